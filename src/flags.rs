@@ -4,9 +4,10 @@ use std::mem::replace;
 
 use crate::error::error;
 use crate::events::Subject;
+use crate::handles::Guard;
 use crate::key::Kind;
 use crate::sort::sorted_by;
-use crate::storage::Roster;
+use crate::storage::{Probe, Roster};
 use crate::value::finite;
 use crate::world::State;
 use crate::{Cause, Entry, Key, Named, Ref, Result, Store, Value, World, limits};
@@ -23,21 +24,32 @@ impl Flags {
     /// [`Value::None`] if the flag is not set.
     #[inline(always)]
     pub fn get<'a>(self, flag: impl Into<Ref<'a>>) -> Result<Value> {
-        self.inspect(flag.into(), Value::clone)
+        let (state, index) = self.locate(flag.into())?;
+        Ok(state.flags.at(index).clone())
     }
 
-    /// Looks at the value in place, under the lock.
+    /// Keeps the lock, so that the caller can look at the value in place.
     #[inline(always)]
-    pub(crate) fn inspect<R>(self, flag: Ref, look: impl FnOnce(&Value) -> R) -> Result<R> {
-        self.0.lock_inline()?.flags.get(flag).map(look)
+    pub(crate) fn locate(self, flag: Ref) -> Result<(Guard<State>, Option<u32>)> {
+        let (probe, state) = (Probe::new(flag), self.0.lock_inline()?);
+        let index = match state.flags.keys.glance(probe) {
+            Some(index) => index,
+            None => state.flags.keys.locate(flag)?,
+        };
+        Ok((state, index))
     }
 
     /// Overwrites both kind and value, and says whether that changed anything. [`Value::None`] unsets.
     #[inline(always)]
     pub fn set<'a>(self, flag: impl Into<Ref<'a>>, value: impl Into<Value>) -> Result<bool> {
-        let (flag, value, mut state) = (flag.into(), value.into(), self.0.lock_inline()?);
-        let Some(changed) = state.set_unheard_flag(flag, &value) else {
-            return self.0.commit(state, move |state| state.set_flag(flag, value));
+        self.assign(flag.into(), &value.into())
+    }
+
+    #[inline(always)]
+    pub(crate) fn assign(self, flag: Ref, value: &Value) -> Result<bool> {
+        let (probe, mut state) = (Probe::new(flag), self.0.lock_inline()?);
+        let Some(changed) = state.set_unheard_flag(probe, value) else {
+            return self.0.commit(state, move |state| state.set_flag(flag, value.clone()));
         };
         self.0.finish(state);
         Ok(changed)
@@ -91,13 +103,12 @@ pub(crate) fn storable(value: Value) -> Result<Value> {
 }
 
 impl FlagStore {
-    #[inline(always)]
     pub fn get(&self, flag: Ref) -> Result<&Value> {
         Ok(self.at(self.keys.locate(flag)?))
     }
 
     #[inline(always)]
-    fn at(&self, index: Option<u32>) -> &Value {
+    pub fn at(&self, index: Option<u32>) -> &Value {
         index.and_then(|index| self.values.get(index as usize)).unwrap_or(&Value::None)
     }
 
@@ -143,8 +154,8 @@ impl State {
     /// The short way to give a flag that nobody listens to another plain value of its kind. `None` leaves the write,
     /// and any error, to [`Self::set_flag`].
     #[inline(always)]
-    fn set_unheard_flag(&mut self, flag: Ref, value: &Value) -> Option<bool> {
-        let index = self.flags.keys.locate(flag).ok()??;
+    fn set_unheard_flag(&mut self, flag: Probe, value: &Value) -> Option<bool> {
+        let index = self.flags.keys.probe(flag)?;
         if self.events.may_hear(Store::Flags, (&self.flags.keys, index), None) {
             return None;
         }

@@ -12,13 +12,16 @@ use crate::key::Kind;
 use crate::lock::{self, Lock};
 use crate::{Error, Key, Result, limits};
 
-/// Segment `n` holds `2^n` slots.
-const SEGMENTS: usize = limits::NAMES.ilog2() as usize + 1;
+/// So many slots lie in the table itself, where finding one takes no read.
+const NEAR: usize = 16;
+/// For the others, segment `n` holds `2^n` slots.
+const SEGMENTS: usize = limits::NAMES.ilog2() as usize;
 
 pub(crate) type Guard<T> = lock::MappedGuard<'static, T>;
 
 pub(crate) struct Handles<T> {
     kind: Kind,
+    near: [Slot<T>; NEAR],
     segments: [OnceLock<Box<[Slot<T>]>>; SEGMENTS],
     indexes: Mutex<Indexes>,
 }
@@ -54,15 +57,22 @@ impl Indexes {
 impl<T> Handles<T> {
     pub const fn new(kind: Kind) -> Self {
         let indexes = Mutex::new(Indexes { next: 0, free: Vec::new() });
-        Self { kind, segments: [const { OnceLock::new() }; SEGMENTS], indexes }
+        Self {
+            kind,
+            near: [const { Slot(Lock::new(None)) }; NEAR],
+            segments: [const { OnceLock::new() }; SEGMENTS],
+            indexes,
+        }
     }
 
     pub fn insert(&self, value: T) -> Result<Key> {
         let index = self.indexes.lock().take(self.kind)?;
-        let (segment, offset) = position(index);
-        let slots = self.segments[segment].get_or_init(|| (0..1 << segment).map(|_| Slot(Lock::default())).collect());
+        if index as usize >= NEAR {
+            let (segment, _) = position(index);
+            self.segments[segment].get_or_init(|| (0..1 << segment).map(|_| Slot(Lock::new(None))).collect());
+        }
         let key = Key::mint(self.kind, index);
-        *slots[offset].0.lock() = Some((key, Box::new(value)));
+        *self.slot(key)?.0.lock() = Some((key, Box::new(value)));
         Ok(key)
     }
 
@@ -85,6 +95,9 @@ impl<T> Handles<T> {
 
     #[inline(always)]
     fn slot(&self, key: Key) -> Result<&Slot<T>> {
+        if let Some(slot) = self.near.get(key.index() as usize) {
+            return Ok(slot);
+        }
         let (segment, offset) = position(key.index());
         self.segments[segment].get().map(|slots| &slots[offset]).ok_or_else(|| invalid_handle(key, self.kind))
     }
@@ -92,8 +105,8 @@ impl<T> Handles<T> {
 
 #[inline(always)]
 fn position(index: u32) -> (usize, usize) {
-    let segment = (index + 1).ilog2();
-    (segment as usize, (index + 1 - (1 << segment)) as usize)
+    let segment = index.ilog2();
+    (segment as usize, (index - (1 << segment)) as usize)
 }
 
 #[cold]

@@ -12,7 +12,7 @@ use crate::error::error;
 use crate::events::{ThreadId, current_thread};
 use crate::handles::Handles;
 use crate::key::Kind;
-use crate::{Key, Result, World};
+use crate::{Error, ErrorKind, Key, Result, World};
 
 static HOSTS: Handles<Members> = Handles::new(Kind::Host);
 
@@ -108,24 +108,34 @@ impl Host {
 }
 
 impl Lease {
-    /// Call with no lock held. A log that fails has nowhere to be reported.
+    /// Call with no lock held.
     pub fn log(&self, message: &str) {
         match &self.0 {
-            Some(log) => drop(call_out(|| (log.write)(message))),
+            Some(log) => call_out_quietly(|| (log.write)(message)),
             None => drop(writeln!(std::io::stderr(), "tally: {message}")),
         }
     }
 }
 
-/// Runs the host's code, turning a panic into its message.
-#[inline]
-pub(crate) fn call_out<R>(callback: impl FnOnce() -> R) -> std::result::Result<R, String> {
-    RUNNING_CALLBACKS.with(|running| {
-        running.set(running.get() + 1);
-        let outcome = catch_unwind(AssertUnwindSafe(callback));
-        running.set(running.get() - 1);
-        outcome.map_err(|panic| panic_message(&*panic).to_owned())
-    })
+/// Runs the host's code. Its failure or its panic becomes an error whose message is the cause.
+#[inline(always)]
+pub(crate) fn call_out<R>(callback: impl FnOnce() -> std::result::Result<R, String>) -> Result<R> {
+    let failed = |cause: &str| Error::new(ErrorKind::CallbackFailed, cause);
+    RUNNING_CALLBACKS.set(RUNNING_CALLBACKS.get() + 1);
+    let outcome = catch_unwind(AssertUnwindSafe(
+        #[inline(always)]
+        || callback().map_err(|cause| failed(&cause)),
+    ));
+    RUNNING_CALLBACKS.set(RUNNING_CALLBACKS.get() - 1);
+    outcome.unwrap_or_else(|panic| Err(failed(panic_message(&*panic))))
+}
+
+/// Runs the host's code whose failure has nowhere to be reported.
+pub(crate) fn call_out_quietly(callback: impl FnOnce()) {
+    let _ = call_out(|| {
+        callback();
+        Ok(())
+    });
 }
 
 pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> &str {

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use encoding_rs::mem::utf16_valid_up_to;
 use smol_str::SmolStr;
 
-use crate::limits;
+use crate::error::error;
+use crate::{Error, Result, limits};
 
 const INDEX_BITS: u32 = limits::NAMES.ilog2();
 const KIND_SHIFT: u32 = 59;
@@ -80,6 +82,33 @@ impl fmt::Display for Kind {
 pub enum Ref<'a> {
     Name(&'a str),
     Key(Key),
+    /// A name that may not be valid. One that the world holds is, so only the others cost a check.
+    Utf8(&'a [u8]),
+    /// As [`Self::Utf8`].
+    Utf16(&'a [u16]),
+}
+
+impl Ref<'_> {
+    /// Checks and copies a name. `noun` says in an error what it names.
+    #[inline(never)]
+    pub(crate) fn owned(self, noun: &dyn fmt::Display) -> Result<OwnedRef> {
+        match self {
+            Self::Name(name) => Ok(name.into()),
+            Self::Key(key) => Ok(key.into()),
+            Self::Utf8(bytes) => {
+                str::from_utf8(bytes).map(Into::into).map_err(|error| invalid_text(noun, "UTF-8", error.valid_up_to()))
+            }
+            Self::Utf16(units) => {
+                let name: std::result::Result<_, _> = char::decode_utf16(units.iter().copied()).collect();
+                name.map(OwnedRef::Name).map_err(|_| invalid_text(noun, "UTF-16", utf16_valid_up_to(units)))
+            }
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn invalid_text(noun: &dyn fmt::Display, encoding: &str, position: usize) -> Error {
+    error!(InvalidText, "{noun} is not valid {encoding} at code unit {position}")
 }
 
 /// A [`Ref`] that owns its name, for steps and filters.
@@ -128,15 +157,6 @@ impl<'a> From<&'a OwnedRef> for Ref<'a> {
         match owned {
             OwnedRef::Name(name) => Self::Name(name),
             OwnedRef::Key(key) => Self::Key(*key),
-        }
-    }
-}
-
-impl From<Ref<'_>> for OwnedRef {
-    fn from(borrowed: Ref<'_>) -> Self {
-        match borrowed {
-            Ref::Name(name) => name.into(),
-            Ref::Key(key) => key.into(),
         }
     }
 }

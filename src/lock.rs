@@ -18,7 +18,6 @@ const SPINS: u32 = 64;
 const YIELDS: u32 = 64;
 const NAP: Duration = Duration::from_micros(50);
 
-#[derive(Default)]
 pub(crate) struct Lock<T> {
     value: lock_api::Mutex<Raw, T>,
     /// Held by the one thread that polls.
@@ -28,6 +27,14 @@ pub(crate) struct Lock<T> {
 }
 
 impl<T> Lock<T> {
+    pub const fn new(value: T) -> Self {
+        Self {
+            value: lock_api::Mutex::new(value),
+            line: parking_lot::Mutex::new(()),
+            is_reserved: AtomicBool::new(false),
+        }
+    }
+
     #[inline(always)]
     pub fn lock(&self) -> Guard<'_, T> {
         let at_once = if self.is_reserved.load(Relaxed) { None } else { self.value.try_lock() };

@@ -113,7 +113,8 @@ impl World {
             else {
                 return Ok(Range::default());
             };
-            let reading = Reading::gather(self, entity.into(), id.into(), Some(&pending))?;
+            let mut reading = Reading::new(self, Some(&pending));
+            reading.gather(entity.into(), id.into())?;
             let (range, base) = match step.base_write() {
                 Some((_, write)) => {
                     let range = reading.range()?;
@@ -122,7 +123,7 @@ impl World {
                 }
                 None => (Range::default(), Some(self.attributes().definition(id)?.default)),
             };
-            let slot = (reading.query.entity.name.clone(), reading.query.attribute.tag);
+            let slot = reading.slot();
             drop(reading);
             pending.extend(base.map(|base| (slot, base)));
             Ok(range)
@@ -144,7 +145,7 @@ impl Step {
 impl State {
     fn is_bounded_by_attribute(&self, step: &Step) -> bool {
         let column = step.base_write().and_then(|(id, _)| self.attributes.sheet.catalog.find(id.into()).ok()?);
-        column.is_some_and(|column| self.fixed_range(column).is_none())
+        column.is_some_and(|column| self.attributes.sheet.catalog.get(column).fixed_range().is_none())
     }
 
     #[inline(never)]
@@ -157,9 +158,11 @@ impl State {
         Ok(match step {
             Step::SetBase { entity, id, value } => write_base(entity, id, BaseWrite::Set(*value))?.into(),
             Step::AddBase { entity, id, delta } => write_base(entity, id, BaseWrite::Add(*delta))?.into(),
-            Step::GetBase { entity, id } => self.get_base(entity.into(), id.into())?.into(),
+            Step::GetBase { entity, id } => {
+                self.attributes.sheet.look_up(&self.entities, entity.into(), id.into())?.into()
+            }
             Step::ResetBase { entity, id } => self.reset_base(entity.into(), id.into())?.into(),
-            Step::Get { entity, id } => self.get_quantity(entity.into(), id.into())?.into(),
+            Step::Get { entity, id } => self.ledger.look_up(&self.entities, entity.into(), id.into())?.into(),
             Step::Set { entity, id, value } => {
                 self.write_quantity(entity.into(), id.into(), QuantityWrite::Set(*value))?.into()
             }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use smol_str::SmolStr;
 
-use crate::Result;
 use crate::error::error;
+use crate::{Error, Result};
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[repr(u32)] // A tag of its own is quicker to read than one packed into the text.
 pub enum Value {
     /// An unset flag.
     #[default]
@@ -19,9 +20,15 @@ pub enum Value {
 }
 
 /// Refuses NaN and infinity, and turns −0 into 0 so that equal values have equal bits.
-#[inline]
+#[inline(always)]
 pub(crate) fn finite(number: f64) -> Result<f64> {
-    if number.is_finite() { Ok(number + 0.0) } else { Err(error!(InvalidArgument, "{number} is not a finite number")) }
+    if number.is_finite() { Ok(number + 0.0) } else { Err(not_finite(number)) }
+}
+
+#[cold]
+#[inline(never)]
+fn not_finite(number: f64) -> Error {
+    error!(InvalidArgument, "{number} is not a finite number")
 }
 
 impl fmt::Display for Value {

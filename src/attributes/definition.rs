@@ -51,6 +51,13 @@ impl AttributeDefinition {
             .filter_map(|bound| if let Bound::Attribute(id) = bound { Some(id) } else { None })
     }
 
+    /// The bounds, unless one is another attribute and so must be read with no lock held.
+    #[inline(always)]
+    pub(crate) fn fixed_range(&self) -> Option<Range> {
+        let is_read = |bound: &Bound| matches!(bound, Bound::Attribute(_));
+        (!is_read(&self.min) && !is_read(&self.max)).then(|| Range::fixed(self))
+    }
+
     /// Follows the bounds through the catalog, and refuses a way back here.
     fn check_acyclic(&self, others: &Catalog<Self>) -> Result<()> {
         let own = fold_id(&self.id)?;

@@ -5,16 +5,19 @@ use std::cell::{Cell, RefCell};
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::AttributeStore;
 use super::definition::Range;
 use super::nesting::Nested;
 use super::wiring::{Combiner, Provider, Providers};
 use crate::error::error;
 use crate::host::call_out;
+use crate::storage::CellProbe;
 use crate::value::finite;
-use crate::{Bound, Key, Named, Ref, Result, World};
+use crate::world::State;
+use crate::{Bound, Error, Key, Named, Ref, Result, World};
 
 thread_local! {
-    static SPARE_LISTS: Cell<[Vec<Modifier>; 2]> = const { Cell::new([Vec::new(), Vec::new()]) };
+    static SPARE_LISTS: Cell<Option<Box<Lists>>> = const { Cell::new(None) };
 }
 
 /// Tally gives none of these fields a meaning: the game's combiner does.
@@ -58,6 +61,28 @@ pub(crate) type PendingBases = HashMap<(SmolStr, Key), f64>;
 /// The values of the bounds that one call has read, by attribute.
 type KnownBounds = RefCell<Vec<(Key, f64)>>;
 
+enum Bounds {
+    Fixed(Range),
+    /// The minimum and the maximum, of which one at least is another attribute.
+    Read([Bound; 2]),
+}
+
+#[derive(Default)]
+struct Lists {
+    all: Vec<Modifier>,
+    /// The running provider's own, so that it cannot disturb what those before it gave.
+    given: Vec<Modifier>,
+}
+
+impl Lists {
+    #[inline(always)]
+    fn accept_given(&mut self) -> Result<()> {
+        self.given.iter_mut().try_for_each(|modifier| finite(modifier.value).map(|value| modifier.value = value))?;
+        self.all.append(&mut self.given);
+        Ok(())
+    }
+}
+
 /// A copy of all that one read needs from under the lock.
 pub(crate) struct Reading<'a> {
     world: World,
@@ -65,105 +90,136 @@ pub(crate) struct Reading<'a> {
     /// Those of the read that this one is a bound of.
     known: Option<&'a KnownBounds>,
     pub query: Query,
-    bounds: [Bound; 2],
+    bounds: Bounds,
     providers: Providers,
     combiner: Option<Combiner>,
 }
 
 impl<'a> Reading<'a> {
+    /// Empty until [`Self::gather`] fills it in place. Moving a full one costs as much as filling it.
+    #[inline(always)]
+    pub fn new(world: World, pending: Option<&'a PendingBases>) -> Self {
+        let (query, bounds, providers) = (Query::default(), Bounds::Fixed(Range::default()), Providers::new());
+        Self { world, pending, known: None, query, bounds, providers, combiner: None }
+    }
+
     #[inline(never)]
-    pub fn gather(world: World, entity: Ref, id: Ref, pending: Option<&'a PendingBases>) -> Result<Self> {
-        let state = world.lock()?;
-        let sheet = &state.attributes.sheet;
-        let column = sheet.catalog.resolve(id)?;
-        let (entity, attribute) = (state.entities.describe(entity)?, sheet.catalog.named(column));
-        let index = (entity.tag != Key::default()).then(|| entity.tag.index());
-        let written = pending.and_then(|bases| bases.get(&(entity.name.clone(), attribute.tag)).copied());
-        let query = Query { entity, attribute, base: written.unwrap_or_else(|| sheet.read(column, index)) };
+    pub fn gather(&mut self, entity: Ref, id: Ref) -> Result<&mut Self> {
+        let (cell, state) = (CellProbe::new(entity, id), self.world.lock_inline()?);
+        let State { entities, attributes: AttributeStore { sheet, wiring, .. }, .. } = &*state;
+        let column = sheet.catalog.ids.probe(cell.id).map_or_else(|| sheet.catalog.resolve(id), Ok)?;
+        let index = entities.probe(cell.entity).map_or_else(|| entities.locate(entity), |index| Ok(Some(index)))?;
+        match index {
+            Some(index) => {
+                self.query.entity = entities.named(index);
+                self.combiner = wiring.gather(index, &mut self.providers);
+            }
+            None => self.query.entity = entities.describe(entity)?,
+        }
+        self.query.attribute = sheet.catalog.named(column);
+        let written = self.pending.and_then(|bases| bases.get(&self.slot()).copied());
+        self.query.base = written.unwrap_or_else(|| sheet.read(column, index));
         let definition = sheet.catalog.get(column);
-        let bounds = [definition.min.clone(), definition.max.clone()];
-        let mut providers = Providers::new();
-        let combiner = index.and_then(|index| state.attributes.wiring.gather(index, &mut providers));
-        Ok(Self { world, pending, known: None, query, bounds, providers, combiner })
+        self.bounds = match definition.fixed_range() {
+            Some(range) => Bounds::Fixed(range),
+            None => Bounds::Read([definition.min.clone(), definition.max.clone()]),
+        };
+        Ok(self)
+    }
+
+    /// Where [`PendingBases`] has this read's base.
+    pub fn slot(&self) -> (SmolStr, Key) {
+        (self.query.entity.name.clone(), self.query.attribute.tag)
     }
 
     /// Like [`Self::explain`], but keeps its lists for this thread's next read.
+    #[inline(never)]
     pub fn value(&self) -> Result<f64> {
-        let [modifiers, mut given] = SPARE_LISTS.try_with(Cell::take).unwrap_or_default();
-        let Explanation { mut modifiers, value, .. } = self.explain_in(modifiers, &mut given)?;
-        modifiers.clear();
-        let _ = SPARE_LISTS.try_with(|spare| spare.set([modifiers, given]));
-        Ok(value)
+        let mut lists = SPARE_LISTS.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let mut explanation = Explanation::default();
+        let outcome = self.evaluate(&mut lists, &mut explanation);
+        lists.all.clear();
+        lists.given.clear();
+        let _ = SPARE_LISTS.try_with(|spare| spare.set(Some(lists)));
+        outcome.map(|()| explanation.value)
     }
 
     pub fn explain(&self) -> Result<Explanation> {
-        self.explain_in(Vec::new(), &mut Vec::new())
+        let (mut lists, mut explanation) = (Lists::default(), Explanation::default());
+        self.evaluate(&mut lists, &mut explanation)?;
+        Ok(Explanation { modifiers: lists.all, ..explanation })
     }
 
-    /// `given` is each provider's own list, so that it cannot disturb what the providers before it gave.
+    /// Fills in all of `out` but its modifiers, which are left in `lists`.
     #[inline(never)]
-    fn explain_in(&self, mut modifiers: Vec<Modifier>, given: &mut Vec<Modifier>) -> Result<Explanation> {
-        let (nested, mut failed_providers) = (Nested::enter(&self.query)?, 0);
-        for provider in self.providers.iter().flat_map(|own| own.iter()).filter(|provider| provider.is_attached()) {
-            if self.ask(provider, given, &nested)? {
-                modifiers.append(given);
-            } else {
-                given.clear();
-                failed_providers += 1;
+    fn evaluate(&self, lists: &mut Lists, out: &mut Explanation) -> Result<()> {
+        let nested = Nested::enter(self.world, &self.query)?;
+        for own in &self.providers {
+            for provider in own.iter().filter(|provider| provider.is_attached()) {
+                let outcome = call_out(|| (provider.code.callback)(&self.query, &mut lists.given));
+                nested.check()?;
+                if let Err(cause) = outcome.and_then(|()| lists.accept_given()) {
+                    self.report(provider, &cause);
+                    lists.given.clear();
+                    out.failed_providers += 1;
+                }
             }
         }
-        let base = self.query.base;
-        let combined = if modifiers.is_empty() { base } else { self.combine(&modifiers, &nested)? };
+        out.base = self.query.base;
+        out.combined = if lists.all.is_empty() { out.base } else { self.combine(&lists.all, &nested)? };
         let range = self.range()?;
-        let value = range.clamp(combined);
-        Ok(Explanation { base, modifiers, failed_providers, combined, min: range.min, max: range.max, value })
+        (out.min, out.max, out.value) = (range.min, range.max, range.clamp(out.combined));
+        Ok(())
     }
 
-    /// Says whether the provider succeeded. One that fails is logged.
+    #[cold]
+    fn report(&self, provider: &Provider, cause: &Error) {
+        provider.code.lease.log(&format!("a provider for {} failed, and was left out: {cause}", self.subject()));
+    }
+
     #[inline(always)]
-    fn ask(&self, provider: &Provider, given: &mut Vec<Modifier>, nested: &Nested) -> Result<bool> {
-        let outcome = call_out(|| (provider.code.callback)(&self.query, given)).flatten();
-        nested.check()?;
-        let checked = |modifier: &mut Modifier| finite(modifier.value).map(|value| modifier.value = value);
-        let outcome = outcome.and_then(|()| given.iter_mut().try_for_each(checked).map_err(|error| error.to_string()));
-        if let Err(cause) = &outcome {
-            provider.code.lease.log(&format!("a provider for {} failed, and was left out: {cause}", self.subject()));
-        }
-        Ok(outcome.is_ok())
-    }
-
     fn combine(&self, modifiers: &[Modifier], nested: &Nested) -> Result<f64> {
         let Some(combiner) = &self.combiner else {
             return Err(error!(NoCombiner, "{} has modifiers but no combiner to apply them", self.subject()));
         };
-        let outcome = call_out(|| (combiner.callback)(&self.query, modifiers)).flatten();
+        let outcome = call_out(|| (combiner.callback)(&self.query, modifiers));
         nested.check()?;
-        let combined = outcome.and_then(|value| finite(value).map_err(|error| error.to_string()));
+        let combined = outcome.and_then(finite);
         combined.map_err(|cause| error!(CallbackFailed, "the combiner for {} failed: {cause}", self.subject()))
     }
 
     /// Evaluates the bounds, which for those that are attributes means further effective reads.
+    #[inline(always)]
     pub fn range(&self) -> Result<Range> {
+        match &self.bounds {
+            Bounds::Fixed(range) => Ok(*range),
+            Bounds::Read(bounds) => self.read_range(bounds),
+        }
+    }
+
+    #[inline(never)]
+    fn read_range(&self, [min, max]: &[Bound; 2]) -> Result<Range> {
         let own = KnownBounds::default();
         let evaluate = |bound: &Bound| match bound {
             Bound::Attribute(id) => self.read_bound(id, self.known.unwrap_or(&own)).map(Some),
             other => Ok(other.fixed()),
         };
-        Ok(Range { min: evaluate(&self.bounds[0])?, max: evaluate(&self.bounds[1])? })
+        Ok(Range { min: evaluate(min)?, max: evaluate(max)? })
     }
 
     /// Reads a bound that leads to further ones only once, or the work could double at each level.
     #[inline(never)]
     fn read_bound(&self, id: &str, known: &KnownBounds) -> Result<f64> {
-        let reading = Reading::gather(self.world, Ref::Name(&self.query.entity.name), Ref::Name(id), self.pending);
-        let mut reading = reading.map_err(|error| error.within(format_args!("a bound of {}", self.subject())))?;
+        let mut reading = Reading::new(self.world, self.pending);
+        let gathered = reading.gather(Ref::Name(&self.query.entity.name), Ref::Name(id));
+        gathered.map_err(|error| error.within(format_args!("a bound of {}", self.subject())))?;
         let attribute = reading.query.attribute.tag;
         if let Some(&(_, value)) = known.borrow().iter().find(|&&(read, _)| read == attribute) {
             return Ok(value);
         }
         reading.known = Some(known);
         let value = reading.value()?;
-        if reading.bounds.iter().any(|bound| matches!(bound, Bound::Attribute(_))) {
+        if matches!(reading.bounds, Bounds::Read(_)) {
             known.borrow_mut().push((attribute, value));
         }
         Ok(value)

@@ -9,10 +9,11 @@ mod writes;
 use std::sync::Arc;
 
 use crate::error::error;
+use crate::handles::Guard;
 use crate::host::Leased;
-use crate::storage::Sheet;
+use crate::storage::{CellProbe, Sheet};
 use crate::world::State;
-use crate::{Entry, Key, Named, Ref, Result, World, apart};
+use crate::{Entry, Key, Named, Ref, Result, World};
 pub(crate) use definition::Range;
 pub use definition::{AttributeDefinition, Bound};
 pub use effective::{Explanation, Modifier, Query};
@@ -73,7 +74,8 @@ impl Attributes {
     /// The base as stored, which a bound that has since moved may exclude.
     #[inline(always)]
     pub fn base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
-        self.0.lock_inline()?.get_base(entity.into(), id.into())
+        let (cell, state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
+        state.attributes.sheet.get(&state.entities, cell)
     }
 
     /// Returns the base after clamping.
@@ -90,20 +92,35 @@ impl Attributes {
 
     #[inline(always)]
     fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
-        let mut state = self.0.lock_inline()?;
+        let (cell, mut state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
+        let State { attributes, entities, events, .. } = &mut *state;
+        let Some(written) = attributes.sheet.write_at_once(
+            (entities, events),
+            cell,
+            #[inline(always)]
+            |definition, old| Some(write.apply(old, definition.fixed_range()?).ok()?.unwrap_or(old)),
+        ) else {
+            return self.write_journalled(state, entity, id, write);
+        };
+        if written.old != written.new {
+            attributes.mark_changed();
+        }
+        self.0.finish_written(state, |state| &state.attributes.sheet, written, write.cause());
+        Ok(written.new)
+    }
+
+    #[inline(never)]
+    fn write_journalled(self, state: Guard<State>, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let column = state.attributes.sheet.catalog.resolve(id)?;
-        let Some(range) = state.fixed_range(column) else {
-            drop(state);
-            return apart(|| {
-                let range = Reading::gather(self.0, entity, id, None)?.range()?;
-                self.0.write(|state| state.write_base(entity, column, write, range))
-            });
+        let (state, range) = match state.attributes.sheet.catalog.get(column).fixed_range() {
+            Some(range) => (state, range),
+            None => {
+                drop(state);
+                let range = Reading::new(self.0, None).gather(entity, id)?.range()?;
+                (self.0.lock()?, range)
+            }
         };
-        let Some(base) = state.write_unheard_base(entity, column, write, range) else {
-            return self.0.commit(state, move |state| state.write_base(entity, column, write, range));
-        };
-        self.0.finish(state);
-        Ok(base)
+        self.0.commit(state, |state| state.write_base(entity, column, write, range))
     }
 
     /// Makes the base untouched, and returns the default that it now reads.
@@ -113,11 +130,11 @@ impl Attributes {
 
     /// The base and the modifiers on the entity's chain, combined and clamped.
     pub fn effective<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
-        Reading::gather(self.0, entity.into(), id.into(), None)?.value()
+        Reading::new(self.0, None).gather(entity.into(), id.into())?.value()
     }
 
     pub fn explain<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<Explanation> {
-        Reading::gather(self.0, entity.into(), id.into(), None)?.explain()
+        Reading::new(self.0, None).gather(entity.into(), id.into())?.explain()
     }
 
     /// One entity's stored bases, in registration order.

@@ -1,67 +1,96 @@
 //! The effective reads under way on this thread, which is how a cycle is found.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 
-use smallvec::SmallVec;
-use smol_str::SmolStr;
-
 use crate::error::error;
-use crate::{Error, Key, Query, Result, limits};
+use crate::limits::PROVIDER_DEPTH;
+use crate::{Error, Key, Query, Result, World};
 
+// None has a destructor, so that a thread's own destructors can still read.
 thread_local! {
-    /// It has no destructor, so that a thread's own destructors can still read. Nothing leaks: it is never on the heap.
-    static READS: RefCell<ManuallyDrop<SmallVec<[Read; limits::PROVIDER_DEPTH]>>> = RefCell::default();
+    static DEPTH: Cell<usize> = const { Cell::new(0) };
+    static READS: [Cell<Option<Read>>; PROVIDER_DEPTH] = const { [const { Cell::new(None) }; PROVIDER_DEPTH] };
+    /// Where the reads begin that lie on a cycle. They all fail, so a provider that swallows the error cannot hide it.
+    static DOOMED_FROM: Cell<Option<usize>> = const { Cell::new(None) };
+    /// Nothing leaks: the first of those reads empties it as it ends.
+    static DOOM: RefCell<ManuallyDrop<Option<Error>>> = const { RefCell::new(ManuallyDrop::new(None)) };
 }
 
+#[derive(Clone, Copy, PartialEq)]
 struct Read {
-    /// Unique across worlds, so it also stands for the world.
+    world: World,
+    entity: Key,
     attribute: Key,
-    entity: SmolStr,
-    id: SmolStr,
-    /// Set when a nested read found a cycle through this one. A provider that swallows that error cannot hide it.
-    doom: Option<Error>,
 }
 
 /// Marks a read as under way until it is dropped.
-pub(super) struct Nested(());
+pub(super) struct Nested {
+    depth: usize,
+}
 
 impl Nested {
-    pub fn enter(query: &Query) -> Result<Self> {
-        let (attribute, entity, id) = (query.attribute.tag, query.entity.name.clone(), query.attribute.name.clone());
-        READS.with_borrow_mut(|reads| {
-            if let Some(doom) = reads.last().and_then(|outer| outer.doom.clone()) {
-                return Err(doom);
-            }
-            let repeated = reads.iter().position(|read| read.attribute == attribute && read.entity == entity);
-            let (start, error) = match repeated {
-                Some(start) => {
-                    let path: String =
-                        reads[start..].iter().map(|read| format!("{}/{} -> ", read.entity, read.id)).collect();
-                    (start, error!(Cycle, "attributes depend on each other in a cycle: {path}{entity}/{id}"))
-                }
-                None if reads.len() == limits::PROVIDER_DEPTH => (
-                    0,
-                    error!(Limit, "reading {entity}/{id} nests more than {} effective reads", limits::PROVIDER_DEPTH),
-                ),
-                None => {
-                    reads.push(Read { attribute, entity, id, doom: None });
-                    return Ok(Self(()));
-                }
-            };
-            reads[start..].iter_mut().for_each(|read| read.doom = Some(error.clone()));
-            Err(error)
-        })
+    #[inline(always)]
+    pub fn enter(world: World, query: &Query) -> Result<Self> {
+        let (read, depth) = (Read { world, entity: query.entity.tag, attribute: query.attribute.tag }, DEPTH.get());
+        if depth > 0 {
+            admit(read, depth, query)?;
+        }
+        READS.with(|reads| reads[depth].set(Some(read)));
+        DEPTH.set(depth + 1);
+        Ok(Self { depth })
     }
 
     /// Fails if the host's code, just run, met a cycle through this read.
+    #[inline(always)]
     pub fn check(&self) -> Result<()> {
-        READS.with_borrow(|reads| reads.last().and_then(|own| own.doom.clone())).map_or(Ok(()), Err)
+        if DOOMED_FROM.get().is_some() { doom() } else { Ok(()) }
     }
 }
 
 impl Drop for Nested {
+    #[inline(always)]
     fn drop(&mut self) {
-        READS.with_borrow_mut(|reads| drop(reads.pop()));
+        DEPTH.set(self.depth);
+        if DOOMED_FROM.get() == Some(self.depth) {
+            DOOMED_FROM.set(None);
+            DOOM.with_borrow_mut(|doom| **doom = None);
+        }
+    }
+}
+
+#[cold]
+fn doom() -> Result<()> {
+    DOOM.with_borrow(|doom| Option::clone(doom)).map_or(Ok(()), Err)
+}
+
+/// Refuses a read that repeats one of the `depth` around it, or lies too deep.
+#[inline(never)]
+fn admit(read: Read, depth: usize, query: &Query) -> Result<()> {
+    doom()?;
+    let (entity, id) = (&query.entity.name, &query.attribute.name);
+    let outer = |at: usize| READS.with(|reads| reads[at].get());
+    let (start, error) = match (0..depth).find(|&at| outer(at) == Some(read)) {
+        Some(start) => {
+            let path: String = (start..depth).filter_map(outer).map(Read::step).collect();
+            (start, error!(Cycle, "attributes depend on each other in a cycle: {path}{entity}/{id}"))
+        }
+        None if depth == PROVIDER_DEPTH => {
+            (0, error!(Limit, "reading {entity}/{id} nests more than {PROVIDER_DEPTH} effective reads"))
+        }
+        None => return Ok(()),
+    };
+    DOOMED_FROM.set(Some(start));
+    DOOM.with_borrow_mut(|doom| **doom = Some(error.clone()));
+    Err(error)
+}
+
+impl Read {
+    /// Its part of a cycle's path. A provider may have removed the entity or its world meanwhile.
+    #[cold]
+    fn step(self) -> String {
+        let entity = self.world.entity_name(self.entity).unwrap_or_else(|_| "?".into());
+        let id = self.world.attributes().definition(self.attribute).map_or_else(|_| "?".into(), |found| found.id);
+        format!("{entity}/{id} -> ")
     }
 }

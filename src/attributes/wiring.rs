@@ -15,7 +15,7 @@ pub(super) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> std::result::Res
 pub(super) type Combine = dyn Fn(&Query, &[Modifier]) -> std::result::Result<f64, String> + Send + Sync;
 pub(super) type Combiner = Arc<Leased<Combine>>;
 /// One entity's providers. A read shares the whole list, which is one reference count however long it is.
-type ProviderList = Arc<Vec<Arc<Provider>>>;
+type ProviderList = Arc<SmallVec<[Arc<Provider>; 4]>>;
 pub(super) type Providers = SmallVec<[ProviderList; 4]>;
 
 /// Shared with the reads that are under way. Drop it with no lock held.

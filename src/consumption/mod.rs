@@ -3,6 +3,8 @@
 mod smoothing;
 mod store;
 
+use multiversion::multiversion;
+
 use crate::error::error;
 use crate::value::finite;
 use crate::{Cause, Key, Named, Ref, Result, Store, World, limits};
@@ -60,8 +62,7 @@ impl Consumption {
     pub fn add_all(self, amounts: &[i32]) -> Result<()> {
         let store = &mut self.0.lock()?.consumption;
         check_count(amounts.len(), store)?;
-        let pairs = store.counters.accumulators.iter_mut().zip(amounts);
-        pairs.for_each(|(sum, &amount)| *sum = sum.saturating_add(amount.into()));
+        accumulate(&mut store.counters.accumulators, amounts);
         Ok(())
     }
 
@@ -149,6 +150,13 @@ impl Consumption {
     pub fn ticks_until_update(self) -> Result<u64> {
         let store = &self.0.lock()?.consumption;
         Ok(store.settings.ticks_until_update(store.counters.phase))
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn accumulate(accumulators: &mut [i64], amounts: &[i32]) {
+    for (sum, &amount) in accumulators.iter_mut().zip(amounts) {
+        *sum = sum.saturating_add(amount.into());
     }
 }
 

@@ -1,6 +1,6 @@
 //! The settings, and the two rules that fold an accumulator into a per-day rate.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use multiversion::multiversion;
 
@@ -69,28 +69,22 @@ impl ConsumptionSettings {
         ((next * day).div_ceil(updates) - u128::from(phase)) as u64
     }
 
-    pub(super) fn update(&self, accumulators: &mut [i64], smoothed: &mut [f64], started: &mut [bool]) {
-        // Without an early exit, this looks at many at a time.
-        let all_started = started.iter().fold(true, |all, &one| all & one);
-        match self.rule {
-            Smoothing::Accurate => {
-                let updates = f64::from(self.updates_per_day);
-                if !all_started {
-                    // A first update begins at its target, where the blend leaves it.
-                    let counters = smoothed.iter_mut().zip(&*accumulators).zip(&*started);
-                    counters
-                        .filter(|(_, started)| !**started)
-                        .for_each(|((rate, &sum), _)| *rate = updates * sum as f64);
-                }
-                blend_all(accumulators, smoothed, updates, self.blend);
+    /// Before an update. Under the accurate rule a first one begins at its target, where the blend leaves it.
+    pub(super) fn start(&self, accumulators: &[i64], smoothed: &mut [f64], started: &mut [bool]) {
+        for ((rate, &sum), started) in smoothed.iter_mut().zip(accumulators).zip(started) {
+            if !replace(started, true) && self.rule == Smoothing::Accurate {
+                *rate = f64::from(self.updates_per_day) * sum as f64;
             }
+        }
+    }
+
+    pub(super) fn update(&self, accumulators: &mut [i64], smoothed: &mut [f64]) {
+        match self.rule {
+            Smoothing::Accurate => blend_all(accumulators, smoothed, self.updates_per_day.into(), self.blend),
             Smoothing::Classic => {
                 let counters = smoothed.iter_mut().zip(accumulators);
                 counters.for_each(|(rate, sum)| *rate = self.classic(rounded(*rate), take(sum)) as f64);
             }
-        }
-        if !all_started {
-            started.fill(true);
         }
     }
 

@@ -62,6 +62,8 @@ pub(crate) struct Counters {
     pub(super) accumulators: Vec<i64>,
     pub(super) smoothed: Vec<f64>,
     pub(super) started: Vec<bool>,
+    /// True only if `started` has no false in it, which spares an update the search for one.
+    all_started: bool,
     pub phase: u32,
     /// Loaded counters whose folded id is not registered.
     pub kept: BTreeMap<SmolStr, Counter>,
@@ -77,6 +79,7 @@ impl Counters {
         let at = index as usize;
         (self.accumulators[at], self.smoothed[at], self.started[at]) =
             (counter.accumulator, counter.smoothed, counter.started);
+        self.all_started &= counter.started;
     }
 
     /// Reuses this one's memory.
@@ -84,6 +87,7 @@ impl Counters {
         self.accumulators.clone_from(&source.accumulators);
         self.smoothed.clone_from(&source.smoothed);
         self.started.clone_from(&source.started);
+        self.all_started = source.all_started;
         self.kept.clone_from(&source.kept);
         self.phase = source.phase;
     }
@@ -124,6 +128,7 @@ impl ConsumptionStore {
         self.counters.accumulators.resize(count, 0);
         self.counters.smoothed.resize(count, 0.0);
         self.counters.started.resize(count, false);
+        self.counters.all_started = false;
     }
 
     fn adopt(&mut self, index: u32) {
@@ -142,7 +147,10 @@ impl ConsumptionStore {
     }
 
     pub(super) fn update(&mut self) {
-        let Counters { accumulators, smoothed, started, .. } = &mut self.counters;
-        self.settings.update(accumulators, smoothed, started);
+        let Counters { accumulators, smoothed, started, all_started, .. } = &mut self.counters;
+        if !std::mem::replace(all_started, true) {
+            self.settings.start(accumulators, smoothed, started);
+        }
+        self.settings.update(accumulators, smoothed);
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Listener {
     pub slot: u32,
 }
 
+pub(super) type Listeners = SmallVec<[Listener; 8]>;
+
 /// The values a live write moved between, lower first. It crosses the thresholds above the first, up to the second.
 pub(super) type Crossing = Option<(i64, i64)>;
 
@@ -84,6 +86,16 @@ impl Topic {
     #[inline(always)]
     fn audiences(&self, digest: Option<u64>) -> impl Iterator<Item = &Audience> {
         std::iter::once(&self.any_entity).chain(digest.and_then(|digest| self.by_entity.get(&digest)))
+    }
+
+    #[inline(never)]
+    fn collect_filtered(&self, digest: Option<u64>, crossing: Crossing, listeners: &mut Listeners) {
+        for audience in self.audiences(digest) {
+            listeners.extend_from_slice(&audience.plain);
+            if let Some(span) = crossing {
+                listeners.extend(audience.crossed(span));
+            }
+        }
     }
 }
 
@@ -198,21 +210,21 @@ impl Directory {
         self.positions.get(&Scope::All).copied().into_iter().collect()
     }
 
+    /// The topics of an id for which [`Self::may_hear`] has just been true.
+    #[inline(always)]
+    pub fn routed(&self, index: u32) -> &[u32] {
+        &self.routes[index as usize].topics
+    }
+
     /// Appends, in order of subscribing, everyone whose filter the change passes.
-    #[inline]
-    pub fn collect(
-        &self,
-        topics: &[u32],
-        digest: Option<u64>,
-        crossing: Crossing,
-        listeners: &mut SmallVec<[Listener; 8]>,
-    ) {
+    #[inline(always)]
+    pub fn collect(&self, topics: &[u32], digest: Option<u64>, crossing: Crossing, listeners: &mut Listeners) {
         for &position in topics {
-            for audience in self.topics[position as usize].audiences(digest) {
-                audience.plain.iter().for_each(|&listener| listeners.push(listener));
-                if let Some(span) = crossing.filter(|_| !audience.thresholds.is_empty()) {
-                    listeners.extend(audience.crossed(span));
-                }
+            let topic = &self.topics[position as usize];
+            if digest.is_none() && topic.any_entity.thresholds.is_empty() {
+                topic.any_entity.plain.iter().for_each(|&listener| listeners.push(listener));
+            } else {
+                topic.collect_filtered(digest, crossing, listeners);
             }
         }
         if listeners.len() > 1 {

@@ -6,6 +6,7 @@
 mod audience;
 mod delivery;
 mod queue;
+mod subject;
 mod subscriptions;
 
 use smol_str::SmolStr;
@@ -16,7 +17,8 @@ use crate::key::Kind;
 use crate::world::State;
 use crate::{Key, Named, OwnedRef, Ref, Result, Store, Value, World, fold_id, names};
 use audience::{Interest, Scope, Topics};
-pub(crate) use queue::{Events, Subject, ThreadId, current_thread};
+pub(crate) use queue::{Events, ThreadId, current_thread};
+pub(crate) use subject::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {

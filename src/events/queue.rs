@@ -5,22 +5,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use smol_str::SmolStr;
-
+use super::Subject;
 use super::audience::crossing;
 use super::subscriptions::Subscriptions;
 use crate::error::error;
 use crate::storage::Roster;
-use crate::{Cause, Change, Named, Result, Store, Value, limits};
-
-/// What a change is about. Names are copied only if someone listens.
-pub(crate) struct Subject<'a> {
-    pub store: Store,
-    pub id: (&'a Roster, u32),
-    /// The registered spelling, where the roster holds a folded id.
-    pub spelling: Option<&'a SmolStr>,
-    pub entity: Option<(&'a Roster, u32)>,
-}
+use crate::{Cause, Change, Result, Store, Value, limits};
 
 /// The changes of one write.
 pub(super) struct Group {
@@ -81,20 +71,18 @@ impl Events {
         !self.queue.is_empty()
     }
 
+    /// Whether a change made now would be the next that this thread delivers. Neither limit could refuse it.
+    #[inline(always)]
+    pub fn can_deliver_now(&self) -> bool {
+        !self.is_waiting() && self.delivery.is_none() && self.bound_to.is_none_or(|thread| thread == current_thread())
+    }
+
     #[inline(always)]
     pub fn stage(&mut self, subject: Subject, old: &Value, new: &Value, cause: Cause) {
-        let watched = subject.entity.filter(|&(entities, index)| entities.is_watched(index));
-        let entity_digest = watched.map(|(entities, index)| entities.digest(index));
         let directory = &mut self.subscriptions.directories[subject.store as usize];
-        let Some(topics) = directory.heard_in(subject.id, entity_digest, crossing(old, new, cause)) else { return };
-        let (ids, index) = subject.id;
-        let id = match subject.spelling {
-            Some(spelling) => Named { name: spelling.clone(), tag: ids.key(index), keyed: true },
-            None => ids.named(index),
-        };
-        let entity = subject.entity.map(|(entities, index)| entities.named(index)).unwrap_or_default();
-        let (old, new) = (old.clone(), new.clone());
-        self.push(Change { store: subject.store, cause, entity, id, old, new, entity_digest, topics });
+        if let Some(topics) = directory.heard_in(subject.id, subject.entity_digest(), crossing(old, new, cause)) {
+            self.push(Change { topics, ..subject.change(old.clone(), new.clone(), cause) });
+        }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
 use super::handles::world_of;
 use super::pointers::{read_sized, require, store, unknown_constant};
 use super::status::{answer, perform};
-use super::text::{self, Name, with_slot};
+use super::text::{self, slot, with_slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::error::error;
 use crate::{AttributeDefinition, Attributes, Bound, Result};
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn tally_attribute_find(
     attribute: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(attributes(world).find(Name::new().read(attribute, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(attributes(world).find(tally_ref::read_apart(attribute, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Reads a definition back. Its text lasts until `out_buffer` is freed.
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn tally_attribute_describe(
 ) -> tally_status {
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
-        let definition = attributes(world).definition(Name::new().read(attribute, "the id")?)?;
+        let definition = attributes(world).definition(tally_ref::read_apart(attribute, "the id")?)?;
         let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
         store(out_buffer, buffer);
         Ok(tally_attribute_definition { former_ids, ..fields })
@@ -158,7 +158,10 @@ pub unsafe extern "C" fn tally_attribute_reset_base(
     attribute: *const tally_ref,
     out_base: *mut f64,
 ) -> tally_status {
-    perform(out_base, || with_slot(entity, attribute, |entity, id| attributes(world).reset_base(entity, id)))
+    perform(out_base, || {
+        let (entity, id) = slot(entity, attribute)?;
+        attributes(world).reset_base(entity, id)
+    })
 }
 
 /// Lists the stored bases of one entity or, with null, of all: by entity name, then in registration order.
@@ -168,7 +171,7 @@ pub unsafe extern "C" fn tally_attribute_touched(
     entity: *const tally_ref,
     out_list: *mut tally_list,
 ) -> tally_status {
-    answer(out_list, || match Name::new().read_optional(entity, "the entity")? {
+    answer(out_list, || match tally_ref::read_optional(entity, "the entity")? {
         Some(entity) => lend_entries(attributes(world).touched(entity)?),
         None => lend_entries(attributes(world).all_touched()?),
     })

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::status::{answer, guard};
 use super::{tally_host, tally_status, tally_text};
-use crate::host::call_out;
+use crate::host::call_out_quietly;
 use crate::{Host, Key};
 
 /// Frees a callback's user data. It may run on any thread.
@@ -39,7 +39,7 @@ impl Drop for UserData {
     fn drop(&mut self) {
         if let Some(release) = self.release {
             // SAFETY: the caller gave this function for this pointer, and this is the one call.
-            let _ = call_out(|| unsafe { release(self.pointer) });
+            call_out_quietly(|| unsafe { release(self.pointer) });
         }
     }
 }

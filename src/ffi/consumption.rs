@@ -4,7 +4,7 @@ use super::buffers::lend_ids;
 use super::handles::world_of;
 use super::pointers::{array, check_apart, choose, output, read, read_sized};
 use super::status::{answer, guard, perform};
-use super::text::{self, Name};
+use super::text;
 use super::{tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::{Consumption, ConsumptionSettings, Counter, ResourceDefinition, Smoothing};
 
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn tally_consumption_find(
     resource: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(consumption(world).find(Name::new().read(resource, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(consumption(world).find(tally_ref::read_apart(resource, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Lists the resources, in `item` and in registration order.
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn tally_consumption_add(
     resource: *const tally_ref,
     amount: i64,
 ) -> tally_status {
-    guard(|| consumption(world).add(Name::new().read(resource, "the id")?, amount))
+    guard(|| consumption(world).add(tally_ref::read_apart(resource, "the id")?, amount))
 }
 
 /// Adds an amount to each resource in registration order. A shorter array leaves the later ones alone.
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn tally_consumption_get(
     resource: *const tally_ref,
     out_rate: *mut i64,
 ) -> tally_status {
-    answer(out_rate, || consumption(world).get(Name::new().read(resource, "the id")?))
+    answer(out_rate, || consumption(world).get(tally_ref::read_apart(resource, "the id")?))
 }
 
 #[unsafe(no_mangle)]
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn tally_consumption_get_counter(
 ) -> tally_status {
     answer(out_counter, || {
         let Counter { accumulator, smoothed, started } =
-            consumption(world).counter(Name::new().read(resource, "the id")?)?;
+            consumption(world).counter(tally_ref::read_apart(resource, "the id")?)?;
         Ok(tally_counter { accumulator, smoothed, started: started.into() })
     })
 }
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn tally_consumption_set_counter(
     guard(|| {
         let tally_counter { accumulator, smoothed, started } = read(counter, "the counter")?;
         consumption(world).set_counter(
-            Name::new().read(resource, "the id")?,
+            tally_ref::read_apart(resource, "the id")?,
             Counter { accumulator, smoothed, started: started != 0 },
         )
     })

@@ -7,7 +7,7 @@ use super::handles::world_of;
 use super::pointers::{null, require, store};
 use super::status::{answer, guard, perform};
 use super::text::{self, with_flag};
-use super::{tally_key, tally_list, tally_ref, tally_status, tally_text, tally_value, tally_world};
+use super::{TALLY_VALUE_STRING, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_value, tally_world};
 use crate::error::error;
 use crate::{Result, Value};
 
@@ -38,25 +38,16 @@ pub unsafe extern "C" fn tally_flag_get(
         if room.is_null() && capacity > 0 {
             return Err(null("the room for a string"));
         }
-        with_flag(
+        let (state, index) = with_flag(
             flag,
             #[inline(always)]
-            move |flag| {
-                world_of(world).flags().inspect(
-                    flag,
-                    #[inline(always)]
-                    |value| {
-                        let text = if let Value::Text(string) = value {
-                            copy_out(string, room, capacity)?
-                        } else {
-                            tally_text::default()
-                        };
-                        store(out_value, tally_value { text, ..value.into() });
-                        Ok(())
-                    },
-                )?
-            },
-        )
+            |flag| world_of(world).flags().locate(flag),
+        )?;
+        match state.flags.at(index) {
+            Value::Text(string) => store(out_value, copy_out(string, room, capacity)?),
+            plain => store(out_value, plain.into()),
+        }
+        Ok(())
     })
 }
 
@@ -69,11 +60,11 @@ pub unsafe extern "C" fn tally_flag_set(
     out_changed: *mut u32,
 ) -> tally_status {
     perform(out_changed, || {
-        let value = tally_value::read(value)?;
+        let value = &tally_value::read(value)?;
         with_flag(
             flag,
             #[inline(always)]
-            move |flag| world_of(world).flags().set(flag, value).map(u32::from),
+            move |flag| world_of(world).flags().assign(flag, value).map(u32::from),
         )
     })
 }
@@ -84,7 +75,8 @@ pub unsafe extern "C" fn tally_flag_list(world: tally_world, out_list: *mut tall
     answer(out_list, || lend_entries(world_of(world).flags().all()?))
 }
 
-unsafe fn copy_out(string: &str, room: *mut c_char, capacity: u32) -> Result<tally_text> {
+#[inline(never)]
+unsafe fn copy_out(string: &str, room: *mut c_char, capacity: u32) -> Result<tally_value> {
     let length = string.len();
     if !room.is_null() {
         if length >= capacity as usize {
@@ -93,5 +85,6 @@ unsafe fn copy_out(string: &str, room: *mut c_char, capacity: u32) -> Result<tal
         room.copy_from_nonoverlapping(string.as_ptr().cast(), length);
         room.add(length).write(0);
     }
-    Ok(tally_text { data: room, ..string.into() })
+    let text = tally_text { data: room, ..string.into() };
+    Ok(tally_value { kind: TALLY_VALUE_STRING, text, ..tally_value::default() })
 }

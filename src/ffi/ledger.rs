@@ -6,7 +6,7 @@ use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
 use super::handles::world_of;
 use super::pointers::{array, check_apart, check_options, choose, read_sized, require, store};
 use super::status::{answer, guard, perform};
-use super::text::{self, Name, with_slot};
+use super::text::{self, slot, with_slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::error::error;
 use crate::{BatchVerb, Key, Ledger, QuantityDefinition, Result};
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tally_ledger_find(
     quantity: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(ledger(world).find(Name::new().read(quantity, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(ledger(world).find(tally_ref::read_apart(quantity, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Reads a definition back. Its text lasts until `out_buffer` is freed.
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn tally_ledger_describe(
 ) -> tally_status {
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
-        let definition = ledger(world).definition(Name::new().read(quantity, "the id")?)?;
+        let definition = ledger(world).definition(tally_ref::read_apart(quantity, "the id")?)?;
         let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
         store(out_buffer, buffer);
         Ok(tally_quantity_definition { former_ids, ..fields })
@@ -129,7 +129,8 @@ pub unsafe extern "C" fn tally_ledger_try_get(
 ) -> tally_status {
     answer(out_value, || {
         require(out_found, "the found flag")?;
-        let value = with_slot(entity, quantity, |entity, id| ledger(world).try_get(entity, id))?;
+        let (entity, id) = slot(entity, quantity)?;
+        let value = ledger(world).try_get(entity, id)?;
         store(out_found, value.is_some().into());
         Ok(value.unwrap_or(0))
     })
@@ -183,7 +184,8 @@ pub unsafe extern "C" fn tally_ledger_try_spend(
     out_spent: *mut u32,
 ) -> tally_status {
     answer(out_spent, || {
-        with_slot(entity, quantity, |entity, id| ledger(world).try_spend(entity, id, amount).map(u32::from))
+        let (entity, id) = slot(entity, quantity)?;
+        ledger(world).try_spend(entity, id, amount).map(u32::from)
     })
 }
 
@@ -198,10 +200,8 @@ pub unsafe extern "C" fn tally_ledger_transfer(
     out_moved: *mut u32,
 ) -> tally_status {
     answer(out_moved, || {
-        with_slot(payer, quantity, |payer, id| {
-            let mut name = Name::new();
-            ledger(world).transfer(payer, name.read(payee, "the receiving entity")?, id, amount).map(u32::from)
-        })
+        let (payer, id) = slot(payer, quantity)?;
+        ledger(world).transfer(payer, tally_ref::read_apart(payee, "the receiving entity")?, id, amount).map(u32::from)
     })
 }
 
@@ -213,7 +213,10 @@ pub unsafe extern "C" fn tally_ledger_reset(
     quantity: *const tally_ref,
     out_value: *mut i64,
 ) -> tally_status {
-    perform(out_value, || with_slot(entity, quantity, |entity, id| ledger(world).reset(entity, id)))
+    perform(out_value, || {
+        let (entity, id) = slot(entity, quantity)?;
+        ledger(world).reset(entity, id)
+    })
 }
 
 /// Lists the touched values of one entity or, with null, of all: by entity name, then in registration order.
@@ -223,7 +226,7 @@ pub unsafe extern "C" fn tally_ledger_touched(
     entity: *const tally_ref,
     out_list: *mut tally_list,
 ) -> tally_status {
-    answer(out_list, || match Name::new().read_optional(entity, "the entity")? {
+    answer(out_list, || match tally_ref::read_optional(entity, "the entity")? {
         Some(entity) => lend_entries(ledger(world).touched(entity)?),
         None => lend_entries(ledger(world).all_touched()?),
     })
@@ -242,7 +245,7 @@ pub unsafe extern "C" fn tally_ledger_column(
     quantity: *const tally_ref,
     out_list: *mut tally_list,
 ) -> tally_status {
-    answer(out_list, || lend_entries(ledger(world).column(Name::new().read(quantity, "the id")?)?))
+    answer(out_list, || lend_entries(ledger(world).column(tally_ref::read_apart(quantity, "the id")?)?))
 }
 
 /// Applies a TALLY_BATCH_ verb to `count` slots in turn, under one lock, whole or not at all.

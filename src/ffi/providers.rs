@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::attributes::attributes;
 use super::buffers::lend;
 use super::callbacks::UserData;
 use super::pointers::{array, null};
 use super::status::{answer, call_host, guard, perform};
-use super::text::{Name, with_slot};
+use super::text::{slot, with_slot};
 use super::{
     TALLY_HAS_MAXIMUM, TALLY_HAS_MINIMUM, tally_buffer, tally_named, tally_provider, tally_ref, tally_release_fn,
     tally_status, tally_text, tally_world,
@@ -99,7 +100,8 @@ pub unsafe extern "C" fn tally_attribute_explain(
     out_explanation: *mut tally_explanation,
 ) -> tally_status {
     answer(out_explanation, || {
-        let own = with_slot(entity, attribute, |entity, id| attributes(world).explain(entity, id))?;
+        let (entity, id) = slot(entity, attribute)?;
+        let own = attributes(world).explain(entity, id)?;
         let modifier_count = own.modifiers.len() as u32;
         let (buffer, modifiers, ()) = lend(own.modifiers, |all| (all.iter().map(Into::into).collect(), ()))?;
         Ok(tally_explanation {
@@ -137,7 +139,7 @@ pub unsafe extern "C" fn tally_attribute_attach(
             PROVIDING.set(outer);
             outcome
         };
-        attributes(world).attach(Name::new().read(entity, "the entity")?, provider).map(|key| key.0)
+        attributes(world).attach(tally_ref::read_apart(entity, "the entity")?, provider).map(|key| key.0)
     })
 }
 
@@ -161,8 +163,11 @@ pub unsafe extern "C" fn tally_attribute_contribute(
         // The provider's caller waits in `provide`, and does not use the list until that returns.
         let (given, before) = (&mut *given, (*given).len());
         let copied = array(modifiers, count, "the modifiers")?.iter().try_for_each(|own| {
-            let source = own.source.owned("a modifier's source")?;
-            given.push(Modifier { value: own.value, kind: own.kind, order: own.order, source, tag: own.tag });
+            let tally_modifier { value, kind, order, tag, .. } = *own;
+            given.push(Modifier { value, kind, order, source: SmolStr::new_static(""), tag });
+            if let Some(added) = given.last_mut().filter(|_| !own.source.is_empty()) {
+                added.source = own.source.owned("a modifier's source")?;
+            }
             Ok(())
         });
         copied.inspect_err(|_| given.truncate(before))
@@ -181,14 +186,14 @@ pub unsafe extern "C" fn tally_attribute_set_combiner(
 ) -> tally_status {
     let user = UserData::new(user, release);
     guard(|| {
-        let mut name = Name::new();
-        let entity = name.read_optional(entity, "the entity")?;
+        let entity = tally_ref::read_optional(entity, "the entity")?;
         let Some(combine) = combine else { return attributes(world).clear_combiner(entity) };
         attributes(world).set_combiner(entity, move |query, modifiers| {
-            let modifiers: SmallVec<[tally_modifier; 16]> = modifiers.iter().map(Into::into).collect();
+            let mut views = SmallVec::<[tally_modifier; 16]>::new();
+            modifiers.iter().for_each(|modifier| views.push(modifier.into()));
             // A combiner that forgets its result is then reported, not believed.
             let mut value = f64::NAN;
-            call_host(|| combine(user.get(), &query.into(), modifiers.as_ptr(), modifiers.len() as u32, &mut value))?;
+            call_host(|| combine(user.get(), &query.into(), views.as_ptr(), views.len() as u32, &mut value))?;
             Ok(value)
         })
     })
@@ -203,7 +208,7 @@ pub unsafe extern "C" fn tally_attribute_set_parent(
 ) -> tally_status {
     guard(|| {
         attributes(world)
-            .set_parent(Name::new().read(child, "the child")?, Name::new().read_optional(parent, "the parent")?)
+            .set_parent(tally_ref::read_apart(child, "the child")?, tally_ref::read_optional(parent, "the parent")?)
     })
 }
 

@@ -1,7 +1,8 @@
 //! Statuses, each thread's last error, and the guard that every export runs in.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::pointers::{require, store};
 use super::tally_text;
@@ -51,6 +52,7 @@ pub struct tally_error {
 }
 
 struct Failure {
+    number: u64,
     status: tally_status,
     step: i32,
     terminated: String,
@@ -58,9 +60,10 @@ struct Failure {
 
 thread_local! {
     static LAST: RefCell<Option<Failure>> = const { RefCell::new(None) };
-    /// Tells a failure within a callback from an older one.
-    static FAILURES: Cell<u64> = const { Cell::new(0) };
 }
+
+/// Numbers failures, to tell one within a callback from an older one. It is quicker to read than a thread's own count.
+static FAILURES: AtomicU64 = AtomicU64::new(0);
 
 /// The TALLY_ABI_VERSION that the library was built with.
 #[unsafe(no_mangle)]
@@ -126,7 +129,7 @@ pub(super) unsafe fn perform<T>(out: *mut T, body: impl FnOnce() -> Result<T>) -
 /// Calls the host, and turns a status other than TALLY_OK into the cause that it gave.
 #[inline(always)]
 pub(super) fn call_host(callback: impl FnOnce() -> tally_status) -> std::result::Result<(), String> {
-    let before = FAILURES.get();
+    let before = FAILURES.load(Relaxed);
     match callback() {
         TALLY_OK => Ok(()),
         status => Err(cause_since(before).unwrap_or_else(|| format!("it returned status {status}"))),
@@ -135,8 +138,10 @@ pub(super) fn call_host(callback: impl FnOnce() -> tally_status) -> std::result:
 
 #[cold]
 fn cause_since(failures: u64) -> Option<String> {
-    let message = |last: &RefCell<Option<Failure>>| Some(last.borrow().as_ref()?.terminated.strip_suffix('\0')?.into());
-    LAST.try_with(message).ok()?.filter(|_| FAILURES.get() != failures)
+    let message = |last: &RefCell<Option<Failure>>| {
+        Some(last.borrow().as_ref().filter(|own| own.number >= failures)?.terminated.strip_suffix('\0')?.into())
+    };
+    LAST.try_with(message).ok()?
 }
 
 #[cold]
@@ -153,9 +158,9 @@ fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
 
 fn record(error: &Error) -> tally_status {
     let (status, step) = (status_of(error.kind()), error.step().map_or(-1, |step| step as i32));
-    FAILURES.set(FAILURES.get() + 1);
+    let failure = Failure { number: FAILURES.fetch_add(1, Relaxed), status, step, terminated: format!("{error}\0") };
     // A thread that is exiting has nowhere to keep the message, but still gets the status.
-    let _ = LAST.try_with(|last| last.replace(Some(Failure { status, step, terminated: format!("{error}\0") })));
+    let _ = LAST.try_with(|last| last.replace(Some(failure)));
     status
 }
 

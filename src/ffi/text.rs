@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
-use std::slice;
 
 use smol_str::SmolStr;
 
-use super::pointers::{array, null, read, span, unknown_constant};
+use super::pointers::{array, read, require, span, unknown_constant};
 use super::tally_key;
 use crate::error::error;
-use crate::{Error, Key, Named, OwnedRef, Ref, Result, apart, limits};
+use crate::key::invalid_text;
+use crate::{Error, Key, Named, OwnedRef, Ref, Result, limits};
 
 pub const TALLY_UTF8: u32 = 0;
 /// In the machine's byte order.
@@ -63,6 +62,12 @@ impl From<&Named> for tally_named {
 }
 
 impl tally_text {
+    /// An unknown encoding is left to be refused.
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.length == 0 && self.encoding <= TALLY_UTF16
+    }
+
     /// The text as UTF-8 bytes. Bytes that came as UTF-8 are not checked.
     pub(super) unsafe fn bytes<'a>(self, limit: usize, noun: &'static str) -> Result<Cow<'a, [u8]>> {
         match self.encoding {
@@ -71,7 +76,7 @@ impl tally_text {
                 let units: &[u16] = span(self.data.cast(), self.length, limit, noun)?.as_ref();
                 let valid = encoding_rs::mem::utf16_valid_up_to(units);
                 if valid < units.len() {
-                    return Err(invalid(noun, "UTF-16", valid));
+                    return Err(invalid_text(&noun, "UTF-16", valid));
                 }
                 let mut bytes = vec![0; units.len().saturating_mul(3)];
                 let length = encoding_rs::mem::convert_utf16_to_utf8(units, &mut bytes);
@@ -88,21 +93,16 @@ impl tally_text {
             Cow::Borrowed(bytes) => str::from_utf8(bytes).map(Cow::Borrowed),
             Cow::Owned(bytes) => String::from_utf8(bytes).map(Cow::Owned).map_err(|error| error.utf8_error()),
         };
-        decoded.map_err(|error| invalid(noun, "UTF-8", error.valid_up_to()))
+        decoded.map_err(|error| invalid_text(&noun, "UTF-8", error.valid_up_to()))
     }
 
     #[inline(never)]
     pub(super) unsafe fn owned(self, noun: &'static str) -> Result<SmolStr> {
-        if self.length == 0 && self.encoding <= TALLY_UTF16 {
+        if self.is_empty() {
             return Ok(SmolStr::default());
         }
         self.decode(limits::FLAG_STRING_BYTES, noun).map(SmolStr::from)
     }
-}
-
-#[cold]
-fn invalid(noun: &str, encoding: &str, position: usize) -> Error {
-    error!(InvalidText, "{noun} is not valid {encoding} at code unit {position}")
 }
 
 pub(super) unsafe fn owned(text: *const tally_text, noun: &'static str) -> Result<SmolStr> {
@@ -117,93 +117,39 @@ pub(super) fn views(texts: &[SmolStr]) -> Vec<tally_text> {
     texts.iter().map(|text| text.as_str().into()).collect()
 }
 
-/// Room for one name, so that a call by a short ASCII name allocates nothing.
-pub(super) struct Name {
-    narrowed: [MaybeUninit<u8>; 128],
-    decoded: Option<Cow<'static, str>>,
-}
-
-impl Name {
+impl tally_ref {
+    /// Borrows the name, and leaves checking its text to the search for it.
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { narrowed: [MaybeUninit::uninit(); _], decoded: None }
+    pub(super) unsafe fn read<'a>(target: *const Self, noun: &'static str) -> Result<Ref<'a>> {
+        require(target, noun)?;
+        let key = (&raw const (*target).key).read_unaligned();
+        if key != 0 {
+            return Ok(Ref::Key(Key(key)));
+        }
+        // Field by field, as the caller has just written them: one wide read would stall until they reach the cache.
+        let name = &raw const (*target).name;
+        let (data, length) = ((&raw const (*name).data).read_unaligned(), (&raw const (*name).length).read_unaligned());
+        match (&raw const (*name).encoding).read_unaligned() {
+            _ if data.is_null() => Err(points_at_nothing(noun)),
+            TALLY_UTF16 => Ok(Ref::Utf16(span(data.cast(), length, limits::NAME_BYTES, noun)?.as_ref())),
+            TALLY_UTF8 => Ok(Ref::Utf8(span(data.cast(), length, limits::NAME_BYTES, noun)?.as_ref())),
+            other => Err(unknown_constant(other, "encoding")),
+        }
     }
 
-    #[inline(always)]
-    pub unsafe fn read(&mut self, target: *const tally_ref, noun: &'static str) -> Result<Ref<'_>> {
-        if target.is_null() {
-            return Err(null(noun));
-        }
-        match (&raw const (*target).key).read_unaligned() {
-            0 => self.read_text(&raw const (*target).name, noun).map(Ref::Name),
-            key => Ok(Ref::Key(Key(key))),
-        }
+    /// For a call that is not made by the thousand.
+    #[inline(never)]
+    pub(super) unsafe fn read_apart<'a>(target: *const Self, noun: &'static str) -> Result<Ref<'a>> {
+        Self::read(target, noun)
     }
 
     /// `None` for a null pointer.
-    pub unsafe fn read_optional(&mut self, target: *const tally_ref, noun: &'static str) -> Result<Option<Ref<'_>>> {
-        (!target.is_null()).then(|| self.read(target, noun)).transpose()
+    pub(super) unsafe fn read_optional<'a>(target: *const Self, noun: &'static str) -> Result<Option<Ref<'a>>> {
+        (!target.is_null()).then(|| Self::read_apart(target, noun)).transpose()
     }
 
-    #[inline(never)]
-    unsafe fn read_text(&mut self, name: *const tally_text, noun: &'static str) -> Result<&str> {
-        // Field by field, as the caller has just written them: one wide read would stall until they reach the cache.
-        let (data, length) = ((&raw const (*name).data).read_unaligned(), (&raw const (*name).length).read_unaligned());
-        if !data.is_null() && length as usize <= self.narrowed.len() {
-            let ascii = match (&raw const (*name).encoding).read_unaligned() {
-                TALLY_UTF8 => {
-                    Some(slice::from_raw_parts(data.cast(), length as usize)).filter(|bytes| bytes.is_ascii())
-                }
-                TALLY_UTF16 if data.cast::<u16>().is_aligned() => {
-                    narrow(slice::from_raw_parts(data.cast(), length as usize), &mut self.narrowed)
-                }
-                _ => None,
-            };
-            if let Some(bytes) = ascii {
-                // ASCII is valid UTF-8.
-                return Ok(str::from_utf8_unchecked(bytes));
-            }
-        }
-        Ok(self.decoded.insert(decode_name(name, noun)?))
-    }
-}
-
-#[inline(never)]
-unsafe fn decode_name(name: *const tally_text, noun: &'static str) -> Result<Cow<'static, str>> {
-    match name.read_unaligned() {
-        name if name.data.is_null() => Err(error!(InvalidKey, "{noun} has a null key and a null name")),
-        name => name.decode(limits::NAME_BYTES, noun),
-    }
-}
-
-/// The units as bytes, if all are ASCII.
-#[inline(always)]
-fn narrow<'a>(units: &[u16], room: &'a mut [MaybeUninit<u8>]) -> Option<&'a [u8]> {
-    let (room, mut seen) = (&mut room[..units.len()], 0);
-    let mut narrow_four = |at: usize| {
-        let four = units[at..][..4].iter().rfold(0, |word, &unit| word << 16 | u64::from(unit));
-        seen |= four;
-        let pairs = (four | four >> 8) & 0x0000_FFFF_0000_FFFF;
-        room[at..][..4].write_copy_of_slice(&((pairs | pairs >> 16) as u32).to_le_bytes());
-    };
-    if let Some(last) = units.len().checked_sub(4) {
-        // The last four overlap those before them, which spares a loop over the remainder.
-        (0..last).step_by(4).for_each(&mut narrow_four);
-        narrow_four(last);
-    } else {
-        seen = room.iter_mut().zip(units).fold(0, |seen, (byte, &unit)| {
-            byte.write(unit as u8);
-            seen | u64::from(unit)
-        });
-    }
-    // SAFETY: either branch wrote every byte of `room`.
-    (seen & 0xFF80_FF80_FF80_FF80 == 0).then(|| unsafe { room.assume_init_ref() })
-}
-
-impl tally_ref {
-    #[inline(never)]
     pub(super) unsafe fn owned(&self, noun: &'static str) -> Result<OwnedRef> {
-        Name::new().read(self, noun).map(OwnedRef::from)
+        Self::read_apart(self, noun)?.owned(&noun)
     }
 
     pub(super) unsafe fn owned_if_given(&self, noun: &'static str) -> Result<Option<OwnedRef>> {
@@ -211,7 +157,19 @@ impl tally_ref {
     }
 }
 
-/// Reads the entity and the id that most calls take. A call by keys gets a copy of `call` with no text in its way.
+#[cold]
+fn points_at_nothing(noun: &str) -> Error {
+    error!(InvalidKey, "{noun} has a null key and a null name")
+}
+
+/// Reads the entity and the id that most calls take.
+#[inline(never)]
+pub(super) unsafe fn slot<'a>(entity: *const tally_ref, item: *const tally_ref) -> Result<(Ref<'a>, Ref<'a>)> {
+    Ok((tally_ref::read(entity, "the entity")?, tally_ref::read(item, "the id")?))
+}
+
+/// Like [`slot`], for the calls that a game makes by the thousand. One by keys gets a copy of `call` with no text in
+/// its way.
 #[inline(always)]
 pub(super) unsafe fn with_slot<R>(
     entity: *const tally_ref,
@@ -219,11 +177,8 @@ pub(super) unsafe fn with_slot<R>(
     call: impl FnOnce(Ref, Ref) -> Result<R>,
 ) -> Result<R> {
     match (key_in(entity), key_in(item)) {
-        (Some(entity), Some(item)) => call(entity, item),
-        _ => apart(
-            #[inline(always)]
-            || call(Name::new().read(entity, "the entity")?, Name::new().read(item, "the id")?),
-        ),
+        (entity @ 1.., item @ 1..) => call(Key(entity).into(), Key(item).into()),
+        _ => call(tally_ref::read(entity, "the entity")?, tally_ref::read(item, "the id")?),
     }
 }
 
@@ -231,16 +186,12 @@ pub(super) unsafe fn with_slot<R>(
 #[inline(always)]
 pub(super) unsafe fn with_flag<R>(flag: *const tally_ref, call: impl FnOnce(Ref) -> Result<R>) -> Result<R> {
     match key_in(flag) {
-        Some(key) => call(key),
-        None => apart(
-            #[inline(always)]
-            || call(Name::new().read(flag, "the flag")?),
-        ),
+        0 => call(tally_ref::read(flag, "the flag")?),
+        key => call(Key(key).into()),
     }
 }
 
 #[inline(always)]
-unsafe fn key_in<'a>(target: *const tally_ref) -> Option<Ref<'a>> {
-    let key = if target.is_null() { 0 } else { (&raw const (*target).key).read_unaligned() };
-    (key != 0).then_some(Ref::Key(Key(key)))
+unsafe fn key_in(target: *const tally_ref) -> tally_key {
+    if target.is_null() { 0 } else { (&raw const (*target).key).read_unaligned() }
 }

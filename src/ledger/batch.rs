@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use super::{Ledger, QuantityWrite};
+use super::{Ledger, QuantityDefinition, QuantityWrite};
 use crate::error::error;
+use crate::storage::{CellProbe, Sheet};
 use crate::world::State;
 use crate::{Key, Result, Store};
 
@@ -81,7 +82,7 @@ impl Slots<'_> {
     fn read(self, state: &State) -> Result<()> {
         self.each(
             #[inline(always)]
-            |_, entity, id| state.get_quantity(entity.into(), id.into()),
+            |_, entity, id| state.ledger.get(&state.entities, CellProbe::new(entity, id)),
         )
     }
 
@@ -94,30 +95,59 @@ impl Slots<'_> {
             return self.each(|at, _, _| journalled(state, at));
         }
         // With good keys and no events to queue, nothing can fail, so nothing need be undone.
-        self.each(
-            #[inline(always)]
-            |at, entity, id| match state.ledger.cells.live.get_mut(id.index(), entity.index()) {
-                Some(cell) => {
-                    *cell = write(self.amounts[at].get()).apply(state.ledger.catalog.get(id.index()), *cell);
-                    Ok(*cell)
-                }
-                None => crate::apart(|| journalled(state, at)),
-            },
-        )
+        let mut done = 0;
+        while done < self.entities.len() {
+            done = self.write_touched(&mut state.ledger, done, &write);
+            if done < self.entities.len() {
+                self.give(done, journalled(state, done))?;
+                done += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on from `start`, and returns the position of the first slot that is untouched, or the end.
+    #[inline(never)]
+    fn write_touched(
+        self,
+        ledger: &mut Sheet<QuantityDefinition>,
+        start: usize,
+        write: impl Fn(i64) -> QuantityWrite,
+    ) -> usize {
+        let count = self.entities.len();
+        let (ids, amounts) = (&self.ids[..count], &self.amounts[..count]);
+        for at in start..count {
+            let column = ids[at].index();
+            let Some(cell) = ledger.cells.live.get_mut(column, self.entities[at].index()) else { return at };
+            *cell = write(amounts[at].get()).apply(ledger.catalog.get(column), *cell);
+            if let Some(result) = self.results.get(at) {
+                result.set(*cell);
+            }
+        }
+        count
     }
 
     #[inline(always)]
     fn are_valid(self, state: &State) -> bool {
-        state.entities.holds_all(self.entities) && state.ledger.catalog.ids.holds_all(self.ids)
+        self.entities
+            .iter()
+            .zip(self.ids)
+            .all(|(&entity, &id)| state.entities.holds(entity) && state.ledger.catalog.ids.holds(id))
     }
 
     #[inline(always)]
     fn each(self, mut apply: impl FnMut(usize, Key, Key) -> Result<i64>) -> Result<()> {
         for (at, (&entity, &id)) in self.entities.iter().zip(self.ids).enumerate() {
-            let value = apply(at, entity, id).map_err(|error| error.at_step(at))?;
-            if let Some(result) = self.results.get(at) {
-                result.set(value);
-            }
+            self.give(at, apply(at, entity, id))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn give(self, at: usize, outcome: Result<i64>) -> Result<()> {
+        let value = outcome.map_err(|error| error.at_step(at))?;
+        if let Some(result) = self.results.get(at) {
+            result.set(value);
         }
         Ok(())
     }

@@ -28,6 +28,11 @@ impl QuantityDefinition {
         Self { id: id.into(), ..Self::default() }
     }
 
+    #[inline(always)]
+    pub(super) fn allows(&self, value: i64) -> bool {
+        self.min.is_none_or(|min| min <= value) && self.max.is_none_or(|max| value <= max)
+    }
+
     /// The lowest balance that a spend or a transfer may leave.
     pub(super) fn floor(&self) -> i64 {
         self.min.unwrap_or(0)

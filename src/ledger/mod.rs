@@ -4,6 +4,7 @@ mod batch;
 mod definition;
 mod writes;
 
+use crate::storage::CellProbe;
 use crate::world::State;
 use crate::{Entry, Key, Named, Ref, Result, World, fold_id};
 pub use batch::BatchVerb;
@@ -46,7 +47,8 @@ impl Ledger {
 
     #[inline(always)]
     pub fn get<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<i64> {
-        self.0.lock_inline()?.get_quantity(entity.into(), id.into())
+        let (cell, state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
+        state.ledger.get(&state.entities, cell)
     }
 
     /// `None` if the id is not registered.
@@ -70,13 +72,14 @@ impl Ledger {
 
     #[inline(always)]
     fn write(self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
-        let mut state = self.0.lock_inline()?;
-        let slot = state.quantity_slot(entity, id)?;
-        let Some(value) = state.write_unheard(slot, write) else {
-            return self.0.commit(state, move |state| state.write_slot(entity, slot, write));
+        let (cell, mut state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
+        let State { ledger, entities, events, .. } = &mut *state;
+        let edit = |definition: &_, old| Some(write.apply(definition, old));
+        let Some(written) = ledger.write_at_once((entities, events), cell, edit) else {
+            return self.0.commit(state, move |state| state.write_quantity(entity, id, write));
         };
-        self.0.finish(state);
-        Ok(value)
+        self.0.finish_written(state, |state| &state.ledger, written, write.cause());
+        Ok(written.new)
     }
 
     /// Takes the whole amount or nothing, and says which.

@@ -18,10 +18,18 @@ impl QuantityWrite {
     pub(super) fn apply(self, definition: &QuantityDefinition, old: i64) -> i64 {
         match self {
             Self::Set(value) => definition.clamp(value),
-            // Even where a later definition left the value out of bounds.
-            Self::Add(0) => old,
-            Self::Add(delta) => definition.clamp(old.saturating_add(delta)),
+            Self::Add(delta) => match old.checked_add(delta) {
+                Some(sum) if definition.allows(sum) => sum,
+                // Even where a later definition left the value out of bounds.
+                _ if delta == 0 => old,
+                _ => definition.clamp(old.saturating_add(delta)),
+            },
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn cause(self) -> Cause {
+        if matches!(self, Self::Set(_)) { Cause::Set } else { Cause::Add }
     }
 }
 
@@ -47,48 +55,17 @@ impl From<Refusal> for Error {
 }
 
 impl State {
-    #[inline(always)]
-    pub(crate) fn get_quantity(&self, entity: Ref, id: Ref) -> Result<i64> {
-        self.ledger.get(&self.entities, entity, id)
-    }
-
     #[inline(never)]
     pub(crate) fn write_quantity(&mut self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
-        let slot = self.quantity_slot(entity, id)?;
-        self.write_slot(entity, slot, write)
-    }
-
-    /// The column, and the entity's index if the world holds it.
-    #[inline(always)]
-    pub(super) fn quantity_slot(&self, entity: Ref, id: Ref) -> Result<(u32, Option<u32>)> {
-        Ok((self.ledger.catalog.resolve(id)?, self.entities.locate_for_write(entity)?))
-    }
-
-    #[inline(always)]
-    pub(super) fn write_slot(
-        &mut self,
-        entity: Ref,
-        (column, known): (u32, Option<u32>),
-        write: QuantityWrite,
-    ) -> Result<i64> {
+        let (column, known) = (self.ledger.catalog.resolve(id)?, self.entities.locate_for_write(entity)?);
         let old = self.ledger.read(column, known);
         let new = write.apply(self.ledger.catalog.get(column), old);
-        let cause = match write {
-            QuantityWrite::Set(_) => Cause::Set,
-            QuantityWrite::Add(_) if new == old => return Ok(old),
-            QuantityWrite::Add(_) => Cause::Add,
-        };
+        if new == old && matches!(write, QuantityWrite::Add(_)) {
+            return Ok(old);
+        }
         let index = known.map_or_else(|| self.entities.intern(entity), Ok)?;
-        self.ledger.write((&self.entities, &mut self.events), (column, index), Some(new), cause);
+        self.ledger.write((&self.entities, &mut self.events), (column, index), Some(new), write.cause());
         Ok(new)
-    }
-
-    /// The short way for a write that is never undone. `None` if the slot is untouched, or someone may hear.
-    #[inline(always)]
-    pub(super) fn write_unheard(&mut self, slot: (u32, Option<u32>), write: QuantityWrite) -> Option<i64> {
-        let (definition, cell) = self.ledger.unheard_cell((&self.entities, &mut self.events), slot)?;
-        *cell = write.apply(definition, *cell);
-        Some(*cell)
     }
 
     pub(crate) fn reset_quantity(&mut self, entity: Ref, id: Ref) -> Result<i64> {

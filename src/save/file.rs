@@ -75,7 +75,7 @@ pub(super) fn save(path: &Path, capture: impl FnOnce() -> Result<Arc<Image>>) ->
     }
 
     // The new file is safely on the disk before anything old is touched, so a full disk costs nothing.
-    let replacement = stage(&target, &image.to_bytes(Store::World)?).map_err(failed)?;
+    let replacement = stage(&target, image.to_text(Store::World)?.as_bytes()).map_err(failed)?;
     match SAVE.read_file(&target).and_then(|old| Document::parse(Store::World, &old).map(|_| old)) {
         Ok(old) => stage(&with_suffix(path, ".bak"), &old).and_then(AtomicWriteFile::commit).map_err(failed)?,
         Err(error) if error.kind() == ErrorKind::FileNotFound => {}

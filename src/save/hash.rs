@@ -2,12 +2,13 @@
 //!
 //! It covers exactly what a save holds, less the game version. Its value is part of the format: keep it stable.
 
+use multiversion::multiversion;
 use smol_str::SmolStr;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::flags::set_flags;
 use crate::names::digest;
-use crate::storage::{Cells, Number, Roster};
+use crate::storage::{Cells, Column, Number, Roster};
 use crate::{Result, Store, Value, World};
 
 impl World {
@@ -39,23 +40,29 @@ struct Sum(u64);
 
 impl Sum {
     fn add(&mut self, seed: u64, words: [u64; 2]) {
-        self.0 = self.0.wrapping_add(entry(seed, words));
+        self.0 = self.0.wrapping_add(xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), seed));
     }
 
     fn sheet<T: Number>(&mut self, store: Store, cells: &mut Cells<T>, ids: &[SmolStr], entities: &Roster) {
         let live = cells.live.columns_mut().map(|(at, values)| (&ids[at as usize], values));
         let kept = cells.kept.columns_mut().map(|(at, values)| (&cells.kept_ids[at as usize], values));
         for (id, values) in live.chain(kept) {
-            let seed = seed(store, digest(id));
-            self.0 =
-                self.0.wrapping_add(values.hash(|entity, value| entry(seed, [entities.digest(entity), value.bits()])));
+            self.0 = self.0.wrapping_add(column(values, seed(store, digest(id)), entities.digests()));
         }
     }
 }
 
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn column<T: Number>(values: &mut Column<T>, seed: u64, digests: &[u64]) -> u64 {
+    values.hash(digests, |entity, value| scramble(entity.wrapping_add(seed) ^ value.bits()))
+}
+
+/// The finaliser of SplitMix64, with its published constants. No two inputs give one output, and vectors can do it.
 #[inline(always)]
-fn entry(seed: u64, words: [u64; 2]) -> u64 {
-    xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), seed)
+fn scramble(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ word >> 31
 }
 
 fn seed(store: Store, id_digest: u64) -> u64 {

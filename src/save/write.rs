@@ -15,18 +15,18 @@ const EXACT_IN_DOUBLE: u64 = 1 << 53;
 
 impl Image {
     pub(super) fn to_text(&self, scope: Store) -> Result<String> {
-        self.to_bytes(scope).map(|bytes| String::from_utf8(bytes).expect("a save is made of strings"))
-    }
-
-    pub(super) fn to_bytes(&self, scope: Store) -> Result<Vec<u8>> {
         let mut out = Writer::default();
         out.store(scope, &self.contents)?;
-        out.check_size().map(|()| out.0)
+        out.check_size().map(|()| out.text)
     }
 }
 
 #[derive(Default)]
-struct Writer(Vec<u8>);
+struct Writer {
+    text: String,
+    /// Where the JSON library writes one value, so that only its bytes are checked to be UTF-8.
+    scratch: Vec<u8>,
+}
 
 impl Writer {
     fn store(&mut self, store: Store, copy: &Contents) -> Result<()> {
@@ -59,7 +59,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Sorts entities and ids, never the values: each goes straight to its place in its entity's run.
+    /// Sorts entities and ids, never the values: each one's column goes straight to its place in its entity's run.
     fn sheet<T: Number>(
         &mut self,
         cells: &Cells<T>,
@@ -75,34 +75,34 @@ impl Writer {
             entities[entity].as_str()
         });
         let total = order.iter().fold(0, |start, &entity| start + std::mem::replace(&mut cursors[entity], start));
-        let mut sorted = vec![(0, T::default()); total];
-        for (position, (_, values)) in columns.iter().enumerate() {
-            values.for_each(|entity, value| {
-                sorted[cursors[entity as usize]] = (position, value);
+        let mut sorted = vec![0_u32; total];
+        for (position, (_, values)) in (0..).zip(&columns) {
+            values.for_each(|entity, _| {
+                sorted[cursors[entity as usize]] = position;
                 cursors[entity as usize] += 1;
             });
         }
 
         let middle = |&(id, _): &(&SmolStr, _)| {
-            let mut text = Self::default();
-            text.raw(",").json(id_field).raw(":").json(id.as_str()).raw(",").json(value_field).raw(":");
-            text.0
+            let mut middle = Self::default();
+            middle.raw(",").json(id_field).raw(":").json(id.as_str()).raw(",").json(value_field).raw(":");
+            middle.text
         };
         let middles: Vec<_> = columns.iter().map(middle).collect();
         // A guess that spares a large save most of its copying as it grows.
         let names: usize = order.iter().map(|&entity| entities[entity].len()).sum();
-        let typical = middles.first().map_or(0, Vec::len) + names / order.len().max(1) + 24;
-        self.0.reserve(total.saturating_mul(typical.min(128)).min(SAVE.limit));
+        let typical = middles.first().map_or(0, String::len) + names / order.len().max(1) + 24;
+        self.text.reserve(total.saturating_mul(typical.min(128)).min(SAVE.limit));
         let (mut opening, mut start) = (Self::default(), 0);
         self.open_section().raw(r#""entries":["#);
         for entity in order {
-            opening.0.clear();
+            opening.text.clear();
             opening.raw(r#"{"entityId":"#).json(entities[entity].as_str());
-            for &(position, value) in &sorted[start..cursors[entity]] {
-                self.0.extend_from_slice(&opening.0);
-                self.0.extend_from_slice(&middles[position]);
-                number(self, value);
-                self.0.extend_from_slice(b"},");
+            for &position in &sorted[start..cursors[entity]] {
+                self.text.push_str(&opening.text);
+                self.text.push_str(&middles[position as usize]);
+                number(self, columns[position as usize].1.get(entity as u32).expect("it was counted"));
+                self.text.push_str("},");
                 self.check_size()?;
             }
             start = cursors[entity];
@@ -145,24 +145,26 @@ impl Writer {
     }
 
     fn close_section(&mut self) -> Result<()> {
-        self.0.pop_if(|last| *last == b',');
+        self.text.truncate(self.text.trim_end_matches(',').len());
         self.raw("]}").check_size()
     }
 
     #[inline]
     fn check_size(&self) -> Result<()> {
-        SAVE.check_size(self.0.len() as u64)
+        SAVE.check_size(self.text.len() as u64)
     }
 
     #[inline(never)]
     fn raw(&mut self, text: &str) -> &mut Self {
-        self.0.extend_from_slice(text.as_bytes());
+        self.text.push_str(text);
         self
     }
 
     #[inline(never)]
     fn json(&mut self, value: &(impl Serialize + ?Sized)) -> &mut Self {
-        serde_json::to_writer(&mut self.0, value).expect("a string or a finite number can be written to memory");
+        self.scratch.clear();
+        serde_json::to_writer(&mut self.scratch, value).expect("a string or a finite number can be written to memory");
+        self.text.push_str(str::from_utf8(&self.scratch).expect("JSON is UTF-8"));
         self
     }
 

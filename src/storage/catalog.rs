@@ -84,33 +84,20 @@ impl<D: Definition> Catalog<D> {
         definition.former_ids().iter().map(claim).collect()
     }
 
-    #[inline]
     pub fn find(&self, id: Ref) -> Result<Option<u32>> {
-        match id {
-            Ref::Key(key) => self.ids.check(key).map(Some),
-            // Most callers already write the folded form.
-            Ref::Name(name) => Ok(self.ids.find(name).or_else(|| self.find_unfolded(name))),
-        }
+        self.ids.locate_folded(id)
     }
 
-    #[inline(never)]
-    fn find_unfolded(&self, name: &str) -> Option<u32> {
-        self.ids.find(&fold_id(name).ok()?)
-    }
-
-    #[inline(always)]
+    #[inline]
     pub fn resolve(&self, id: Ref) -> Result<u32> {
-        match id {
-            Ref::Key(key) => self.ids.check(key),
-            Ref::Name(name) => self.find(id)?.ok_or_else(|| self.unknown(name)),
-        }
+        self.find(id)?.ok_or_else(|| self.unknown(id))
     }
 
     #[cold]
     #[inline(never)]
-    fn unknown(&self, name: &str) -> Error {
-        let folded = match fold_id(name) {
-            Ok(folded) => folded,
+    fn unknown(&self, id: Ref) -> Error {
+        let (folded, name) = match self.ids.missed_name(id).and_then(|name| Ok((fold_id(&name)?, name))) {
+            Ok(both) => both,
             Err(too_long) => return too_long,
         };
         let nearest = || names::nearest(&folded, self.ids.names().iter().map(SmolStr::as_str));
@@ -153,7 +140,7 @@ impl<D: Definition> Catalog<D> {
         self.resolve(id).map(|index| self.get(index).clone())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn named(&self, index: u32) -> Named {
         Named { name: self.get(index).id().clone(), tag: self.ids.key(index), keyed: true }
     }

@@ -140,13 +140,22 @@ impl<T: Copy + Default> Column<T> {
         self.sparse.iter().for_each(|(&entity, &value)| visit(entity, value));
     }
 
-    /// The wrapping sum of `hash` over the values. It must be the same function each time, as sums are remembered.
-    pub fn hash(&mut self, hash: impl Fn(u32, T) -> u64) -> u64 {
-        let mut sum = self.sparse.iter().map(|(&entity, &value)| hash(entity, value)).fold(0, u64::wrapping_add);
-        for (position, page) in self.pages.iter_mut().enumerate() {
+    /// The wrapping sum of `hash` over the values, each with its entity's digest. It must be the same function each
+    /// time, as sums are remembered.
+    #[inline(always)]
+    pub fn hash(&mut self, digests: &[u64], hash: impl Fn(u64, T) -> u64) -> u64 {
+        let mut sum = 0_u64;
+        for (&entity, &value) in &self.sparse {
+            sum = sum.wrapping_add(hash(digests[entity as usize], value));
+        }
+        for ((page, values), digests) in self.pages.iter_mut().zip(self.values.chunks(64)).zip(digests.chunks(64)) {
             if page.hash == 0 {
-                page.hash =
-                    page.entities(position).map(|at| hash(at as u32, self.values[at])).fold(0, u64::wrapping_add);
+                // Untouched values are hashed too and then masked, so that the loop vectorises.
+                let mut own = 0_u64;
+                for (at, (&value, &digest)) in values.iter().zip(digests).enumerate() {
+                    own = own.wrapping_add(hash(digest, value) & (page.touched >> at & 1).wrapping_neg());
+                }
+                page.hash = own;
             }
             sum = sum.wrapping_add(page.hash);
         }

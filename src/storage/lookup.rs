@@ -6,6 +6,8 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use smol_str::SmolStr;
 
+use super::probe::{Ends, Probe, SHORT};
+
 #[derive(Clone, Default)]
 pub(super) struct Lookup {
     entries: HashTable<Entry>,
@@ -20,53 +22,69 @@ struct Entry {
     index: u32,
 }
 
-/// A name's first and last bytes. With its length, they are the whole of a name of up to [`SHORT`] bytes.
-type Ends = [u64; 2];
-const SHORT: usize = size_of::<Ends>();
-
 /// Each method takes the names by index.
 impl Lookup {
+    #[inline(always)]
+    pub fn find<const LOWER: bool>(&self, names: &[SmolStr], name: Probe<LOWER>) -> Option<u32> {
+        if name.length <= SHORT { self.search(names, name) } else { self.search_long(names, name) }
+    }
+
     #[inline(never)]
-    pub fn find(&self, names: &[SmolStr], name: &str) -> Option<u32> {
-        let ends = ends(name.as_bytes());
+    fn search_long<const LOWER: bool>(&self, names: &[SmolStr], name: Probe<LOWER>) -> Option<u32> {
+        self.search(names, name)
+    }
+
+    #[inline(always)]
+    fn search<const LOWER: bool>(&self, names: &[SmolStr], name: Probe<LOWER>) -> Option<u32> {
         let mut candidates = self.entries.iter_hash(hash(&self.hasher, name));
         loop {
-            let entry = candidates.next()?;
-            let agrees = entry.ends == ends && entry.length as usize == name.len();
-            if agrees && (name.len() <= SHORT || names[entry.index as usize] == name) {
-                return Some(entry.index);
+            let Entry { ends, length, index } = *candidates.next()?;
+            if ends[0] == name.ends[0]
+                && ends[1] == name.ends[1]
+                && length as usize == name.length
+                && (name.length <= SHORT || has_middle(&names[index as usize], name))
+            {
+                return Some(index);
             }
         }
     }
 
     pub fn insert(&mut self, names: &[SmolStr], index: u32) {
-        let name = &names[index as usize];
-        let entry = Entry { ends: ends(name.as_bytes()), length: name.len() as u32, index };
-        let rehash = |other: &Entry| hash(&self.hasher, &names[other.index as usize]);
-        self.entries.insert_unique(hash(&self.hasher, name), entry, rehash);
+        let name = exact(&names[index as usize]);
+        let entry = Entry { ends: name.ends, length: name.length as u32, index };
+        let rehash = |other: &Entry| hash_of(&self.hasher, &names[other.index as usize]);
+        self.entries.insert_unique(rehash(&entry), entry, rehash);
     }
 
     /// Says whether it was there.
     pub fn remove(&mut self, name: &str, index: u32) -> bool {
-        let found = self.entries.find_entry(hash(&self.hasher, name), |entry| entry.index == index);
+        let found = self.entries.find_entry(hash_of(&self.hasher, name), |entry| entry.index == index);
         found.map(|entry| entry.remove()).is_ok()
     }
 }
 
 #[inline(always)]
-fn ends(name: &[u8]) -> Ends {
-    if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last_chunk()) {
-        [u64::from_ne_bytes(first), u64::from_ne_bytes(last)]
-    } else if let (Some(&first), Some(&last)) = (name.first_chunk(), name.last_chunk()) {
-        [u32::from_ne_bytes(first).into(), u32::from_ne_bytes(last).into()]
-    } else {
-        [name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0]
-    }
+fn exact(name: &str) -> Probe<'_> {
+    Probe::new(name.into())
 }
 
 #[inline(always)]
-fn hash(state: &RandomState, name: &str) -> u64 {
+fn has_middle<const LOWER: bool>(held: &str, name: Probe<LOWER>) -> bool {
+    name.middle().all(|at| name.word(at).to_ne_bytes() == held.as_bytes()[at..at + 8])
+}
+
+#[inline(never)]
+fn hash_of(state: &RandomState, name: &str) -> u64 {
+    hash(state, exact(name))
+}
+
+#[inline(always)]
+fn hash<const LOWER: bool>(state: &RandomState, name: Probe<LOWER>) -> u64 {
     let mut hasher = state.build_hasher();
-    hasher.write(name.as_bytes());
+    hasher.write_u64(name.ends[0]);
+    hasher.write_u64(name.ends[1]);
+    if name.length > SHORT {
+        name.middle().for_each(|at| hasher.write_u64(name.word(at)));
+    }
     hasher.finish()
 }

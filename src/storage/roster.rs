@@ -3,11 +3,12 @@
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::Probe;
 use super::lookup::Lookup;
 use crate::error::error;
 use crate::handles::Indexes;
 use crate::key::Kind;
-use crate::{Error, Key, Named, Ref, Result, names};
+use crate::{Error, Key, Named, OwnedRef, Ref, Result, fold_id, names};
 
 #[derive(Clone)]
 pub(crate) struct Roster {
@@ -61,18 +62,32 @@ impl Roster {
         self.keys.len() as u32
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.lookup.find(&self.names, name)
+        self.probe::<false>(Probe::new(name.into()))
+    }
+
+    /// A first look, which checks no text and reports no error.
+    #[inline(always)]
+    pub fn probe<const LOWER: bool>(&self, probe: Probe<LOWER>) -> Option<u32> {
+        match probe.target {
+            Ref::Key(key) => self.holds(key).then(|| key.index()),
+            _ => self.lookup.find(&self.names, probe),
+        }
+    }
+
+    /// The name in a `target` that [`Self::probe`] missed. A key that it missed is an error.
+    #[inline(never)]
+    pub fn missed_name(&self, target: Ref) -> Result<SmolStr> {
+        match target.owned(&format_args!("the {} name", self.kind))? {
+            OwnedRef::Name(name) => Ok(name),
+            OwnedRef::Key(key) => Err(self.invalid_key(key)),
+        }
     }
 
     #[inline(always)]
-    pub fn check(&self, key: Key) -> Result<u32> {
-        if self.keys.get(key.index() as usize) == Some(&key) { Ok(key.index()) } else { Err(self.invalid_key(key)) }
-    }
-
-    pub fn holds_all(&self, keys: &[Key]) -> bool {
-        keys.iter().all(|key| self.keys.get(key.index() as usize) == Some(key))
+    pub fn holds(&self, key: Key) -> bool {
+        self.keys.get(key.index() as usize) == Some(&key)
     }
 
     #[cold]
@@ -85,37 +100,49 @@ impl Roster {
         error!(InvalidKey, "the {} key {key} {}", self.kind, key.fault(self.kind, stale))
     }
 
-    /// For reads: an unknown name is `None`, and is not stored.
+    /// Like [`Self::locate`], but `None` where that takes more than a first look.
     #[inline(always)]
+    pub fn glance(&self, probe: Probe) -> Option<Option<u32>> {
+        match self.probe(probe) {
+            None => probe.is_conclusive().then_some(None),
+            found => Some(found),
+        }
+    }
+
+    /// For reads: an unknown name is `None`, and is not stored.
+    #[inline(never)]
     pub fn locate(&self, target: Ref) -> Result<Option<u32>> {
-        match target {
-            Ref::Name(name) => Ok(self.find(name)),
-            Ref::Key(key) => self.check(key).map(Some),
+        self.glance(Probe::new(target)).map_or_else(|| self.missed_name(target).map(|name| self.find(&name)), Ok)
+    }
+
+    /// Like [`Self::locate`], where the roster holds folded ids.
+    #[inline(never)]
+    pub fn locate_folded(&self, id: Ref) -> Result<Option<u32>> {
+        match self.probe::<true>(Probe::new(id)) {
+            None => Ok(fold_id(&self.missed_name(id)?).ok().and_then(|folded| self.find(&folded))),
+            found => Ok(found),
         }
     }
 
     /// For writes: an unknown name is added.
-    #[inline(always)]
+    #[inline(never)]
     pub fn intern(&mut self, target: Ref) -> Result<u32> {
-        match target {
-            Ref::Name(name) => self.find(name).map_or_else(|| self.add(name), Ok),
-            Ref::Key(key) => self.check(key),
-        }
+        self.locate(target)?.map_or_else(|| self.add(self.missed_name(target)?), Ok)
     }
 
     /// For writes that may turn out to store nothing: like [`Self::locate`], but refuses a name that no write takes.
-    #[inline(always)]
+    #[inline(never)]
     pub fn locate_for_write(&self, target: Ref) -> Result<Option<u32>> {
         let found = self.locate(target)?;
-        if let (None, Ref::Name(name)) = (found, target) {
-            names::check_new(self.kind, name)?;
+        if found.is_none() {
+            names::check_new(self.kind, &self.missed_name(target)?)?;
         }
         Ok(found)
     }
 
     #[inline(never)]
-    fn add(&mut self, name: &str) -> Result<u32> {
-        names::check_new(self.kind, name)?;
+    fn add(&mut self, name: SmolStr) -> Result<u32> {
+        names::check_new(self.kind, &name)?;
         let index = self.indexes.take(self.kind)?;
         if index == self.span() {
             self.keys.push(Key::default());
@@ -126,8 +153,8 @@ impl Roster {
         }
         let at = index as usize;
         self.keys[at] = Key::mint(self.kind, index);
-        self.names[at] = name.into();
-        self.digests[at] = names::digest(name);
+        self.digests[at] = names::digest(&name);
+        self.names[at] = name;
         self.watched[at] = self.watches.contains_key(&self.digests[at]);
         self.lookup.insert(&self.names, index);
         self.version += 1;
@@ -205,23 +232,25 @@ impl Roster {
         &self.names
     }
 
+    pub fn digests(&self) -> &[u64] {
+        &self.digests
+    }
+
     #[inline(always)]
     pub fn digest(&self, index: u32) -> u64 {
         self.digests[index as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn named(&self, index: u32) -> Named {
         Named { name: self.name(index).clone(), tag: self.key(index), keyed: self.pinned[index as usize] }
     }
 
     /// Like [`Self::named`], but a name that the roster lacks is given with no tag.
     pub fn describe(&self, target: Ref) -> Result<Named> {
-        match target {
-            Ref::Name(name) => Ok(self
-                .find(name)
-                .map_or_else(|| Named { name: name.into(), ..Named::default() }, |index| self.named(index))),
-            Ref::Key(key) => self.check(key).map(|index| self.named(index)),
+        match self.locate(target)? {
+            Some(index) => Ok(self.named(index)),
+            None => Ok(Named { name: self.missed_name(target)?, ..Named::default() }),
         }
     }
 

@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use smol_str::SmolStr;
 
-use super::{Catalog, Column, Definition, Roster, Table};
+use super::{Catalog, CellProbe, Column, Definition, Roster, Table};
 use crate::events::{Events, Subject};
 use crate::sort::sorted_by_key;
 use crate::{Cause, Key, Named, Ref, Result, Store, Value};
@@ -15,6 +15,16 @@ pub struct Entry {
     pub entity: Named,
     pub id: Named,
     pub value: Value,
+}
+
+/// What [`Sheet::write_at_once`] did. The caller owes its subscribers the change.
+#[derive(Clone, Copy)]
+pub(crate) struct Written<T> {
+    pub column: u32,
+    pub entity: u32,
+    pub old: T,
+    pub new: T,
+    pub may_be_heard: bool,
 }
 
 pub(crate) trait Number: Copy + Default + PartialEq + Into<Value> {
@@ -152,21 +162,39 @@ impl<D: NumberDefinition> Sheet<D> {
     }
 
     #[inline(always)]
-    pub fn get(&self, entities: &Roster, entity: Ref, id: Ref) -> Result<D::Number> {
+    pub fn get(&self, entities: &Roster, CellProbe { entity, id }: CellProbe) -> Result<D::Number> {
+        if let Some(column) = self.catalog.ids.probe(id)
+            && let Some(index) = entities.glance(entity)
+        {
+            return Ok(self.read(column, index));
+        }
+        self.look_up(entities, entity.target, id.target)
+    }
+
+    #[inline(never)]
+    pub fn look_up(&self, entities: &Roster, entity: Ref, id: Ref) -> Result<D::Number> {
         Ok(self.read(self.catalog.resolve(id)?, entities.locate(entity)?))
     }
 
-    /// A touched cell whose change nobody would hear. Nothing can refuse a write to it, so one needs no journal.
+    /// The short way to write a touched cell: where nothing can refuse the change, it needs no journal.
+    ///
+    /// `None`, from here or from `edit`, changes nothing and leaves the write, and any error, to [`Self::write`].
     #[inline(always)]
-    pub fn unheard_cell(
+    pub fn write_at_once(
         &mut self,
         (entities, events): (&Roster, &mut Events),
-        (column, entity): (u32, Option<u32>),
-    ) -> Option<(&D, &mut D::Number)> {
-        if events.may_hear(D::STORE, (&self.catalog.ids, column), Some((entities, entity?))) {
+        CellProbe { entity, id }: CellProbe,
+        edit: impl FnOnce(&D, D::Number) -> Option<D::Number>,
+    ) -> Option<Written<D::Number>> {
+        let (column, entity) = (self.catalog.ids.probe(id)?, entities.probe(entity)?);
+        let may_be_heard = events.may_hear(D::STORE, (&self.catalog.ids, column), Some((entities, entity)));
+        if may_be_heard && !events.can_deliver_now() {
             return None;
         }
-        Some((self.catalog.get(column), self.cells.live.get_mut(column, entity?)?))
+        let cell = self.cells.live.get_mut(column, entity)?;
+        let new = edit(self.catalog.get(column), *cell)?;
+        let old = std::mem::replace(cell, new);
+        Some(Written { column, entity, old, new, may_be_heard })
     }
 
     /// Stores a value, or with `None` makes the cell untouched, and stages the change if the value moved.
@@ -198,14 +226,14 @@ impl<D: NumberDefinition> Sheet<D> {
         let definition = self.catalog.get(column);
         let [old, new] = [old, new].map(|value| value.unwrap_or_else(|| definition.untouched()));
         if old != new {
-            let subject = Subject {
-                store: D::STORE,
-                id: (&self.catalog.ids, column),
-                spelling: Some(definition.id()),
-                entity: Some((entities, entity)),
-            };
-            events.stage(subject, &old.into(), &new.into(), cause);
+            events.stage(self.subject(entities, column, entity), &old.into(), &new.into(), cause);
         }
+    }
+
+    #[inline(always)]
+    pub fn subject<'a>(&'a self, entities: &'a Roster, column: u32, entity: u32) -> Subject<'a> {
+        let (id, spelling) = ((&self.catalog.ids, column), Some(self.catalog.get(column).id()));
+        Subject { store: D::STORE, id, spelling, entity: Some((entities, entity)) }
     }
 
     /// Makes a cell untouched, and returns what it now reads.

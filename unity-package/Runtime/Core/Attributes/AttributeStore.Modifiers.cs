@@ -18,9 +18,9 @@ namespace Tally
             {
                 tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
                 double value;
-                var status = tally_attribute_get(Handle, &who, &what, &value);
+                var status = tally_attribute_get(World.BeginCall(), &who, &what, &value);
                 reading.Dispose();
-                World.Check(status);
+                World.EndCall(status);
                 return Narrow(value);
             }
         }

@@ -124,14 +124,15 @@ namespace Tally
             {
                 tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
                 double value;
+                var world = World.BeginCall();
                 var status = verb switch
                 {
-                    TALLY_STEP_ADD_BASE => tally_attribute_add_base(Handle, &who, &what, operand, &value),
-                    TALLY_STEP_SET_BASE => tally_attribute_set_base(Handle, &who, &what, operand, &value),
-                    _ => tally_attribute_reset_base(Handle, &who, &what, &value),
+                    TALLY_STEP_ADD_BASE => tally_attribute_add_base(world, &who, &what, operand, &value),
+                    TALLY_STEP_SET_BASE => tally_attribute_set_base(world, &who, &what, operand, &value),
+                    _ => tally_attribute_reset_base(world, &who, &what, &value),
                 };
                 reading.Dispose();
-                World.Check(status);
+                World.EndCall(status);
                 return Narrow(value);
             }
         }

@@ -13,7 +13,7 @@ namespace Tally
         public float Combine(tally_query* query, tally_modifier* collected, uint count)
         {
             var scratch = ModifierScratch.Current;
-            var modifiers = scratch.RentList();
+            var modifiers = scratch.Rent();
             try
             {
                 scratch.Recall(collected, count, modifiers);
@@ -23,7 +23,7 @@ namespace Tally
             }
             finally
             {
-                scratch.ReturnList();
+                scratch.Return(modifiers);
             }
         }
     }

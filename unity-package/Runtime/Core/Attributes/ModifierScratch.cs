@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -15,46 +16,65 @@ namespace Tally
         [ThreadStatic]
         private static ModifierScratch? _current;
 
-        private readonly List<string> _sources = new();
-        private readonly List<List<AttributeModifier>> _lists = new();
-        private tally_modifier[] _outgoing = new tally_modifier[8];
+        private string[] _sources = new string[8];
+        private int _sourceCount;
+        private List<AttributeModifier>[] _lists = Array.Empty<List<AttributeModifier>>();
         private int _listsInUse;
+        private tally_modifier[] _outgoing = new tally_modifier[8];
 
-        public static ModifierScratch Current => _current ??= new ModifierScratch();
+        public static ModifierScratch Current
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => _current ?? (_current = new ModifierScratch());
+        }
 
         /// <summary>The failures that providers have isolated themselves during the innermost read.</summary>
         public int FailedParts { get; set; }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Scope Begin() => new(this);
 
-        /// <summary>An empty list, until <see cref="ReturnList"/>.</summary>
-        public List<AttributeModifier> RentList()
+        /// <summary>An empty list, until <see cref="Return"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public List<AttributeModifier> Rent()
         {
-            if (_listsInUse == _lists.Count)
-                _lists.Add(new List<AttributeModifier>());
+            if (_listsInUse == _lists.Length)
+                AddList();
             return _lists[_listsInUse++];
         }
 
-        public void ReturnList() => _lists[--_listsInUse].Clear();
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Return(List<AttributeModifier> list)
+        {
+            _listsInUse--;
+            // Most lists hold one modifier, and Clear takes Mono several times as long for that.
+            if (list.Count == 1)
+                list.RemoveAt(0);
+            else
+                list.Clear();
+        }
 
         /// <summary>Hands a provider's modifiers to the library, and returns its status.</summary>
         public int Contribute(tally_query* query, List<AttributeModifier> modifiers)
         {
-            if (_outgoing.Length < modifiers.Count)
+            var count = modifiers.Count;
+            if (_outgoing.Length < count)
                 _outgoing = new tally_modifier[modifiers.Capacity];
-            fixed (tally_modifier* outgoing = _outgoing)
+            if (_sources.Length < _sourceCount + count)
+                Array.Resize(ref _sources, 2 * (_sourceCount + count));
+            fixed (tally_modifier* outgoing = &_outgoing[0])
             {
-                for (var i = 0; i < modifiers.Count; i++)
+                for (var i = 0; i < count; i++)
                 {
                     var modifier = modifiers[i];
                     if (modifier.source != null)
-                        _sources.Add(modifier.source);
+                        _sources[_sourceCount++] = modifier.source;
                     outgoing[i].value = modifier.value;
                     outgoing[i].kind = modifier.kind;
                     outgoing[i].order = modifier.order;
-                    outgoing[i].tag = modifier.source == null ? 0 : (ulong)_sources.Count;
+                    outgoing[i].tag = modifier.source == null ? 0 : (ulong)_sourceCount;
                 }
-                return tally_attribute_contribute(query, outgoing, (uint)modifiers.Count);
+                return tally_attribute_contribute(query, outgoing, (uint)count);
             }
         }
 
@@ -67,6 +87,12 @@ namespace Tally
             }
         }
 
+        private void AddList()
+        {
+            Array.Resize(ref _lists, _listsInUse + 1);
+            _lists[_listsInUse] = new List<AttributeModifier>();
+        }
+
         /// <summary>Disposing it forgets the reads made since it began.</summary>
         public readonly ref struct Scope
         {
@@ -74,20 +100,21 @@ namespace Tally
             private readonly int _mark;
             private readonly int _outerFailedParts;
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public Scope(ModifierScratch scratch)
             {
                 _scratch = scratch;
-                _mark = scratch._sources.Count;
+                _mark = scratch._sourceCount;
                 _outerFailedParts = scratch.FailedParts;
                 scratch.FailedParts = 0;
             }
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public void Dispose()
             {
                 if (_scratch == null)
                     return;
-                if (_scratch._sources.Count > _mark)
-                    _scratch._sources.RemoveRange(_mark, _scratch._sources.Count - _mark);
+                _scratch._sourceCount = _mark;
                 _scratch.FailedParts = _outerFailedParts;
             }
         }

@@ -34,7 +34,7 @@ namespace Tally
         public int Provide(tally_query* query)
         {
             var scratch = ModifierScratch.Current;
-            var modifiers = scratch.RentList();
+            var modifiers = scratch.Rent();
             try
             {
                 _provider.CollectModifiers(
@@ -43,7 +43,7 @@ namespace Tally
             }
             finally
             {
-                scratch.ReturnList();
+                scratch.Return(modifiers);
             }
         }
 

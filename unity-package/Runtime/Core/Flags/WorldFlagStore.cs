@@ -76,7 +76,7 @@ namespace Tally
                 var flag = new tally_ref(key.Key, name, key.Name);
                 var native = new tally_value(value.Kind, value.Bits) { text = new tally_text(text, value.Text) };
                 uint changed;
-                World.Check(tally_flag_set(Handle, &flag, &native, &changed));
+                World.EndCall(tally_flag_set(World.BeginCall(), &flag, &native, &changed));
                 return changed != 0;
             }
         }
@@ -137,7 +137,7 @@ namespace Tally
             {
                 var flag = new tally_ref(0, name, key);
                 var value = new tally_value(kind, bits);
-                World.Check(tally_flag_set(Handle, &flag, &value, null));
+                World.EndCall(tally_flag_set(World.BeginCall(), &flag, &value, null));
             }
         }
 
@@ -145,7 +145,7 @@ namespace Tally
         {
             var flag = new tally_ref(key.Value);
             var value = new tally_value(kind, bits);
-            World.Check(tally_flag_set(Handle, &flag, &value, null));
+            World.EndCall(tally_flag_set(World.BeginCall(), &flag, &value, null));
         }
 
         private tally_list List()

@@ -14,6 +14,8 @@ namespace Tally
 
         public QuantityId(string? value) => Spelling = Spelling.Of(value);
 
+        private QuantityId(Spelling? spelling) => Spelling = spelling;
+
         public string Value => Spelling?.Trimmed ?? "";
 
         public bool IsEmpty => Spelling == null;
@@ -34,6 +36,8 @@ namespace Tally
         public static bool operator ==(string? left, QuantityId right) => right == left;
 
         public static bool operator !=(string? left, QuantityId right) => !(right == left);
+
+        internal static QuantityId Of(Spelling? spelling) => new(spelling);
 
         public bool Equals(QuantityId other) => Spelling?.Folded == other.Spelling?.Folded;
 

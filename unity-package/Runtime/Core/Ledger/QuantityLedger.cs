@@ -59,7 +59,7 @@ namespace Tally
             {
                 tally_ref who = new(0, name, entityId), what = new(GetKey(id).Value);
                 long value;
-                World.Check(tally_ledger_add(Handle, &who, &what, delta, &value));
+                World.EndCall(tally_ledger_add(World.BeginCall(), &who, &what, delta, &value));
                 return value;
             }
         }
@@ -68,7 +68,7 @@ namespace Tally
         {
             tally_ref who = new(entity.Value), what = new(id.Value);
             long value;
-            World.Check(tally_ledger_add(Handle, &who, &what, delta, &value));
+            World.EndCall(tally_ledger_add(World.BeginCall(), &who, &what, delta, &value));
             return value;
         }
 
@@ -131,14 +131,14 @@ namespace Tally
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private long Set(tally_ref who, tally_ref what, long value)
         {
-            World.Check(tally_ledger_set(Handle, &who, &what, value, &value));
+            World.EndCall(tally_ledger_set(World.BeginCall(), &who, &what, value, &value));
             return value;
         }
 
         private bool TrySpend(tally_ref who, tally_ref what, long amount)
         {
             uint spent;
-            World.Check(tally_ledger_try_spend(Handle, &who, &what, amount, &spent));
+            World.EndCall(tally_ledger_try_spend(World.BeginCall(), &who, &what, amount, &spent));
             return spent != 0;
         }
 
@@ -146,7 +146,7 @@ namespace Tally
         {
             var what = new tally_ref(id.Value);
             uint moved;
-            World.Check(tally_ledger_transfer(Handle, &from, &to, &what, amount, &moved));
+            World.EndCall(tally_ledger_transfer(World.BeginCall(), &from, &to, &what, amount, &moved));
             return moved != 0;
         }
 

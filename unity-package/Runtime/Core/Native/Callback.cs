@@ -17,25 +17,44 @@ namespace Tally.Native
 
         /// <summary>Null if the world has been collected.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static object? Behind(void* user) => GCHandle.FromIntPtr((IntPtr)user).Target;
+        public static Callback? Behind(void* user)
+        {
+            var ticket = (Ticket*)user;
+            return CallbackTable.OfCaller(ticket->World)?.At(ticket->Slot) ?? Follow(ticket);
+        }
 
         /// <summary>The library calls this once, after the last call or at once if it refuses the callback.</summary>
         public static void Release(void* user)
         {
-            if (Behind(user) is Callback callback)
-            {
-                lock (callback.World.Callbacks)
-                    callback.World.Callbacks.Remove(callback);
-            }
-            GCHandle.FromIntPtr((IntPtr)user).Free();
+            var ticket = (Ticket*)user;
+            var weak = GCHandle.FromIntPtr(ticket->Weak);
+            (weak.Target as Callback)?.World.Callbacks.Remove(ticket->Slot);
+            weak.Free();
+            Marshal.FreeHGlobal((IntPtr)ticket);
         }
 
         /// <summary>Makes the user data, which must then be passed to the library with a release function.</summary>
         public void* Lend()
         {
-            lock (World.Callbacks)
-                World.Callbacks.Add(this);
-            return (void*)GCHandle.ToIntPtr(GCHandle.Alloc(this, GCHandleType.Weak));
+            var ticket = (Ticket*)Marshal.AllocHGlobal(sizeof(Ticket));
+            ticket->World = World.Handle;
+            ticket->Slot = World.Callbacks.Add(this);
+            ticket->Weak = GCHandle.ToIntPtr(GCHandle.Alloc(this, GCHandleType.Weak));
+            return ticket;
+        }
+
+        private static Callback? Follow(Ticket* ticket)
+        {
+            var callback = (Callback?)GCHandle.FromIntPtr(ticket->Weak).Target;
+            callback?.World.Callbacks.NoteUse();
+            return callback;
+        }
+
+        private struct Ticket
+        {
+            public ulong World;
+            public IntPtr Weak;
+            public int Slot;
         }
     }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -14,7 +13,7 @@ namespace Tally
     public sealed unsafe partial class World : IDisposable
     {
         internal readonly ulong Handle;
-        internal readonly HashSet<Callback> Callbacks = new();
+        internal readonly CallbackTable Callbacks;
         internal readonly NameCache EntityNames = new();
         internal readonly NameCache QuantityNames = new();
         internal readonly NameCache FlagNames = new();
@@ -34,6 +33,7 @@ namespace Tally
         internal World(WorldStore? owner)
         {
             Handle = Library.CreateWorld();
+            Callbacks = new CallbackTable(Handle);
             Ledger = owner as QuantityLedger ?? new QuantityLedger(this);
             Flags = owner as WorldFlagStore ?? new WorldFlagStore(this);
             Consumption = owner as ConsumptionCounter ?? new ConsumptionCounter(this);
@@ -86,7 +86,7 @@ namespace Tally
         public void UnbindThread() => Check(tally_world_unbind_thread(Handle));
 
         /// <summary>Delivers the changes that other threads and jobs have queued.</summary>
-        public void Dispatch() => Check(tally_world_dispatch(Handle));
+        public void Dispatch() => EndCall(tally_world_dispatch(BeginCall()));
 
         /// <summary>Like <see cref="Reloaded"/>, until the result is disposed.</summary>
         public IDisposable SubscribeReloaded(Action<Reload> handler) =>
@@ -108,6 +108,21 @@ namespace Tally
             if (status != TALLY_OK)
                 Errors.Throw(status);
             GC.KeepAlive(this);
+        }
+
+        /// <summary>The handle, for a call that may run callbacks. Its status goes to <see cref="EndCall"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal ulong BeginCall()
+        {
+            Callbacks.BeginCall();
+            return Handle;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void EndCall(int status)
+        {
+            Callbacks.EndCall();
+            Check(status);
         }
 
         /// <summary>Returns whether the handle had ended.</summary>
