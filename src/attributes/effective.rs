@@ -110,10 +110,7 @@ impl<'a> Reading<'a> {
         let column = sheet.catalog.ids.probe(cell.id).map_or_else(|| sheet.catalog.resolve(id), Ok)?;
         let index = entities.probe(cell.entity).map_or_else(|| entities.locate(entity), |index| Ok(Some(index)))?;
         match index {
-            Some(index) => {
-                self.query.entity = entities.named(index);
-                self.combiner = wiring.gather(index, &mut self.providers);
-            }
+            Some(index) => self.query.entity = entities.named(index),
             None => self.query.entity = entities.describe(entity)?,
         }
         self.query.attribute = sheet.catalog.named(column);
@@ -124,6 +121,8 @@ impl<'a> Reading<'a> {
             Some(range) => Bounds::Fixed(range),
             None => Bounds::Read([definition.min.clone(), definition.max.clone()]),
         };
+        // Last, as its reference counts hold up every read of memory that follows them.
+        self.combiner = index.and_then(|index| wiring.gather(index, &mut self.providers));
         Ok(self)
     }
 

@@ -72,7 +72,8 @@ impl World {
         Written { column, entity, old, new, .. }: Written<D::Number>,
         cause: Cause,
     ) -> Option<()> {
-        let change = sheet(&state).subject(&state.entities, column, entity).change(old.into(), new.into(), cause);
+        let mut change = Change::new(D::STORE, cause, old.into(), new.into());
+        sheet(&state).subject(&state.entities, column, entity).describe(&mut change);
         let (directory, mut listeners) = (&state.events.subscriptions.directories[D::STORE as usize], Listeners::new());
         let span = crossing(&change.old, &change.new, cause);
         directory.collect(directory.routed(column), change.entity_digest, span, &mut listeners);

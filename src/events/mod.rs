@@ -56,6 +56,13 @@ pub struct Change {
 }
 
 impl Change {
+    /// With no names, and for no topic.
+    #[inline(always)]
+    fn new(store: Store, cause: Cause, old: Value, new: Value) -> Self {
+        let (entity, id) = (Named::default(), Named::default());
+        Self { store, cause, entity, id, old, new, entity_digest: None, topics: Topics::new() }
+    }
+
     /// Which way a number moved, and so which way it crossed a threshold.
     pub fn direction(&self) -> Option<Direction> {
         let rose = match (&self.old, &self.new) {

@@ -81,17 +81,20 @@ impl Events {
     pub fn stage(&mut self, subject: Subject, old: &Value, new: &Value, cause: Cause) {
         let directory = &mut self.subscriptions.directories[subject.store as usize];
         if let Some(topics) = directory.heard_in(subject.id, subject.entity_digest(), crossing(old, new, cause)) {
-            self.push(Change { topics, ..subject.change(old.clone(), new.clone(), cause) });
+            subject
+                .describe(self.push(Change { topics, ..Change::new(subject.store, cause, old.clone(), new.clone()) }));
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, change: Change) {
+    fn push(&mut self, change: Change) -> &mut Change {
         if self.staged.capacity() == 0 {
             // Most groups hold one change, and a bound world may hold very many groups.
             self.staged.reserve_exact(1);
         }
+        let at = self.staged.len();
         self.staged.push(change);
+        &mut self.staged[at]
     }
 
     /// Queues the staged changes, or refuses them all.
@@ -136,8 +139,7 @@ impl Events {
         }
         let topics = self.subscriptions.directories[Store::World as usize].whole_store();
         if !topics.is_empty() {
-            let (entity, id, old, new) = Default::default();
-            self.push(Change { store, cause, entity, id, old, new, entity_digest: None, topics });
+            self.push(Change { topics, ..Change::new(store, cause, Value::None, Value::None) });
             self.publish(true);
         }
     }

@@ -2,9 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::audience::Topics;
 use crate::storage::Roster;
-use crate::{Cause, Change, Named, Store, Value};
+use crate::{Change, Named, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
@@ -23,24 +22,17 @@ impl Subject<'_> {
         watched.map(|(entities, index)| entities.digest(index))
     }
 
+    /// Fills in the names where they will stay. Reading one back just after copying it stalls the processor.
     #[inline(always)]
-    pub(super) fn change(self, old: Value, new: Value, cause: Cause) -> Change {
+    pub(super) fn describe(self, change: &mut Change) {
         let (ids, index) = self.id;
-        Change {
-            store: self.store,
-            cause,
-            entity: match self.entity {
-                Some((entities, index)) => entities.named(index),
-                None => Named::default(),
-            },
-            id: match self.spelling {
-                Some(spelling) => Named { name: spelling.clone(), tag: ids.key(index), keyed: true },
-                None => ids.named(index),
-            },
-            old,
-            new,
-            entity_digest: self.entity_digest(),
-            topics: Topics::new(),
+        match self.spelling {
+            Some(spelling) => change.id = Named { name: spelling.clone(), tag: ids.key(index), keyed: true },
+            None => change.id = ids.named(index),
         }
+        if let Some((entities, index)) = self.entity {
+            change.entity = entities.named(index);
+        }
+        change.entity_digest = self.entity_digest();
     }
 }

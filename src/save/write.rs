@@ -59,7 +59,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Sorts entities and ids, never the values: each one's column goes straight to its place in its entity's run.
+    /// Sorts entities and ids, never the values: each goes straight to its place in its entity's run.
     fn sheet<T: Number>(
         &mut self,
         cells: &Cells<T>,
@@ -75,10 +75,10 @@ impl Writer {
             entities[entity].as_str()
         });
         let total = order.iter().fold(0, |start, &entity| start + std::mem::replace(&mut cursors[entity], start));
-        let mut sorted = vec![0_u32; total];
-        for (position, (_, values)) in (0..).zip(&columns) {
-            values.for_each(|entity, _| {
-                sorted[cursors[entity as usize]] = position;
+        let mut sorted = vec![(0, T::default()); total];
+        for (position, (_, values)) in columns.iter().enumerate() {
+            values.for_each(|entity, value| {
+                sorted[cursors[entity as usize]] = (position, value);
                 cursors[entity as usize] += 1;
             });
         }
@@ -98,10 +98,10 @@ impl Writer {
         for entity in order {
             opening.text.clear();
             opening.raw(r#"{"entityId":"#).json(entities[entity].as_str());
-            for &position in &sorted[start..cursors[entity]] {
+            for &(position, value) in &sorted[start..cursors[entity]] {
                 self.text.push_str(&opening.text);
-                self.text.push_str(&middles[position as usize]);
-                number(self, columns[position as usize].1.get(entity as u32).expect("it was counted"));
+                self.text.push_str(&middles[position]);
+                number(self, value);
                 self.text.push_str("},");
                 self.check_size()?;
             }

@@ -163,12 +163,10 @@ impl<D: NumberDefinition> Sheet<D> {
 
     #[inline(always)]
     pub fn get(&self, entities: &Roster, CellProbe { entity, id }: CellProbe) -> Result<D::Number> {
-        if let Some(column) = self.catalog.ids.probe(id)
-            && let Some(index) = entities.glance(entity)
-        {
-            return Ok(self.read(column, index));
-        }
-        self.look_up(entities, entity.target, id.target)
+        Ok(match (self.catalog.ids.probe(id), entities.glance(entity)) {
+            (Some(column), Some(index)) => self.read(column, index),
+            _ => self.look_up(entities, entity.target, id.target)?,
+        })
     }
 
     #[inline(never)]

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -82,6 +83,7 @@ namespace Tally
         }
 
         /// <summary>Surrounds any call that may ask providers.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal ModifierScratch.Scope BeginReading() => World.HasProviders ? ModifierScratch.Current.Begin() : default;
 
         private void SetCombiner(tally_ref* entity, IModifierCombiner? combiner) => World.Check(combiner == null

@@ -22,12 +22,14 @@ namespace Tally
         internal readonly string? Text;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal FlagValue(FlagKind kind, long bits, string? text = null)
+        internal FlagValue(FlagKind kind, long bits)
         {
             Kind = kind;
             Bits = bits;
-            Text = text;
+            Text = null;
         }
+
+        private FlagValue(string text) => (Kind, Bits, Text) = (FlagKind.String, 0, text);
 
         public FlagKind Kind { get; }
 
@@ -57,7 +59,7 @@ namespace Tally
             new(FlagKind.Float, BitConverter.DoubleToInt64Bits(value + 0.0));
 
         /// <summary>Null is the empty string.</summary>
-        public static implicit operator FlagValue(string? value) => new(FlagKind.String, 0, value ?? "");
+        public static implicit operator FlagValue(string? value) => new(value ?? "");
 
         public static bool operator ==(FlagValue left, FlagValue right) => left.Equals(right);
 

@@ -101,12 +101,7 @@ namespace Tally
 
         /// <summary>Reads all but a string's text.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private FlagValue Peek(string? key) => new(Peek(key, out var bits), bits);
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private FlagValue Peek(FlagKey key) => new(Peek(key, out var bits), bits);
-
-        private FlagKind Peek(string? key, out long bits)
+        private FlagValue Peek(string? key)
         {
             key ??= "";
             fixed (char* name = key)
@@ -117,18 +112,17 @@ namespace Tally
                 if (status != TALLY_OK && World.CheckUnlessBadName(status))
                     value = default;
                 GC.KeepAlive(this);
-                bits = value.Bits;
-                return (FlagKind)value.kind;
+                return new FlagValue((FlagKind)value.kind, value.Bits);
             }
         }
 
-        private FlagKind Peek(FlagKey key, out long bits)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private FlagValue Peek(FlagKey key)
         {
             var flag = new tally_ref(key.Value);
             tally_value value;
             World.Check(tally_flag_get(Handle, &flag, &value, null, 0));
-            bits = value.Bits;
-            return (FlagKind)value.kind;
+            return new FlagValue((FlagKind)value.kind, value.Bits);
         }
 
         private void Put(string key, FlagKind kind, long bits)
