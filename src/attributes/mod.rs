@@ -91,7 +91,7 @@ impl Attributes {
     }
 
     #[inline(always)]
-    fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
+    pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let (cell, mut state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
         let State { attributes, entities, events, .. } = &mut *state;
         let Some(written) = attributes.sheet.write_at_once(

@@ -127,6 +127,7 @@ impl Directory {
         self.positions.is_empty()
     }
 
+    #[cold]
     pub fn add(&mut self, interest: &Interest, listener: Listener) {
         self.version += 1;
         let position = *self.positions.entry(interest.scope.clone()).or_insert_with(|| {
@@ -146,6 +147,7 @@ impl Directory {
         }
     }
 
+    #[cold]
     pub fn remove(&mut self, interest: &Interest, listener: Listener) {
         self.version += 1;
         let position = self.positions[&interest.scope];

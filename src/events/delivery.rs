@@ -63,25 +63,31 @@ impl World {
         }
     }
 
-    /// `None`, here and below, means that the world was destroyed meanwhile.
     #[inline(never)]
     fn deliver_written<D: NumberDefinition>(
         self,
-        mut state: Guard<State>,
+        state: Guard<State>,
         sheet: impl Fn(&State) -> &Sheet<D>,
         Written { column, entity, old, new, .. }: Written<D::Number>,
         cause: Cause,
-    ) -> Option<()> {
+    ) {
         let mut change = Change::new(D::STORE, cause, old.into(), new.into());
         sheet(&state).subject(&state.entities, column, entity).describe(&mut change);
-        let (directory, mut listeners) = (&state.events.subscriptions.directories[D::STORE as usize], Listeners::new());
-        let span = crossing(&change.old, &change.new, cause);
-        directory.collect(directory.routed(column), change.entity_digest, span, &mut listeners);
+        self.deliver_alone(state, &change);
+    }
+
+    /// `None`, here and below, means that the world was destroyed meanwhile.
+    #[inline(never)]
+    fn deliver_alone(self, mut state: Guard<State>, change: &Change) -> Option<()> {
+        let (directory, mut listeners) =
+            (&state.events.subscriptions.directories[change.store as usize], Listeners::new());
+        let span = crossing(&change.old, &change.new, change.cause);
+        directory.collect(directory.routed(change.id.tag.index()), change.entity_digest, span, &mut listeners);
         state.events.delivery = Some(Delivery { thread: current_thread(), lineage: Lineage::default(), owed: 0 });
         let (epoch, mut batches) = (state.events.epoch, Vec::new());
-        state = self.notify(state, &change, &listeners, &mut batches)?;
+        state = self.notify(state, change, &listeners, &mut batches)?;
         if !batches.is_empty() && state.events.epoch == epoch {
-            state = self.deliver_batches(state, from_ref(&change), &Lineage::default(), batches)?;
+            state = self.deliver_batches(state, from_ref(change), &Lineage::default(), batches)?;
         }
         if state.events.is_waiting() {
             return self.drain(state);

@@ -33,6 +33,7 @@ impl Subscriptions {
         self.indexes.take(Kind::Subscription)
     }
 
+    #[cold]
     pub fn add(&mut self, slot: u32, interest: Interest, whole_batch: bool, handler: Handler) -> Key {
         self.newest += 1;
         let (key, serial) = (Key::mint(Kind::Subscription, slot), self.newest);
@@ -45,6 +46,7 @@ impl Subscriptions {
     }
 
     /// Returns the subscriber, for the caller to drop with no lock held.
+    #[cold]
     pub fn remove(&mut self, key: Key) -> Result<Subscriber> {
         let slot = key.index();
         let taken = self.slots.get_mut(slot as usize).and_then(|held| held.take_if(|subscriber| subscriber.key == key));

@@ -6,6 +6,7 @@ use super::pointers::{read_sized, require, store, unknown_constant};
 use super::status::{answer, perform};
 use super::text::{self, slot, with_slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
+use crate::attributes::BaseWrite;
 use crate::error::error;
 use crate::{AttributeDefinition, Attributes, Bound, Result};
 
@@ -121,14 +122,7 @@ pub unsafe extern "C" fn tally_attribute_set_base(
     value: f64,
     out_base: *mut f64,
 ) -> tally_status {
-    perform(out_base, || {
-        with_slot(
-            entity,
-            attribute,
-            #[inline(always)]
-            move |entity, id| attributes(world).set_base(entity, id, value),
-        )
-    })
+    write(world, entity, attribute, BaseWrite::Set(value), out_base)
 }
 
 /// Adds to the clamped base, and gives the base after clamping.
@@ -140,14 +134,7 @@ pub unsafe extern "C" fn tally_attribute_add_base(
     delta: f64,
     out_base: *mut f64,
 ) -> tally_status {
-    perform(out_base, || {
-        with_slot(
-            entity,
-            attribute,
-            #[inline(always)]
-            move |entity, id| attributes(world).add_base(entity, id, delta),
-        )
-    })
+    write(world, entity, attribute, BaseWrite::Add(delta), out_base)
 }
 
 /// Makes the base untouched, and gives the default that it now reads.
@@ -187,6 +174,24 @@ pub unsafe extern "C" fn tally_attribute_entities(world: tally_world, out_list: 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_attribute_is_dirty(world: tally_world, out_dirty: *mut u32) -> tally_status {
     answer(out_dirty, || attributes(world).is_dirty().map(u32::from))
+}
+
+#[inline(never)]
+unsafe fn write(
+    world: tally_world,
+    entity: *const tally_ref,
+    attribute: *const tally_ref,
+    write: BaseWrite,
+    out_base: *mut f64,
+) -> tally_status {
+    perform(out_base, || {
+        with_slot(
+            entity,
+            attribute,
+            #[inline(always)]
+            move |entity, id| attributes(world).write(entity, id, write),
+        )
+    })
 }
 
 #[inline(always)]

@@ -9,6 +9,7 @@ use super::status::{answer, guard, perform};
 use super::text::{self, slot, with_slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::error::error;
+use crate::ledger::QuantityWrite;
 use crate::{BatchVerb, Key, Ledger, QuantityDefinition, Result};
 
 pub const TALLY_HAS_MINIMUM: u32 = 1;
@@ -145,14 +146,7 @@ pub unsafe extern "C" fn tally_ledger_set(
     value: i64,
     out_value: *mut i64,
 ) -> tally_status {
-    perform(out_value, || {
-        with_slot(
-            entity,
-            quantity,
-            #[inline(always)]
-            move |entity, id| ledger(world).set(entity, id, value),
-        )
-    })
+    write(world, entity, quantity, QuantityWrite::Set(value), out_value)
 }
 
 /// Gives the value after saturating and clamping.
@@ -164,14 +158,7 @@ pub unsafe extern "C" fn tally_ledger_add(
     delta: i64,
     out_value: *mut i64,
 ) -> tally_status {
-    perform(out_value, || {
-        with_slot(
-            entity,
-            quantity,
-            #[inline(always)]
-            move |entity, id| ledger(world).add(entity, id, delta),
-        )
-    })
+    write(world, entity, quantity, QuantityWrite::Add(delta), out_value)
 }
 
 /// Takes the whole amount or nothing, and gives 1 or 0 for which. `out_spent` may not be null.
@@ -279,6 +266,24 @@ pub unsafe extern "C" fn tally_ledger_batch(
         )?;
         let amounts = array(amounts.cast::<Cell<i64>>(), if reads { 0 } else { count }, "the amounts")?;
         ledger(world).batch(verb, entities, quantities, amounts, values)
+    })
+}
+
+#[inline(never)]
+unsafe fn write(
+    world: tally_world,
+    entity: *const tally_ref,
+    quantity: *const tally_ref,
+    write: QuantityWrite,
+    out_value: *mut i64,
+) -> tally_status {
+    perform(out_value, || {
+        with_slot(
+            entity,
+            quantity,
+            #[inline(always)]
+            move |entity, id| ledger(world).write(entity, id, write),
+        )
     })
 }
 

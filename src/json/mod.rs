@@ -62,6 +62,7 @@ impl Format {
         Error::new(self.malformed, format_args!("the {} is {verdict}: {cause}", self.noun))
     }
 
+    #[cold]
     pub fn read_file(self, path: &Path) -> Result<Vec<u8>> {
         let failed = |cause| io_error("cannot read", path, &cause);
         let file = File::open(path).map_err(failed)?;

@@ -71,7 +71,7 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn write(self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
+    pub(crate) fn write(self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
         let (cell, mut state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
         let State { ledger, entities, events, .. } = &mut *state;
         let edit = |definition: &_, old| Some(write.apply(definition, old));

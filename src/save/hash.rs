@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::flags::set_flags;
 use crate::names::digest;
-use crate::storage::{Cells, Column, Number, Roster};
+use crate::storage::{Cells, Number, Paged, Roster};
 use crate::{Result, Store, Value, World};
 
 impl World {
@@ -47,14 +47,21 @@ impl Sum {
         let live = cells.live.columns_mut().map(|(at, values)| (&ids[at as usize], values));
         let kept = cells.kept.columns_mut().map(|(at, values)| (&cells.kept_ids[at as usize], values));
         for (id, values) in live.chain(kept) {
-            self.0 = self.0.wrapping_add(column(values, seed(store, digest(id)), entities.digests()));
+            let (seed, (array, map)) = (seed(store, digest(id)), values.bits());
+            let cells = map.map(|(entity, value)| cell(seed, entities.digest(entity), value));
+            self.0 = cells.fold(self.0.wrapping_add(paged(seed, entities.digests(), array)), u64::wrapping_add);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-fn column<T: Number>(values: &mut Column<T>, seed: u64, digests: &[u64]) -> u64 {
-    values.hash(digests, |entity, value| scramble(entity.wrapping_add(seed) ^ value.bits()))
+fn paged(seed: u64, entities: &[u64], values: Paged<'_>) -> u64 {
+    values.hash(entities, |entity, value| cell(seed, entity, value))
+}
+
+#[inline(always)]
+fn cell(seed: u64, entity_digest: u64, value: u64) -> u64 {
+    scramble(entity_digest.wrapping_add(seed) ^ value)
 }
 
 /// The finaliser of SplitMix64, with its published constants. No two inputs give one output, and vectors can do it.

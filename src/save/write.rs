@@ -46,6 +46,7 @@ impl Writer {
         }
     }
 
+    #[cold]
     fn document(&mut self, copy: &Contents) -> Result<()> {
         self.raw(r#"{"format":"#).json(FORMAT_NAME).raw(r#","formatVersion":"#).integer(VERSION);
         self.raw(r#","gameVersion":"#).integer(copy.game_version);

@@ -1,5 +1,6 @@
 //! One id's values by entity index: an array while most entities have one, a hash map otherwise.
 
+use bytemuck::Pod;
 use foldhash::HashMap;
 
 /// Below this many values a map is small anyway, and an array would make every entity's row longer to list.
@@ -22,6 +23,33 @@ impl Page {
         let without_lowest = |&rest: &u64| Some(rest & rest.wrapping_sub(1));
         let remainders = std::iter::successors(Some(self.touched), without_lowest).take_while(|&rest| rest != 0);
         remainders.map(move |rest| position * 64 + rest.trailing_zeros() as usize)
+    }
+}
+
+/// A column's array, whatever its type of number.
+pub(crate) struct Paged<'a> {
+    pages: &'a mut [Page],
+    values: &'a [u64],
+}
+
+impl Paged<'_> {
+    /// The wrapping sum of `hash` over each entity's digest and value. It must be the same function each time, as sums
+    /// are remembered.
+    #[inline(always)]
+    pub fn hash(self, digests: &[u64], hash: impl Fn(u64, u64) -> u64) -> u64 {
+        let mut sum = 0_u64;
+        for ((page, values), digests) in self.pages.iter_mut().zip(self.values.chunks(64)).zip(digests.chunks(64)) {
+            if page.hash == 0 {
+                // Untouched values are hashed too and then masked, so that the loop vectorises.
+                let mut own = 0_u64;
+                for (at, (&value, &digest)) in values.iter().zip(digests).enumerate() {
+                    own = own.wrapping_add(hash(digest, value) & (page.touched >> at & 1).wrapping_neg());
+                }
+                page.hash = own;
+            }
+            sum = sum.wrapping_add(page.hash);
+        }
+        sum
     }
 }
 
@@ -48,7 +76,8 @@ impl<T: Copy + Default> Column<T> {
     #[inline(always)]
     pub fn get(&self, entity: u32) -> Option<T> {
         match self.values.get(entity as usize) {
-            Some(&value) => self.is_touched(entity).then_some(value),
+            // A full array spares the read of a page, which in a large world misses the cache.
+            Some(&value) => (self.len == self.values.len() || self.is_touched(entity)).then_some(value),
             None => self.sparse.get(&entity).copied(),
         }
     }
@@ -111,7 +140,10 @@ impl<T: Copy + Default> Column<T> {
             self.sparse.insert(entity, value);
             return;
         }
-        if at >= self.values.len() {
+        if at == self.values.len() && !at.is_multiple_of(64) {
+            // What a load does nearly every time.
+            self.values.push(value);
+        } else if at >= self.values.len() {
             self.grow(at + 1);
         }
         self.values[at] = value;
@@ -140,26 +172,13 @@ impl<T: Copy + Default> Column<T> {
         self.sparse.iter().for_each(|(&entity, &value)| visit(entity, value));
     }
 
-    /// The wrapping sum of `hash` over the values, each with its entity's digest. It must be the same function each
-    /// time, as sums are remembered.
-    #[inline(always)]
-    pub fn hash(&mut self, digests: &[u64], hash: impl Fn(u64, T) -> u64) -> u64 {
-        let mut sum = 0_u64;
-        for (&entity, &value) in &self.sparse {
-            sum = sum.wrapping_add(hash(digests[entity as usize], value));
-        }
-        for ((page, values), digests) in self.pages.iter_mut().zip(self.values.chunks(64)).zip(digests.chunks(64)) {
-            if page.hash == 0 {
-                // Untouched values are hashed too and then masked, so that the loop vectorises.
-                let mut own = 0_u64;
-                for (at, (&value, &digest)) in values.iter().zip(digests).enumerate() {
-                    own = own.wrapping_add(hash(digest, value) & (page.touched >> at & 1).wrapping_neg());
-                }
-                page.hash = own;
-            }
-            sum = sum.wrapping_add(page.hash);
-        }
-        sum
+    /// The values as bits: those of the array, and those of the map with their entities.
+    pub fn bits(&mut self) -> (Paged<'_>, impl Iterator<Item = (u32, u64)>)
+    where
+        T: Pod,
+    {
+        let sparse = self.sparse.iter().map(|(&entity, &value)| (entity, bytemuck::cast(value)));
+        (Paged { pages: &mut self.pages, values: bytemuck::cast_slice(&self.values) }, sparse)
     }
 
     /// Sets the bit of each entity that has a value.

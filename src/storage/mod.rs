@@ -9,7 +9,7 @@ mod sheet;
 mod table;
 
 pub(crate) use catalog::{Catalog, Definition};
-pub(crate) use column::Column;
+pub(crate) use column::{Column, Paged};
 pub(crate) use probe::{CellProbe, Probe};
 pub(crate) use roster::{Roster, RosterImage};
 pub use sheet::Entry;

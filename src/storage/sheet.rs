@@ -1,5 +1,6 @@
 //! What the ledger and attributes share: definitions, and a number for each entity that has touched one.
 
+use bytemuck::Pod;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use smol_str::SmolStr;
@@ -27,21 +28,15 @@ pub(crate) struct Written<T> {
     pub may_be_heard: bool,
 }
 
-pub(crate) trait Number: Copy + Default + PartialEq + Into<Value> {
-    fn bits(self) -> u64;
-}
-
-impl Number for i64 {
+pub(crate) trait Number: Pod + Default + PartialEq + Into<Value> {
     fn bits(self) -> u64 {
-        self.cast_unsigned()
+        bytemuck::cast(self)
     }
 }
 
-impl Number for f64 {
-    fn bits(self) -> u64 {
-        self.to_bits()
-    }
-}
+impl Number for i64 {}
+
+impl Number for f64 {}
 
 pub(crate) trait NumberDefinition: Definition {
     type Number: Number;
