@@ -3,6 +3,7 @@
 mod attributes;
 mod consumption;
 mod definitions;
+mod encodings;
 mod entities;
 mod events;
 mod field_cases;

@@ -1,15 +1,16 @@
-//! The short ways give what the long ones do: writes that nobody hears, and hashes that are remembered.
+//! The short ways give what the long ones do: writes that skip the journal and the queue, and hashes that are remembered.
 //!
-//! Both need more entities than the simulation has, since a column becomes an array only at 64 values.
+//! Most need more entities than the simulation has, since a column becomes an array only at 64 values.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use proptest::prelude::*;
-use tally::{BatchVerb, Filter, LoadMode, Snapshot, Store};
+use tally::{BatchVerb, Change, Filter, Key, LoadMode, Snapshot, Store, World};
 
 use crate::support::steps::{add, spend};
-use crate::support::{Game, Log, entry, section};
+use crate::support::{Game, Log, describe, entry, section};
 
 const ENTITIES: usize = 140;
 
@@ -57,6 +58,52 @@ fn play((game, snapshot): &mut (Game, Snapshot), (verb, number, amount): Action)
     }
 }
 
+/// Whether it takes whole batches, its threshold, whether it names the entity, and what it does on hearing a change.
+type Handler = (bool, Option<i64>, bool, u8);
+
+fn handlers() -> impl Strategy<Value = Vec<Handler>> {
+    prop::collection::vec((any::<bool>(), prop::option::weighted(0.3, 499..503_i64), any::<bool>(), 0..8_u8), 1..12)
+}
+
+/// What the handlers hear of some writes of gold, and the save afterwards.
+fn heard(handlers: &[Handler], deltas: &[i64], write: fn(World, i64)) -> (Vec<String>, String) {
+    let (game, log, keys) = (Game::played(), Log::default(), Arc::new(OnceLock::<Vec<Key>>::new()));
+    let subscribe = |(number, &(whole_batch, threshold, is_named, reaction)): (usize, &Handler)| {
+        let filter =
+            Filter { whole_batch, threshold, entity: is_named.then(|| "p".into()), ..Filter::new(Store::Ledger) };
+        let (world, log, keys) = (game.0, log.clone(), keys.clone());
+        let handler = move |changes: &[Change]| {
+            log.push(format_args!("{number}: {}", describe(&changes[0])));
+            match reaction {
+                _ if changes[0].id.name != "gold" => {}
+                0 => _ = world.ledger().add("p", "score", 1).unwrap(),
+                1 => _ = world.unsubscribe(keys.wait()[(number + 1) % keys.wait().len()]),
+                2 => _ = log.listen(world, &Filter::new(Store::Ledger)),
+                3 => world.reset(Store::World).unwrap(),
+                _ => {}
+            }
+        };
+        game.subscribe(&filter, handler).unwrap()
+    };
+    keys.set(handlers.iter().enumerate().map(subscribe).collect()).unwrap();
+    deltas.iter().for_each(|&delta| write(game.0, delta));
+    (log.take(), game.text())
+}
+
+#[test]
+fn an_array_and_a_map_of_the_same_values_hash_alike() {
+    let [array, map] = [0, 10].map(|gap| {
+        let game = Game::shop();
+        for number in 0..ENTITIES {
+            (0..gap).for_each(|spare| _ = game.entity_key(&format!("spare{number}.{spare}")).unwrap());
+            game.ledger().set(&format!("e{number}"), "gold", number as i64).unwrap();
+        }
+        game.ledger().reset("e70", "gold").unwrap();
+        (game.gold("e70"), game.state_hash())
+    });
+    assert_eq!(array, map);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -69,6 +116,16 @@ proptest! {
             fresh.restore(played.0.text()).unwrap();
             prop_assert_eq!(played.0.state_hash(), fresh.state_hash());
         }
+    }
+
+    #[test]
+    fn a_write_delivered_at_once_is_heard_as_one_that_went_through_the_queue(
+        handlers in handlers(),
+        deltas in prop::collection::vec(-2..3_i64, 8),
+    ) {
+        let at_once = heard(&handlers, &deltas, |world, delta| _ = world.ledger().add("p", "gold", delta).unwrap());
+        let queued = heard(&handlers, &deltas, |world, delta| _ = world.apply(&[add("p", "gold", delta)]).unwrap());
+        prop_assert_eq!(at_once, queued);
     }
 
     #[test]

@@ -35,6 +35,23 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void EachWorldsHandlersGetItsOwnChangesWhenOneWritesToTheOther()
+        {
+            using var other = NewWorld();
+            other.Ledger.Changed += (entity, id, before, after) => Record($"other.{entity}", id, before, after);
+            Ledger.Changed += (entity, id, _, after) =>
+            {
+                other.Ledger.SetMany(new[] { other.GetEntityKey(entity) }, new[] { other.Ledger.GetKey(id) }, new[] { after });
+                other.Ledger.Add(entity, id, 10);
+            };
+            Ledger.Changed += Record;
+            Ledger.Add("p", "gold", 1);
+            Ledger.Add("p", "gold", 1);
+            Heard(
+                "other.p Gold 0>1", "other.p Gold 1>11", "p Gold 0>1", "other.p Gold 11>2", "other.p Gold 2>12", "p Gold 1>2");
+        }
+
+        [Test]
         public void HandlersAddAndRemoveAsInAnyEvent()
         {
             Action<string, QuantityId, long, long> twice = Record;
