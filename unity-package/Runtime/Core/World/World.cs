@@ -15,7 +15,7 @@ namespace Tally
         internal readonly ulong Handle;
         internal readonly CallbackTable Callbacks;
         internal readonly NameCache EntityNames = new();
-        internal readonly NameCache QuantityNames = new();
+        internal readonly QuantityIdCache QuantityNames = new();
         internal readonly NameCache FlagNames = new();
         internal readonly NameCache AttributeNames = new();
 
