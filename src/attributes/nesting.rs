@@ -10,7 +10,7 @@ use crate::{Error, Key, Query, Result, World};
 // None has a destructor, so that a thread's own destructors can still read.
 thread_local! {
     static DEPTH: Cell<usize> = const { Cell::new(0) };
-    static READS: [Cell<Option<Read>>; PROVIDER_DEPTH] = const { [const { Cell::new(None) }; PROVIDER_DEPTH] };
+    static READS: [Cell<Read>; PROVIDER_DEPTH] = const { [const { Cell::new(Read::NONE) }; PROVIDER_DEPTH] };
     /// Where the reads begin that lie on a cycle. They all fail, so a provider that swallows the error cannot hide it.
     static DOOMED_FROM: Cell<Option<usize>> = const { Cell::new(None) };
     /// Nothing leaks: the first of those reads empties it as it ends.
@@ -32,11 +32,11 @@ pub(super) struct Nested {
 impl Nested {
     #[inline(always)]
     pub fn enter(world: World, query: &Query) -> Result<Self> {
-        let (read, depth) = (Read { world, entity: query.entity.tag, attribute: query.attribute.tag }, DEPTH.get());
+        let depth = DEPTH.get();
         if depth > 0 {
-            admit(read, depth, query)?;
+            admit(world, query, depth)?;
         }
-        READS.with(|reads| reads[depth].set(Some(read)));
+        READS.with(|reads| reads[depth].set(Read::of(world, query)));
         DEPTH.set(depth + 1);
         Ok(Self { depth })
     }
@@ -66,13 +66,13 @@ fn doom() -> Result<()> {
 
 /// Refuses a read that repeats one of the `depth` around it, or lies too deep.
 #[inline(never)]
-fn admit(read: Read, depth: usize, query: &Query) -> Result<()> {
+fn admit(world: World, query: &Query, depth: usize) -> Result<()> {
     doom()?;
     let (entity, id) = (&query.entity.name, &query.attribute.name);
     let outer = |at: usize| READS.with(|reads| reads[at].get());
-    let (start, error) = match (0..depth).find(|&at| outer(at) == Some(read)) {
+    let (start, error) = match (0..depth).find(|&at| outer(at) == Read::of(world, query)) {
         Some(start) => {
-            let path: String = (start..depth).filter_map(outer).map(Read::step).collect();
+            let path: String = (start..depth).map(outer).map(Read::step).collect();
             (start, error!(Cycle, "attributes depend on each other in a cycle: {path}{entity}/{id}"))
         }
         None if depth == PROVIDER_DEPTH => {
@@ -86,6 +86,13 @@ fn admit(read: Read, depth: usize, query: &Query) -> Result<()> {
 }
 
 impl Read {
+    const NONE: Self = Self { world: World(Key(0)), entity: Key(0), attribute: Key(0) };
+
+    #[inline(always)]
+    fn of(world: World, query: &Query) -> Self {
+        Self { world, entity: query.entity.tag, attribute: query.attribute.tag }
+    }
+
     /// Its part of a cycle's path. A provider may have removed the entity or its world meanwhile.
     #[cold]
     fn step(self) -> String {

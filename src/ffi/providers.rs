@@ -77,8 +77,13 @@ pub type tally_combiner_fn = Option<
 >;
 
 thread_local! {
-    /// The query of the innermost provider running on this thread, and the list that it fills.
-    static PROVIDING: Cell<Option<(*const tally_query, *mut Vec<Modifier>)>> = const { Cell::new(None) };
+    /// The innermost provider that is running on this thread, or null.
+    static PROVIDING: Cell<*const Providing> = const { Cell::new(std::ptr::null()) };
+}
+
+struct Providing {
+    query: tally_query,
+    given: *mut Vec<Modifier>,
 }
 
 /// The effective value: the base and the modifiers on the entity's chain, combined and clamped.
@@ -133,9 +138,9 @@ pub unsafe extern "C" fn tally_attribute_attach(
     perform(out_provider, || {
         let provide = provide.ok_or_else(|| null("the provider"))?;
         let provider = move |query: &Query, given: &mut Vec<Modifier>| {
-            let query = tally_query::from(query);
-            let outer = PROVIDING.replace(Some((&query, given)));
-            let outcome = call_host(|| provide(user.get(), &query));
+            let providing = Providing { query: query.into(), given };
+            let outer = PROVIDING.replace(&providing);
+            let outcome = call_host(|| provide(user.get(), &providing.query));
             PROVIDING.set(outer);
             outcome
         };
@@ -157,7 +162,8 @@ pub unsafe extern "C" fn tally_attribute_contribute(
     count: u32,
 ) -> tally_status {
     guard(|| {
-        let Some((_, given)) = PROVIDING.get().filter(|&(running, _)| running == query) else {
+        let Some(&Providing { given, .. }) = PROVIDING.get().as_ref().filter(|own| std::ptr::eq(&own.query, query))
+        else {
             return Err(error!(InvalidArgument, "the query is not that of the provider running on this thread"));
         };
         // The provider's caller waits in `provide`, and does not use the list until that returns.
