@@ -126,6 +126,11 @@ impl<'a> Reading<'a> {
         Ok(self)
     }
 
+    /// Lets go of the providers, which must happen with no lock held.
+    pub fn into_entity_name(self) -> SmolStr {
+        self.query.entity.name
+    }
+
     /// Where [`PendingBases`] has this read's base.
     pub fn slot(&self) -> (SmolStr, Key) {
         (self.query.entity.name.clone(), self.query.attribute.tag)

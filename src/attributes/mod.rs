@@ -112,15 +112,16 @@ impl Attributes {
     #[inline(never)]
     fn write_journalled(self, state: Guard<State>, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let column = state.attributes.sheet.catalog.resolve(id)?;
-        let (state, range) = match state.attributes.sheet.catalog.get(column).fixed_range() {
-            Some(range) => (state, range),
-            None => {
-                drop(state);
-                let range = Reading::new(self.0, None).gather(entity, id)?.range()?;
-                (self.0.lock()?, range)
-            }
-        };
-        self.0.commit(state, |state| state.write_base(entity, column, write, range))
+        if let Some(range) = state.attributes.sheet.catalog.get(column).fixed_range() {
+            return self.0.commit(state, |state| state.write_base(entity, column, write, range));
+        }
+        drop(state);
+        let mut reading = Reading::new(self.0, None);
+        let range = reading.gather(entity, id)?.range()?;
+        // The providers that just ran may have reused the memory that held the caller's name.
+        let name = reading.into_entity_name();
+        let entity = if matches!(entity, Ref::Key(_)) { entity } else { Ref::Name(&name) };
+        self.0.write(|state| state.write_base(entity, column, write, range))
     }
 
     /// Makes the base untouched, and returns the default that it now reads.
@@ -208,7 +209,10 @@ impl Attributes {
     pub fn set_parent<'a>(self, child: impl Into<Ref<'a>>, parent: Option<Ref>) -> Result<()> {
         self.0.lock()?.atomically(|state| {
             let child = state.entities.intern(child.into())?;
-            let parent = parent.map(|parent| state.entities.intern(parent)).transpose()?;
+            let parent = parent
+                .map(|parent| state.entities.intern(parent))
+                .transpose()
+                .map_err(|error| error.within("the parent"))?;
             let ancestors: Vec<_> = parent.iter().flat_map(|&parent| state.attributes.wiring.chain(parent)).collect();
             if let Some(at) = ancestors.iter().position(|&ancestor| ancestor == child) {
                 let path = std::iter::once(&child).chain(&ancestors[..=at]);

@@ -87,7 +87,7 @@ impl Counters {
         self.accumulators.clone_from(&source.accumulators);
         self.smoothed.clone_from(&source.smoothed);
         self.started.clone_from(&source.started);
-        self.all_started = source.all_started;
+        self.all_started = false;
         self.kept.clone_from(&source.kept);
         self.phase = source.phase;
     }

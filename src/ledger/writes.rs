@@ -83,7 +83,8 @@ impl State {
 
     pub(crate) fn transfer(&mut self, from: Ref, to: Ref, id: Ref, amount: i64) -> Result<Payment> {
         let column = self.payable(id, amount)?;
-        let (paid, received) = (self.quote(from, column, -amount)?, self.quote(to, column, amount)?);
+        let paid = self.quote(from, column, -amount)?;
+        let received = self.quote(to, column, amount).map_err(|error| error.within("the receiver"))?;
         if amount == 0 || self.entities.describe(from)?.name == self.entities.describe(to)?.name {
             return Ok(paid.map(|left| left + amount));
         }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, reason = "the exports take raw pointers")]
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each passes an export null, or memory that outlives the call")]
 
+mod callbacks;
 mod calls;
 mod generated;
 mod header;

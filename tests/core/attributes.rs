@@ -199,6 +199,39 @@ fn a_cycle_names_its_path_even_if_a_provider_swallows_the_error() {
 }
 
 #[test]
+fn a_cycle_spares_a_read_around_it_and_leaves_nothing_for_the_next() {
+    let (game, _log) = hosted();
+    let attributes = game.attributes();
+    game.equip("clean", "speed", 2.0);
+    for entity in ["p", "outer"] {
+        let provider = move |_: &Query, modifiers: &mut Vec<Modifier>| {
+            modifiers.push(modifier(4.0));
+            modifiers.extend(attributes.effective("p", "speed").map(modifier));
+            Ok(())
+        };
+        attributes.attach(entity, provider).unwrap();
+    }
+    assert_eq!(attributes.effective("outer", "speed"), Ok(5.0));
+    fails(Cycle, attributes.effective("p", "speed"));
+    assert_eq!(attributes.effective("clean", "speed"), Ok(3.0));
+}
+
+#[test]
+fn an_entity_that_its_provider_makes_again_is_another_entity_and_no_cycle() {
+    let game = Game::shop();
+    let (world, attributes) = (game.0, game.attributes());
+    attributes.set_combiner(Some("p".into()), sum).unwrap();
+    let provider = move |_: &Query, modifiers: &mut Vec<Modifier>| {
+        world.remove_entity("p").unwrap();
+        attributes.set_base("p", "speed", 3.0).unwrap();
+        modifiers.extend(attributes.effective("p", "speed").map(modifier));
+        Ok(())
+    };
+    attributes.attach("p", provider).unwrap();
+    assert_eq!(attributes.effective("p", "speed"), Ok(4.0));
+}
+
+#[test]
 fn reading_one_attribute_twice_or_in_another_entity_or_world_is_no_cycle() {
     let (game, other) = (Game::shop(), Game::shop());
     derive(&game, "vigour", "speed");

@@ -69,6 +69,8 @@ fn invalid_text_is_refused_wherever_in_a_name_it_lies() {
             let place = format!("code unit {}", name.find('?').unwrap());
             mentions(fails(InvalidText, game.ledger().get(bad, "gold")), &["entity", &place]);
             mentions(fails(InvalidText, game.ledger().add("p", bad, 1)), &["quantity", &place]);
+            mentions(fails(InvalidText, game.ledger().transfer("p", bad, "gold", 1)), &["receiver"]);
+            mentions(fails(InvalidText, game.attributes().set_parent("p", Some(bad))), &["parent"]);
             fails(InvalidText, game.attributes().effective(bad, "speed"));
             fails(InvalidText, game.attributes().set_base(bad, "speed", 1.0));
             fails(InvalidText, game.flags().get(bad));

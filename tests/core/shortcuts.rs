@@ -5,6 +5,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
+use std::thread;
 
 use proptest::prelude::*;
 use tally::{BatchVerb, Change, Filter, Key, LoadMode, Snapshot, Store, World};
@@ -88,6 +89,18 @@ fn heard(handlers: &[Handler], deltas: &[i64], write: fn(World, i64)) -> (Vec<St
     keys.set(handlers.iter().enumerate().map(subscribe).collect()).unwrap();
     deltas.iter().for_each(|&delta| write(game.0, delta));
     (log.take(), game.text())
+}
+
+#[test]
+fn a_bound_thread_that_delivers_at_once_leaves_other_threads_changes_for_the_next_dispatch() {
+    let game = Game::played();
+    let log = game.watch_all();
+    game.bind_thread().unwrap();
+    game.on(Store::Ledger, |world, _| _ = thread::spawn(move || world.flags().set("met", false)).join());
+    game.ledger().add("p", "gold", 1).unwrap();
+    log.expect(&["p/gold 500>501 Add"]);
+    game.dispatch().unwrap();
+    log.expect(&["met true>false Set"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ namespace Tally
         [ThreadStatic]
         private static ModifierScratch? _current;
 
+        // Those past the count stay until overwritten: clearing costs Mono more than a few strings are worth.
         private string[] _sources = new string[8];
         private int _sourceCount;
         private List<AttributeModifier>[] _lists = Array.Empty<List<AttributeModifier>>();
