@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{Ledger, QuantityDefinition, QuantityWrite};
 use crate::error::error;
-use crate::storage::{CellProbe, Sheet};
+use crate::storage::Sheet;
 use crate::world::State;
 use crate::{Key, Result, Store};
 
@@ -73,8 +73,7 @@ impl Slots<'_> {
     /// Brings the values into the cache. So short a loop keeps many more reads in flight than the work itself would.
     #[inline(never)]
     fn fetch(self, state: &State) {
-        let slots = self.entities.iter().zip(self.ids);
-        let values = slots.map(|(entity, id)| state.ledger.cells.live.peek(id.index(), entity.index()));
+        let values = self.pairs().map(|(entity, id)| state.ledger.cells.live.peek(id.index(), entity.index()));
         std::hint::black_box(values.fold(0, i64::wrapping_add));
     }
 
@@ -82,7 +81,10 @@ impl Slots<'_> {
     fn read(self, state: &State) -> Result<()> {
         self.each(
             #[inline(always)]
-            |_, entity, id| state.ledger.get(&state.entities, CellProbe::new(entity, id)),
+            |_, entity, id| match are_live(state, entity, id) {
+                true => Ok(state.ledger.read(id.index(), Some(entity.index()))),
+                false => state.ledger.look_up(&state.entities, entity.into(), id.into()),
+            },
         )
     }
 
@@ -91,7 +93,7 @@ impl Slots<'_> {
         let journalled = |state: &mut State, at: usize| {
             state.write_quantity(self.entities[at].into(), self.ids[at].into(), write(self.amounts[at].get()))
         };
-        if state.events.has_subscribers(Store::Ledger) || !self.are_valid(state) {
+        if !self.pairs().all(|(entity, id)| are_live(state, entity, id)) || self.may_be_heard(state) {
             return self.each(|at, _, _| journalled(state, at));
         }
         // With good keys and no events to queue, nothing can fail, so nothing need be undone.
@@ -127,17 +129,23 @@ impl Slots<'_> {
         count
     }
 
+    /// The keys must be live.
+    #[inline(never)]
+    fn may_be_heard(self, State { events, entities, ledger, .. }: &mut State) -> bool {
+        events.has_subscribers(Store::Ledger)
+            && self.pairs().any(|(entity, id)| {
+                events.may_hear(Store::Ledger, (&ledger.catalog.ids, id.index()), Some((entities, entity.index())))
+            })
+    }
+
     #[inline(always)]
-    fn are_valid(self, state: &State) -> bool {
-        self.entities
-            .iter()
-            .zip(self.ids)
-            .all(|(&entity, &id)| state.entities.holds(entity) && state.ledger.catalog.ids.holds(id))
+    fn pairs(self) -> impl Iterator<Item = (Key, Key)> {
+        self.entities.iter().copied().zip(self.ids.iter().copied())
     }
 
     #[inline(always)]
     fn each(self, mut apply: impl FnMut(usize, Key, Key) -> Result<i64>) -> Result<()> {
-        for (at, (&entity, &id)) in self.entities.iter().zip(self.ids).enumerate() {
+        for (at, (entity, id)) in self.pairs().enumerate() {
             self.give(at, apply(at, entity, id))?;
         }
         Ok(())
@@ -151,4 +159,9 @@ impl Slots<'_> {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn are_live(state: &State, entity: Key, id: Key) -> bool {
+    state.entities.holds(entity) && state.ledger.catalog.ids.holds(id)
 }
