@@ -24,7 +24,7 @@ impl World {
     pub fn save_file(self, path: impl AsRef<Path>) -> Result<()> {
         // A stale handle should create no folder.
         drop(self.lock()?);
-        save(path.as_ref(), || Image::of(self, Store::World).map(Arc::new))
+        save(path.as_ref(), &|| Image::of(self, Store::World).map(Arc::new))
     }
 
     /// Never falls back to the backup by itself: an error says whether there is one.
@@ -57,7 +57,7 @@ fn read<R>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<R>) -> Result<R> {
 
 /// `capture` runs once it is this save's turn, so of two saves of a world to one file the later state wins.
 #[cold]
-pub(super) fn save(path: &Path, capture: impl FnOnce() -> Result<Arc<Image>>) -> Result<()> {
+pub(super) fn save(path: &Path, capture: &dyn Fn() -> Result<Arc<Image>>) -> Result<()> {
     if path.file_name().is_none() {
         return Err(error!(InvalidArgument, "cannot save to '{}': the path names no file", path.display()));
     }

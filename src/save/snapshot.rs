@@ -21,7 +21,7 @@ impl Snapshot {
 
     /// Like [`World::save_file`]. It refuses to replace a later save that this process wrote there.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::save(path.as_ref(), || Ok(self.0.clone()))
+        file::save(path.as_ref(), &|| Ok(self.0.clone()))
     }
 
     fn check_world(&self, world: World) -> Result<()> {

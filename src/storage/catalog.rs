@@ -1,9 +1,9 @@
 //! A store's definitions, in registration order, found by folded id.
 
-use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::Roster;
+use super::former::FormerIds;
 use crate::error::error;
 use crate::key::Kind;
 use crate::{Error, Key, Named, Ref, Result, fold_id, names};
@@ -26,13 +26,12 @@ pub(crate) trait Definition: Clone {
 pub(crate) struct Catalog<D> {
     pub ids: Roster,
     definitions: Vec<D>,
-    /// From a folded former id to its definition, and its place in that definition's list, from 1.
-    former: HashMap<SmolStr, (u32, u32)>,
+    former: FormerIds,
 }
 
 impl<D: Definition> Default for Catalog<D> {
     fn default() -> Self {
-        Self { ids: Roster::new(D::KIND), definitions: Vec::new(), former: HashMap::default() }
+        Self { ids: Roster::new(D::KIND), definitions: Vec::new(), former: FormerIds::default() }
     }
 }
 
@@ -42,53 +41,28 @@ impl<D: Definition> Catalog<D> {
     pub fn register(&mut self, mut definition: D) -> Result<u32> {
         let folded = names::fold_new_id(D::KIND, definition.id())?;
         *definition.id_mut() = definition.id().trim().into();
+        let spelling = |owner| self.get(owner).id().clone();
         let former = definition
             .validate(self)
-            .and_then(|()| self.claimable_ids(&folded, &definition))
+            .and_then(|()| self.former.claimable((D::KIND, &self.ids), &folded, definition.former_ids(), &spelling))
             .map_err(|error| error.within(format_args!("{} '{}'", D::KIND, definition.id())))?;
 
         let index = self.ids.intern(Ref::Name(&folded))?;
         self.ids.commit();
+        self.former.replace(index, self.definitions.get(index as usize).map_or(&[], D::former_ids), former);
         match self.definitions.get_mut(index as usize) {
-            Some(replaced) => {
-                for id in replaced.former_ids().iter().flat_map(|id| fold_id(id)) {
-                    self.former.remove(&id);
-                }
-                *replaced = definition;
-            }
+            Some(replaced) => *replaced = definition,
             None => self.definitions.push(definition),
-        }
-        for (rank, id) in (1..).zip(former) {
-            self.former.entry(id).or_insert((index, rank));
         }
         Ok(index)
     }
 
-    /// Folds the former ids, and refuses any id that would leave a saved entry with two possible owners.
-    fn claimable_ids(&self, folded: &str, definition: &D) -> Result<Vec<SmolStr>> {
-        let own = self.ids.find(folded);
-        let unclaimed = |id: &str| match self.former.get(id) {
-            Some(&(owner, _)) if Some(owner) != own => {
-                Err(error!(InvalidDefinition, "'{id}' is already a former id of '{}'", self.get(owner).id()))
-            }
-            _ => Ok(()),
-        };
-        unclaimed(folded)?;
-        let claim = |id: &SmolStr| {
-            let former = names::fold_new_id(D::KIND, id).map_err(|error| error.within("a former id"))?;
-            if former == folded || self.ids.find(&former).is_some() {
-                return Err(error!(InvalidDefinition, "the former id '{id}' is still a current id"));
-            }
-            unclaimed(&former).map(|()| former)
-        };
-        definition.former_ids().iter().map(claim).collect()
-    }
-
+    #[inline(always)]
     pub fn find(&self, id: Ref) -> Result<Option<u32>> {
         self.ids.locate_folded(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&self, id: Ref) -> Result<u32> {
         self.find(id)?.ok_or_else(|| self.unknown(id))
     }
@@ -101,7 +75,7 @@ impl<D: Definition> Catalog<D> {
             Err(too_long) => return too_long,
         };
         let nearest = || names::nearest(&folded, self.ids.names().iter().map(SmolStr::as_str));
-        let hint = match self.former.get(&folded).map(|&(owner, _)| owner as usize).or_else(nearest) {
+        let hint = match self.former.owner(&folded).map(|(owner, _)| owner as usize).or_else(nearest) {
             Some(at) => format!("the nearest is '{}'", self.definitions[at].id()),
             None => format!("no {} is registered yet", D::KIND),
         };
@@ -110,7 +84,7 @@ impl<D: Definition> Catalog<D> {
 
     /// The owner of a folded id from a save, with 0 if the id is its current one and its rank if a former one.
     pub fn claimant(&self, folded: &str) -> Option<(u32, u32)> {
-        self.ids.find(folded).map(|index| (index, 0)).or_else(|| self.former.get(folded).copied())
+        self.ids.find(folded).map(|index| (index, 0)).or_else(|| self.former.owner(folded))
     }
 
     /// A definition's folded ids: the current one first, then the former ones in order of precedence.

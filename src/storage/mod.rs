@@ -2,6 +2,7 @@
 
 mod catalog;
 mod column;
+mod former;
 mod lookup;
 mod probe;
 mod roster;
