@@ -70,7 +70,21 @@ template <typename Slots> struct BaselineLedger {
     std::int64_t add(Entity entity, std::uint32_t quantity, std::int64_t delta) {
         const Definition &definition = definitions.at(quantity);
         std::int64_t &slot = values.touch(entity, quantity, definition.initial);
-        const std::int64_t after = std::clamp(slot + delta, definition.minimum, definition.maximum);
+        return store(entity, quantity, slot, std::clamp(slot + delta, definition.minimum, definition.maximum));
+    }
+
+    bool try_spend(Entity entity, std::uint32_t quantity, std::int64_t amount) {
+        const Definition &definition = definitions.at(quantity);
+        std::int64_t &slot = values.touch(entity, quantity, definition.initial);
+        if (slot - amount < definition.minimum) {
+            return false;
+        }
+        store(entity, quantity, slot, slot - amount);
+        return true;
+    }
+
+private:
+    std::int64_t store(Entity entity, std::uint32_t quantity, std::int64_t &slot, std::int64_t after) {
         const std::int64_t before = std::exchange(slot, after);
         if (after != before) {
             for (const auto &listener : listeners) {

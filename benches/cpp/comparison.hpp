@@ -80,6 +80,14 @@ inline void rows_by_key(std::size_t entities) {
 
     compare("add by key", their_add, our_add);
     compare("get by key", their_get, over(order, [&](Access at) { return get(table, entity(at), quantity(at)); }));
+    // Every spend succeeds, so one balance joins the checksum.
+    const Access probe = order.front();
+    const Side their_spend = over(order, [&](Access at) { return theirs.try_spend(at.entity, at.quantity, 1); });
+    const Side our_spend = over(order, [&](Access at) { return try_spend(table, entity(at), quantity(at), 1); });
+    const auto their_balance = [&](std::int64_t spends) { return spends + theirs.get(probe.entity, probe.quantity); };
+    const auto our_balance = [&](std::int64_t spends) { return spends + get(table, entity(probe), quantity(probe)); };
+    compare("spend by key", {order.size(), [&] { return their_balance(their_spend.run()); }},
+            {order.size(), [&] { return our_balance(our_spend.run()); }});
     const tally::Ledger ledger = table.world.ledger();
     compare(
         "add by key, through tally.hpp", their_add, over(order, [&](Access at) {
@@ -90,7 +98,6 @@ inline void rows_by_key(std::size_t entities) {
 
     NumberedSlots their_copy;
     tally::Snapshot our_copy = table.world.snapshot().value();
-    const Access probe = order.front();
     const auto their_undo = [&] {
         their_copy = theirs.values;
         theirs.add(probe.entity, probe.quantity, 1);

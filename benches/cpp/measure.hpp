@@ -115,3 +115,9 @@ inline std::int64_t add(const Table &table, const tally_ref &entity, const tally
     require(tally_ledger_add(table.world.raw(), &entity, &quantity, delta, &value));
     return value;
 }
+
+inline bool try_spend(const Table &table, const tally_ref &entity, const tally_ref &quantity, std::int64_t amount) {
+    std::uint32_t spent = 0;
+    require(tally_ledger_try_spend(table.world.raw(), &entity, &quantity, amount, &spent));
+    return spent != 0;
+}

@@ -130,8 +130,7 @@ pub unsafe extern "C" fn tally_ledger_try_get(
 ) -> tally_status {
     answer(out_value, || {
         require(out_found, "the found flag")?;
-        let (entity, id) = slot(entity, quantity)?;
-        let value = ledger(world).try_get(entity, id)?;
+        let value = with_slot(entity, quantity, |entity, id| ledger(world).try_get(entity, id))?;
         store(out_found, value.is_some().into());
         Ok(value.unwrap_or(0))
     })
@@ -171,8 +170,7 @@ pub unsafe extern "C" fn tally_ledger_try_spend(
     out_spent: *mut u32,
 ) -> tally_status {
     answer(out_spent, || {
-        let (entity, id) = slot(entity, quantity)?;
-        ledger(world).try_spend(entity, id, amount).map(u32::from)
+        with_slot(entity, quantity, |entity, id| ledger(world).try_spend(entity, id, amount)).map(u32::from)
     })
 }
 

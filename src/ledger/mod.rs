@@ -52,6 +52,7 @@ impl Ledger {
     }
 
     /// `None` if the id is not registered.
+    #[inline(always)]
     pub fn try_get<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<Option<i64>> {
         let state = self.0.lock()?;
         let entity = state.entities.locate(entity.into())?;

@@ -33,6 +33,13 @@ impl QuantityWrite {
     }
 }
 
+/// An entity, with its index if the world holds it. Any other is added only when a value is stored.
+#[derive(Clone, Copy)]
+struct Holder<'a> {
+    target: &'a Ref<'a>,
+    index: Option<u32>,
+}
+
 /// The payer's new balance, or why nothing moved.
 pub(crate) type Payment = std::result::Result<i64, Refusal>;
 
@@ -57,14 +64,13 @@ impl From<Refusal> for Error {
 impl State {
     #[inline(never)]
     pub(crate) fn write_quantity(&mut self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
-        let (column, known) = (self.ledger.catalog.resolve(id)?, self.entities.locate_for_write(entity)?);
-        let old = self.ledger.read(column, known);
+        let (column, holder) = (self.ledger.catalog.resolve(id)?, self.holder(&entity)?);
+        let old = self.ledger.read(column, holder.index);
         let new = write.apply(self.ledger.catalog.get(column), old);
         if new == old && matches!(write, QuantityWrite::Add(_)) {
             return Ok(old);
         }
-        let index = known.map_or_else(|| self.entities.intern(entity), Ok)?;
-        self.ledger.write((&self.entities, &mut self.events), (column, index), Some(new), write.cause());
+        self.store_quantity(holder, column, new, write.cause())?;
         Ok(new)
     }
 
@@ -73,19 +79,21 @@ impl State {
     }
 
     pub(crate) fn spend(&mut self, entity: Ref, id: Ref, amount: i64) -> Result<Payment> {
-        let column = self.payable(id, amount)?;
-        let payment = self.quote(entity, column, -amount)?;
+        let (column, payer) = (self.payable(id, amount)?, self.holder(&entity)?);
+        let payment = self.quote(payer, column, -amount)?;
         if let (Ok(left), true) = (&payment, amount > 0) {
-            self.store_quantity(entity, column, *left, Cause::Spend)?;
+            self.store_quantity(payer, column, *left, Cause::Spend)?;
         }
         Ok(payment)
     }
 
     pub(crate) fn transfer(&mut self, from: Ref, to: Ref, id: Ref, amount: i64) -> Result<Payment> {
-        let column = self.payable(id, amount)?;
-        let paid = self.quote(from, column, -amount)?;
-        let received = self.quote(to, column, amount).map_err(|error| error.within("the receiver"))?;
-        if amount == 0 || self.entities.describe(from)?.name == self.entities.describe(to)?.name {
+        let (column, from) = (self.payable(id, amount)?, self.holder(&from)?);
+        let to = self.holder(&to).map_err(|error| error.within("the receiver"))?;
+        let (paid, received) = (self.quote(from, column, -amount)?, self.quote(to, column, amount)?);
+        let is_one_entity =
+            from.index == to.index && (from.index.is_some() || self.name_of(from)? == self.name_of(to)?);
+        if amount == 0 || is_one_entity {
             return Ok(paid.map(|left| left + amount));
         }
         match (paid, received) {
@@ -98,6 +106,17 @@ impl State {
         }
     }
 
+    #[inline(always)]
+    fn holder<'a>(&self, target: &'a Ref<'a>) -> Result<Holder<'a>> {
+        Ok(Holder { target, index: self.entities.locate_for_write(*target)? })
+    }
+
+    #[inline(never)]
+    fn name_of(&self, holder: Holder) -> Result<SmolStr> {
+        holder.index.map_or_else(|| self.entities.missed_name(*holder.target), |at| Ok(self.entities.name(at).clone()))
+    }
+
+    #[inline(always)]
     fn payable(&self, id: Ref, amount: i64) -> Result<u32> {
         let column = self.ledger.catalog.resolve(id)?;
         if amount < 0 {
@@ -108,25 +127,22 @@ impl State {
     }
 
     /// The balance after moving by exactly `delta`, if that stays within the bound on its side.
-    fn quote(&self, entity: Ref, column: u32, delta: i64) -> Result<Payment> {
-        let balance = self.ledger.read(column, self.entities.locate_for_write(entity)?);
+    #[inline(always)]
+    fn quote(&self, holder: Holder, column: u32, delta: i64) -> Result<Payment> {
+        let balance = self.ledger.read(column, holder.index);
         let definition = self.ledger.catalog.get(column);
         let bound = if delta < 0 { definition.floor() } else { definition.max.unwrap_or(i64::MAX) };
         let within = |&after: &i64| delta == 0 || if delta < 0 { after >= bound } else { after <= bound };
-        Ok(match balance.checked_add(delta).filter(within) {
-            Some(after) => Ok(after),
-            None => Err(Refusal {
-                entity: self.entities.describe(entity)?.name,
-                id: definition.id.clone(),
-                balance,
-                delta,
-                bound,
-            }),
-        })
+        match balance.checked_add(delta).filter(within) {
+            Some(after) => Ok(Ok(after)),
+            None => {
+                Ok(Err(Refusal { entity: self.name_of(holder)?, id: definition.id.clone(), balance, delta, bound }))
+            }
+        }
     }
 
-    fn store_quantity(&mut self, entity: Ref, column: u32, value: i64, cause: Cause) -> Result<()> {
-        let index = self.entities.intern(entity)?;
+    fn store_quantity(&mut self, holder: Holder, column: u32, value: i64, cause: Cause) -> Result<()> {
+        let index = holder.index.map_or_else(|| self.entities.intern(*holder.target), Ok)?;
         self.ledger.write((&self.entities, &mut self.events), (column, index), Some(value), cause);
         Ok(())
     }

@@ -64,7 +64,7 @@ impl Roster {
 
     #[inline(never)]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.probe::<false>(Probe::new(name.into()))
+        self.probe_apart::<false>(&name.into())
     }
 
     /// A first look, which checks no text and reports no error.
@@ -74,6 +74,20 @@ impl Roster {
             Ref::Key(key) => self.holds(key).then(|| key.index()),
             _ => self.lookup.find(&self.names, probe),
         }
+    }
+
+    /// Like [`Self::probe`], but callers share one copy of the search for a name.
+    #[inline(always)]
+    fn look<const LOWER: bool>(&self, target: &Ref) -> Option<u32> {
+        match *target {
+            Ref::Key(key) => self.holds(key).then(|| key.index()),
+            _ => self.probe_apart::<LOWER>(target),
+        }
+    }
+
+    #[inline(never)]
+    fn probe_apart<const LOWER: bool>(&self, target: &Ref) -> Option<u32> {
+        self.probe::<LOWER>(Probe::new(*target))
     }
 
     /// The name in a `target` that [`Self::probe`] missed. A key that it missed is an error.
@@ -116,12 +130,17 @@ impl Roster {
     }
 
     /// Like [`Self::locate`], where the roster holds folded ids.
-    #[inline(never)]
+    #[inline(always)]
     pub fn locate_folded(&self, id: Ref) -> Result<Option<u32>> {
-        match self.probe::<true>(Probe::new(id)) {
-            None => Ok(fold_id(&self.missed_name(id)?).ok().and_then(|folded| self.find(&folded))),
+        match self.look::<true>(&id) {
+            None => self.find_missed_id(id),
             found => Ok(found),
         }
+    }
+
+    #[inline(never)]
+    fn find_missed_id(&self, id: Ref) -> Result<Option<u32>> {
+        Ok(fold_id(&self.missed_name(id)?).ok().and_then(|folded| self.find(&folded)))
     }
 
     /// For writes: an unknown name is added.
@@ -131,13 +150,18 @@ impl Roster {
     }
 
     /// For writes that may turn out to store nothing: like [`Self::locate`], but refuses a name that no write takes.
-    #[inline(never)]
+    #[inline(always)]
     pub fn locate_for_write(&self, target: Ref) -> Result<Option<u32>> {
-        let found = self.locate(target)?;
-        if found.is_none() {
-            names::check_new(self.kind, &self.missed_name(target)?)?;
+        match self.look::<false>(&target) {
+            None => self.find_missed_for_write(target),
+            found => Ok(found),
         }
-        Ok(found)
+    }
+
+    #[inline(never)]
+    fn find_missed_for_write(&self, target: Ref) -> Result<Option<u32>> {
+        let name = self.missed_name(target)?;
+        self.find(&name).map_or_else(|| names::check_new(self.kind, &name).map(|()| None), |found| Ok(Some(found)))
     }
 
     #[inline(never)]

@@ -41,6 +41,22 @@ fn names_that_differ_in_one_place_stay_apart_in_every_encoding() {
 }
 
 #[test]
+fn a_transfer_tells_one_entity_from_two_whether_or_not_the_world_holds_them() {
+    for (payer, payee) in [("p", "q"), ("é", "è")] {
+        in_each_form(payer, |from| {
+            let game = Game::new(r#"{"quantities": [{"id": "gold", "initial": 5}]}"#);
+            let (ledger, held) = (game.ledger(), |name| game.ledger().get(name, "gold").unwrap());
+            in_each_form(payer, |to| assert_eq!(ledger.transfer(from, to, "gold", 2), Ok(true)));
+            assert_eq!(ledger.all_touched(), Ok(Vec::new()));
+            in_each_form(payee, |to| assert_eq!(ledger.transfer(from, to, "gold", 1), Ok(true)));
+            in_each_form(payer, |to| assert_eq!(ledger.transfer(from, to, "gold", 2), Ok(true)));
+            assert_eq!(ledger.transfer(from, "newcomer", "gold", 1), Ok(true));
+            assert_eq!([payer, payee, "newcomer"].map(held), [1, 8, 6]);
+        });
+    }
+}
+
+#[test]
 fn an_id_is_found_in_any_case_and_only_letters_have_one() {
     for (registered, same, other) in
         [("z", "Z", "y"), ("`", "`", "@"), ("{", "{", "["), ("é", "É", "©"), ("ち", "ち", "っ")]
