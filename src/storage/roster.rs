@@ -161,7 +161,11 @@ impl Roster {
     #[inline(never)]
     fn find_missed_for_write(&self, target: Ref) -> Result<Option<u32>> {
         let name = self.missed_name(target)?;
-        self.find(&name).map_or_else(|| names::check_new(self.kind, &name).map(|()| None), |found| Ok(Some(found)))
+        let found = if Probe::<false>::new(target).is_conclusive() { None } else { self.find(&name) };
+        if found.is_none() {
+            names::check_new(self.kind, &name)?;
+        }
+        Ok(found)
     }
 
     #[inline(never)]
