@@ -20,7 +20,7 @@
 #include <string.h>
 
 // Changes whenever a function or a struct does. Compare it with tally_abi_version before any other call.
-#define TALLY_ABI_VERSION 1
+#define TALLY_ABI_VERSION 2
 
 #define TALLY_UTF8 0
 
@@ -106,7 +106,8 @@
 // TALLY_VALUE_NONE unsets.
 #define TALLY_STEP_SET_FLAG 7
 
-// Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset.
+// Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset. An unset
+// flag also passes for false, 0, 0.0 and "".
 #define TALLY_STEP_REQUIRE_FLAG 8
 
 #define TALLY_STEP_GET_BASE 9
@@ -116,6 +117,9 @@
 #define TALLY_STEP_ADD_BASE 11
 
 #define TALLY_STEP_RESET_BASE 12
+
+// Like tally_attribute_add_base_single. The value is first rounded to a float.
+#define TALLY_STEP_ADD_BASE_SINGLE 13
 
 // Only queues the changes, for code that must not run handlers, such as a job.
 #define TALLY_APPLY_QUEUE_ONLY 1
@@ -754,12 +758,19 @@ tally_status tally_attribute_set_base(tally_world world,
                                       double value,
                                       double *out_base);
 
-// Adds to the clamped base, and gives the base after clamping.
+// Adds to the clamped base, and gives the base after clamping. It never moves the base against its sign.
 tally_status tally_attribute_add_base(tally_world world,
                                       const struct tally_ref *entity,
                                       const struct tally_ref *attribute,
                                       double delta,
                                       double *out_base);
+
+// Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+tally_status tally_attribute_add_base_single(tally_world world,
+                                             const struct tally_ref *entity,
+                                             const struct tally_ref *attribute,
+                                             float delta,
+                                             double *out_base);
 
 // Makes the base untouched, and gives the default that it now reads.
 tally_status tally_attribute_reset_base(tally_world world,
@@ -773,8 +784,12 @@ tally_status tally_attribute_touched(tally_world world, const struct tally_ref *
 // Lists, in `entity` and by name, the entities that have any stored bases.
 tally_status tally_attribute_entities(tally_world world, struct tally_list *out_list);
 
-// Gives 1 if a base changed since the attributes were last saved, or replaced by a load.
+// Gives 1 if a base changed since the attributes were last saved or loaded, or differs from what was loaded.
 tally_status tally_attribute_is_dirty(tally_world world, uint32_t *out_dirty);
+
+// Like tally_attribute_is_dirty, for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+// After removals, it may err towards 1 for a name that holds no base.
+tally_status tally_attribute_is_entity_dirty(tally_world world, const struct tally_ref *entity, uint32_t *out_dirty);
 
 // The effective value: the base and the modifiers on the entity's chain, combined and clamped.
 tally_status tally_attribute_get(tally_world world,

@@ -185,12 +185,13 @@ impl State {
         Ok(true)
     }
 
-    /// Passes only if the flag has this kind and value.
+    /// Passes only if the flag has this kind and value, or is unset and so reads as this value.
     pub(crate) fn require_flag(&self, flag: Ref, expected: &Value) -> Result<()> {
         self.flags.keys.locate_for_write(flag)?;
         storable(expected.clone()).map_err(|error| self.about_flag(flag, error))?;
         match self.flags.get(flag)? {
             actual if actual == expected => Ok(()),
+            Value::None if [false.into(), 0.into(), 0.0.into(), "".into()].contains(expected) => Ok(()),
             actual => Err(self.about_flag(flag, error!(Declined, "it is {actual}, not {expected}"))),
         }
     }

@@ -48,7 +48,8 @@ pub enum Step {
         flag: OwnedRef,
         value: Value,
     },
-    /// Stops the list unless the flag has this kind and value. [`Value::None`] requires it to be unset.
+    /// Stops the list unless the flag has this kind and value. [`Value::None`] requires it to be unset. An
+    /// unset flag also passes for false, 0, 0.0 and "".
     RequireFlag {
         flag: OwnedRef,
         value: Value,
@@ -66,6 +67,12 @@ pub enum Step {
         entity: OwnedRef,
         id: OwnedRef,
         delta: f64,
+    },
+    /// Like [`Self::AddBase`], but rounds the base and the sum to `f32`.
+    AddBaseSingle {
+        entity: OwnedRef,
+        id: OwnedRef,
+        delta: f32,
     },
     ResetBase {
         entity: OwnedRef,
@@ -108,8 +115,10 @@ impl World {
     fn read_ranges(self, steps: &[Step]) -> Result<Vec<Range>> {
         let mut pending = PendingBases::default();
         let mut read = |step: &Step| -> Result<Range> {
-            let (Step::SetBase { entity, id, .. } | Step::AddBase { entity, id, .. } | Step::ResetBase { entity, id }) =
-                step
+            let (Step::SetBase { entity, id, .. }
+            | Step::AddBase { entity, id, .. }
+            | Step::AddBaseSingle { entity, id, .. }
+            | Step::ResetBase { entity, id }) = step
             else {
                 return Ok(Range::default());
             };
@@ -137,6 +146,7 @@ impl Step {
         match self {
             Self::SetBase { id, value, .. } => Some((id, BaseWrite::Set(*value))),
             Self::AddBase { id, delta, .. } => Some((id, BaseWrite::Add(*delta))),
+            Self::AddBaseSingle { id, delta, .. } => Some((id, BaseWrite::AddSingle(*delta))),
             _ => None,
         }
     }
@@ -158,6 +168,7 @@ impl State {
         Ok(match step {
             Step::SetBase { entity, id, value } => write_base(entity, id, BaseWrite::Set(*value))?.into(),
             Step::AddBase { entity, id, delta } => write_base(entity, id, BaseWrite::Add(*delta))?.into(),
+            Step::AddBaseSingle { entity, id, delta } => write_base(entity, id, BaseWrite::AddSingle(*delta))?.into(),
             Step::GetBase { entity, id } => {
                 self.attributes.sheet.look_up(&self.entities, entity.into(), id.into())?.into()
             }
@@ -179,7 +190,10 @@ impl State {
                 self.set_flag(flag.into(), value.clone())?;
                 self.flags.get(flag.into())?.clone()
             }
-            Step::RequireFlag { flag, value } => self.require_flag(flag.into(), value).map(|()| value.clone())?,
+            Step::RequireFlag { flag, value } => {
+                self.require_flag(flag.into(), value)?;
+                self.flags.get(flag.into())?.clone()
+            }
         })
     }
 }

@@ -113,6 +113,11 @@ public:
         return detail::ask<double>(tally_attribute_add_base, world_, entity.raw(), attribute.raw(), delta);
     }
 
+    /// Like add_base, but rounds the base and the sum to a float, as a game's own float would.
+    Result<double> add_base_single(EntityRef entity, AttributeRef attribute, float delta) const {
+        return detail::ask<double>(tally_attribute_add_base_single, world_, entity.raw(), attribute.raw(), delta);
+    }
+
     /// Makes the base untouched, and gives the default that it now reads.
     Result<double> reset_base(EntityRef entity, AttributeRef attribute) const {
         return detail::ask<double>(tally_attribute_reset_base, world_, entity.raw(), attribute.raw());
@@ -134,6 +139,11 @@ public:
 
     /// Whether a base changed since the last save or load.
     Result<bool> is_dirty() const { return detail::ask<bool, std::uint32_t>(tally_attribute_is_dirty, world_); }
+
+    /// The same for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+    Result<bool> is_dirty(EntityRef entity) const {
+        return detail::ask<bool, std::uint32_t>(tally_attribute_is_entity_dirty, world_, entity.raw());
+    }
 
     /// Calls `provider(const Query &, ModifierSink &)` at each effective read of the entity and its descendants, on
     /// the thread that reads. If it throws or returns a failed Result, that is logged and its modifiers are dropped.

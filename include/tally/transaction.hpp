@@ -64,6 +64,10 @@ public:
         return push(TALLY_STEP_ADD_BASE, entity, attribute, delta);
     }
 
+    Transaction &add_base_single(EntityRef entity, AttributeRef attribute, float delta) {
+        return push(TALLY_STEP_ADD_BASE_SINGLE, entity, attribute, static_cast<double>(delta));
+    }
+
     Transaction &reset_base(EntityRef entity, AttributeRef attribute) {
         return push(TALLY_STEP_RESET_BASE, entity, attribute);
     }

@@ -1,6 +1,7 @@
 //! Attributes: a stored base for each entity, and modifiers that the game supplies and combines at each read.
 
 mod definition;
+mod dirt;
 mod effective;
 mod nesting;
 mod wiring;
@@ -11,11 +12,12 @@ use std::sync::Arc;
 use crate::error::error;
 use crate::handles::Guard;
 use crate::host::Leased;
-use crate::storage::{CellProbe, Sheet};
+use crate::storage::{CellProbe, Roster, Sheet};
 use crate::world::State;
-use crate::{Entry, Key, Named, Ref, Result, World};
+use crate::{Entry, Key, Named, Ref, Result, World, names};
 pub(crate) use definition::Range;
 pub use definition::{AttributeDefinition, Bound};
+use dirt::Dirt;
 pub use effective::{Explanation, Modifier, Query};
 pub(crate) use effective::{PendingBases, Reading};
 use wiring::Wiring;
@@ -28,29 +30,24 @@ pub struct Attributes(pub(crate) World);
 pub(crate) struct AttributeStore {
     pub sheet: Sheet<AttributeDefinition>,
     pub wiring: Wiring,
-    /// Counts changes to the bases. A save remembers the count that it captured.
-    pub revision: u64,
-    pub saved_revision: u64,
+    pub dirt: Dirt,
 }
 
 impl AttributeStore {
     #[inline(always)]
-    pub fn commit(&mut self) {
-        if self.sheet.commit() {
-            self.mark_changed();
-        }
-    }
-
-    #[inline(always)]
-    pub fn mark_changed(&mut self) {
-        self.revision += 1;
+    pub fn commit(&mut self, entities: &Roster) {
+        self.sheet.written_entities().for_each(|entity| self.dirt.mark(entities, entity));
+        self.sheet.commit();
     }
 }
 
 impl Attributes {
     /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
     pub fn define(self, definition: AttributeDefinition) -> Result<Key> {
-        self.0.lock()?.attributes.sheet.define(definition)
+        let State { attributes, entities, .. } = &mut *self.0.lock()?;
+        let (key, adjusted) = attributes.sheet.define(definition)?;
+        adjusted.into_iter().for_each(|entity| attributes.dirt.mark(entities, entity));
+        Ok(key)
     }
 
     pub fn key(self, id: &str) -> Result<Key> {
@@ -84,10 +81,16 @@ impl Attributes {
         self.write(entity.into(), id.into(), BaseWrite::Set(value))
     }
 
-    /// Adds to the clamped base, and returns the base after clamping.
+    /// Adds to the clamped base, and returns the base after clamping. It never moves the base against its sign.
     #[inline(always)]
     pub fn add_base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f64) -> Result<f64> {
         self.write(entity.into(), id.into(), BaseWrite::Add(delta))
+    }
+
+    /// Like [`Self::add_base`], but rounds the base and the sum to `f32`, as a game's own `float` would.
+    #[inline(always)]
+    pub fn add_base_single<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f32) -> Result<f64> {
+        self.write(entity.into(), id.into(), BaseWrite::AddSingle(delta))
     }
 
     #[inline(always)]
@@ -103,7 +106,7 @@ impl Attributes {
             return self.write_journalled(state, entity, id, write);
         };
         if written.old != written.new {
-            attributes.mark_changed();
+            attributes.dirt.mark(entities, written.entity);
         }
         self.0.finish_written(state, |state| &state.attributes.sheet, written, write.cause());
         Ok(written.new)
@@ -156,10 +159,18 @@ impl Attributes {
         Ok(state.attributes.sheet.list_entities(&state.entities))
     }
 
-    /// Whether a base changed since the attributes were last saved or replaced by a load.
+    /// Whether a base changed since the attributes were last saved or loaded, or differs from what was loaded.
     pub fn is_dirty(self) -> Result<bool> {
-        let store = &self.0.lock()?.attributes;
-        Ok(store.revision != store.saved_revision)
+        Ok(self.0.lock()?.attributes.dirt.is_dirty())
+    }
+
+    /// Like [`Self::is_dirty`], for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+    ///
+    /// After removals, it may err towards true for a name that holds no base.
+    pub fn is_entity_dirty<'a>(self, entity: impl Into<Ref<'a>>) -> Result<bool> {
+        let (entity, State { attributes, entities, .. }) = (entity.into(), &*self.0.lock()?);
+        let has_bases = entities.locate(entity)?.is_some_and(|at| !attributes.sheet.cells.live.row(at).is_empty());
+        Ok(attributes.dirt.is_entity_dirty(names::digest(&entities.describe(entity)?.name), has_bases))
     }
 
     /// Attaches a provider, which is asked at each effective read of the entity and of its descendants.

@@ -9,17 +9,23 @@ use crate::{Cause, Ref, Result};
 pub(crate) enum BaseWrite {
     Set(f64),
     Add(f64),
+    AddSingle(f32),
 }
 
 impl BaseWrite {
     /// The base to store, or `None` if the write leaves the slot alone.
     #[inline(always)]
     pub fn apply(self, old: f64, range: Range) -> Result<Option<f64>> {
-        match self {
-            Self::Set(value) => Ok(Some(range.clamp(finite(value)?))),
-            Self::Add(delta) if finite(delta)? == 0.0 => Ok(None),
-            Self::Add(delta) => Ok(Some(finite(range.clamp(range.clamp(old) + delta))?).filter(|&new| new != old)),
+        let (delta, sum) = match self {
+            Self::Set(value) => return Ok(Some(range.clamp(finite(value)?))),
+            Self::Add(delta) => (delta, range.clamp(old) + delta),
+            Self::AddSingle(delta) => (delta.into(), (range.clamp(old) as f32 + delta).into()),
+        };
+        if finite(delta)? == 0.0 {
+            return Ok(None);
         }
+        // A bound that has moved past the base, or rounding, could turn a heal into damage.
+        Ok(Some(finite(range.clamp(sum))?).filter(|&new| if delta > 0.0 { new > old } else { new < old }))
     }
 
     #[inline(always)]

@@ -72,7 +72,9 @@ impl State {
         self.game_version = fields.game_version.map_or(self.game_version, |version| version.0);
         self.ledger.adopt_all();
         self.consumption.adopt_all();
-        self.attributes.sheet.adopt_all();
+        for entity in self.attributes.sheet.adopt_all() {
+            self.attributes.dirt.mark(&self.entities, entity);
+        }
         Ok(())
     }
 }

@@ -125,7 +125,7 @@ pub unsafe extern "C" fn tally_attribute_set_base(
     write(world, entity, attribute, BaseWrite::Set(value), out_base)
 }
 
-/// Adds to the clamped base, and gives the base after clamping.
+/// Adds to the clamped base, and gives the base after clamping. It never moves the base against its sign.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_attribute_add_base(
     world: tally_world,
@@ -135,6 +135,18 @@ pub unsafe extern "C" fn tally_attribute_add_base(
     out_base: *mut f64,
 ) -> tally_status {
     write(world, entity, attribute, BaseWrite::Add(delta), out_base)
+}
+
+/// Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_attribute_add_base_single(
+    world: tally_world,
+    entity: *const tally_ref,
+    attribute: *const tally_ref,
+    delta: f32,
+    out_base: *mut f64,
+) -> tally_status {
+    write(world, entity, attribute, BaseWrite::AddSingle(delta), out_base)
 }
 
 /// Makes the base untouched, and gives the default that it now reads.
@@ -170,10 +182,21 @@ pub unsafe extern "C" fn tally_attribute_entities(world: tally_world, out_list: 
     answer(out_list, || lend_entities(attributes(world).entities()?))
 }
 
-/// Gives 1 if a base changed since the attributes were last saved, or replaced by a load.
+/// Gives 1 if a base changed since the attributes were last saved or loaded, or differs from what was loaded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_attribute_is_dirty(world: tally_world, out_dirty: *mut u32) -> tally_status {
     answer(out_dirty, || attributes(world).is_dirty().map(u32::from))
+}
+
+/// Like tally_attribute_is_dirty, for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+/// After removals, it may err towards 1 for a name that holds no base.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_attribute_is_entity_dirty(
+    world: tally_world,
+    entity: *const tally_ref,
+    out_dirty: *mut u32,
+) -> tally_status {
+    answer(out_dirty, || attributes(world).is_entity_dirty(tally_ref::read_apart(entity, "the entity")?).map(u32::from))
 }
 
 #[inline(never)]

@@ -11,7 +11,7 @@ use crate::host::panic_message;
 use crate::{Error, ErrorKind, Result};
 
 /// Changes whenever a function or a struct does. Compare it with tally_abi_version before any other call.
-pub const TALLY_ABI_VERSION: u32 = 1;
+pub const TALLY_ABI_VERSION: u32 = 2;
 
 /// TALLY_OK or a TALLY_ERROR_ code.
 pub type tally_status = i32;

@@ -19,12 +19,15 @@ pub const TALLY_STEP_RESET: u32 = 5;
 pub const TALLY_STEP_GET_FLAG: u32 = 6;
 /// TALLY_VALUE_NONE unsets.
 pub const TALLY_STEP_SET_FLAG: u32 = 7;
-/// Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset.
+/// Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset. An unset
+/// flag also passes for false, 0, 0.0 and "".
 pub const TALLY_STEP_REQUIRE_FLAG: u32 = 8;
 pub const TALLY_STEP_GET_BASE: u32 = 9;
 pub const TALLY_STEP_SET_BASE: u32 = 10;
 pub const TALLY_STEP_ADD_BASE: u32 = 11;
 pub const TALLY_STEP_RESET_BASE: u32 = 12;
+/// Like tally_attribute_add_base_single. The value is first rounded to a float.
+pub const TALLY_STEP_ADD_BASE_SINGLE: u32 = 13;
 
 /// Only queues the changes, for code that must not run handlers, such as a job.
 pub const TALLY_APPLY_QUEUE_ONLY: u32 = 1;
@@ -108,6 +111,7 @@ impl tally_step {
             TALLY_STEP_GET_BASE => Step::GetBase { entity: entity()?, id },
             TALLY_STEP_SET_BASE => Step::SetBase { entity: entity()?, id, value: number()? },
             TALLY_STEP_ADD_BASE => Step::AddBase { entity: entity()?, id, delta: number()? },
+            TALLY_STEP_ADD_BASE_SINGLE => Step::AddBaseSingle { entity: entity()?, id, delta: number()? as f32 },
             TALLY_STEP_RESET_BASE => Step::ResetBase { entity: entity()?, id },
             other => return Err(unknown_constant(other, "step verb")),
         })

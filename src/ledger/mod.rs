@@ -18,7 +18,7 @@ pub struct Ledger(pub(crate) World);
 impl Ledger {
     /// Registers a quantity, or replaces its definition. New bounds apply from the next write.
     pub fn define(self, definition: QuantityDefinition) -> Result<Key> {
-        self.0.lock()?.ledger.define(definition)
+        self.0.lock()?.ledger.define(definition).map(|(key, _)| key)
     }
 
     pub fn key(self, id: &str) -> Result<Key> {
@@ -65,7 +65,7 @@ impl Ledger {
         self.write(entity.into(), id.into(), QuantityWrite::Set(value))
     }
 
-    /// Returns the value after saturating and clamping.
+    /// Returns the value after saturating and clamping. It never moves the value against its sign.
     #[inline(always)]
     pub fn add<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: i64) -> Result<i64> {
         self.write(entity.into(), id.into(), QuantityWrite::Add(delta))

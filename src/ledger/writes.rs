@@ -20,9 +20,10 @@ impl QuantityWrite {
             Self::Set(value) => definition.clamp(value),
             Self::Add(delta) => match old.checked_add(delta) {
                 Some(sum) if definition.allows(sum) => sum,
-                // Even where a later definition left the value out of bounds.
+                // A later definition may have left the value out of bounds. An add never moves it against its sign.
                 _ if delta == 0 => old,
-                _ => definition.clamp(old.saturating_add(delta)),
+                _ if delta > 0 => definition.clamp(old.saturating_add(delta)).max(old),
+                _ => definition.clamp(old.saturating_add(delta)).min(old),
             },
         }
     }

@@ -60,7 +60,7 @@ impl Image {
             state.entities.capture(&mut copy.entities);
             state.attributes.sheet.catalog.ids.capture(&mut copy.attribute_ids);
             copy.bases.copy_from(&state.attributes.sheet.cells);
-            copy.attribute_revision = state.attributes.revision;
+            copy.attribute_revision = state.attributes.dirt.revision;
         }
         if scope == Store::World {
             copy.unknown_sections.clone_from(&state.unknown_sections);
@@ -71,7 +71,7 @@ impl Image {
     /// Tells the world, if it still exists, which bases the latest save holds.
     pub fn mark_saved(&self, scope: Store) {
         if let (true, Ok(mut state)) = (scope.covers(Store::Attributes), self.world.lock()) {
-            state.attributes.saved_revision = self.contents.attribute_revision;
+            state.attributes.dirt.saved = self.contents.attribute_revision;
         }
     }
 }
@@ -85,7 +85,7 @@ impl State {
 
         self.ledger.restore(&copy.quantities, &moved_entities);
         self.attributes.sheet.restore(&copy.bases, &moved_entities);
-        self.attributes.mark_changed();
+        self.attributes.dirt.mark_all();
         self.flags.restore(&copy.flags, &moved_flags);
         self.consumption.counters.copy_from(&copy.counters);
         self.consumption.adopt_all();

@@ -40,8 +40,8 @@ impl State {
         // Nothing can fail from here on.
         let mut reporter = Reporter::default();
         reporter.report.game_version = save.game_version;
-        let quantities = arrange(&self.ledger.catalog, save.ledger, &quantity_rows, &mut reporter);
-        let bases = arrange(&self.attributes.sheet.catalog, save.attributes, &base_rows, &mut reporter);
+        let (quantities, _) = arrange(&self.ledger.catalog, save.ledger, &quantity_rows, &mut reporter);
+        let (bases, adjusted) = arrange(&self.attributes.sheet.catalog, save.attributes, &base_rows, &mut reporter);
         if scope == Store::Ledger && self.events.has_subscribers(Store::Ledger) {
             self.announce_load(&quantities.live, mode);
         }
@@ -49,7 +49,7 @@ impl State {
             self.clear(scope);
         }
         if !bases.is_empty() {
-            self.attributes.mark_changed();
+            self.attributes.dirt.mark_all();
         }
         self.ledger.cells.absorb(quantities);
         self.attributes.sheet.cells.absorb(bases);
@@ -61,7 +61,8 @@ impl State {
         if mode == LoadMode::Replace {
             self.sweep();
             if scope.covers(Store::Attributes) {
-                self.attributes.saved_revision = self.attributes.revision;
+                self.attributes.dirt.saved = self.attributes.dirt.revision;
+                adjusted.into_iter().for_each(|entity| self.attributes.dirt.mark(&self.entities, entity));
             }
         }
         Ok(reporter.finish())
@@ -119,14 +120,15 @@ impl State {
     }
 }
 
-/// Turns a saved sheet into cells with the world's own indexes.
+/// Turns a saved sheet into cells with the world's own indexes. Also returns the entities whose entries were clamped,
+/// renamed or superseded.
 fn arrange<D: NumberDefinition>(
     catalog: &Catalog<D>,
     saved: SavedSheet<D::Number>,
     rows: &[Place],
     reporter: &mut Reporter,
-) -> Cells<D::Number> {
-    let mut cells = Cells::default();
+) -> (Cells<D::Number>, Vec<u32>) {
+    let (mut cells, mut adjusted) = (Cells::default(), Vec::new());
     let columns = saved.table.columns().map(|(at, values)| (&saved.ids[at as usize], values));
     let columns = columns.map(|(id, values)| (catalog.claimant(id), id, values));
     for (claimant, id, values) in sorted_by_key(columns, |(claimant, ..)| claimant.map(|(_, rank)| rank)) {
@@ -139,6 +141,7 @@ fn arrange<D: NumberDefinition>(
             let Place { index, age } = rows[row as usize];
             let former_name = if age > 0 { Some(&saved.entities[row as usize]) } else { former_id };
             let is_free = former_name.is_none() || table.get(column, index).is_none();
+            adjusted.extend(former_name.map(|_| index));
             if is_free && claimant.is_none() {
                 reporter.note(NoteKind::KeptAside, D::STORE, id);
                 table.put(column, index, Some(value));
@@ -146,6 +149,7 @@ fn arrange<D: NumberDefinition>(
                 let clamped = catalog.get(column).clamp(value);
                 if clamped != value {
                     reporter.note(NoteKind::Clamped, D::STORE, id);
+                    adjusted.push(index);
                 }
                 table.put(column, index, Some(clamped));
             }
@@ -157,7 +161,7 @@ fn arrange<D: NumberDefinition>(
         let renamed = sorted_by_key(renamed, |&(row, _)| (rows[row as usize].age, &saved.entities[row as usize]));
         renamed.into_iter().for_each(|(row, value)| place(row, value));
     }
-    cells
+    (cells, adjusted)
 }
 
 impl Reporter {

@@ -78,7 +78,7 @@ impl World {
         let mut state = self.lock()?;
         let bases = state.attributes.sheet.cells.purge();
         if bases > 0 {
-            state.attributes.mark_changed();
+            state.attributes.dirt.mark_all();
         }
         let resources = std::mem::take(&mut state.consumption.counters.kept).len();
         let count = state.ledger.cells.purge() + bases + resources + std::mem::take(&mut state.unknown_sections).len();
@@ -120,7 +120,7 @@ impl State {
         }
         if scope.covers(Store::Attributes) {
             self.attributes.sheet.cells = Default::default();
-            self.attributes.mark_changed();
+            self.attributes.dirt.mark_all();
         }
         if scope == Store::World {
             self.unknown_sections.clear();

@@ -115,30 +115,37 @@ impl<D: NumberDefinition> Default for Sheet<D> {
 }
 
 impl<D: NumberDefinition> Sheet<D> {
-    pub fn define(&mut self, definition: D) -> Result<Key> {
+    /// Also returns what [`Self::adopt`] does.
+    pub fn define(&mut self, definition: D) -> Result<(Key, Vec<u32>)> {
         let column = self.catalog.register(definition)?;
-        self.adopt(column);
-        Ok(self.catalog.ids.key(column))
+        Ok((self.catalog.ids.key(column), self.adopt(column)))
     }
 
-    /// Brings back the kept entries that a definition claims, as a load would have placed them.
+    /// Brings back the kept entries that a definition claims, as a load would have placed them. Returns the
+    /// entities whose entries were clamped, renamed or superseded on the way.
     #[cold]
     #[inline(never)]
-    fn adopt(&mut self, column: u32) {
+    fn adopt(&mut self, column: u32) -> Vec<u32> {
+        let mut adjusted = Vec::new();
         let Cells { live, kept, kept_ids } = &mut self.cells;
-        for position in self.catalog.claimed_ids(column).filter_map(|id| kept_ids.get_index_of(&id)) {
+        for (rank, id) in self.catalog.claimed_ids(column).enumerate() {
+            let Some(position) = kept_ids.get_index_of(&id) else { continue };
             kept.take_column(position as u32).for_each(|entity, value| {
-                if live.get(column, entity).is_none() {
-                    live.put(column, entity, Some(self.catalog.get(column).clamp(value)));
+                let (is_free, clamped) = (live.get(column, entity).is_none(), self.catalog.get(column).clamp(value));
+                if is_free {
+                    live.put(column, entity, Some(clamped));
                 }
+                adjusted.extend((!is_free || rank > 0 || clamped != value).then_some(entity));
             });
         }
+        adjusted
     }
 
-    pub fn adopt_all(&mut self) {
-        if !self.cells.kept_ids.is_empty() {
-            (0..self.catalog.len()).for_each(|column| self.adopt(column));
+    pub fn adopt_all(&mut self) -> Vec<u32> {
+        if self.cells.kept_ids.is_empty() {
+            return Vec::new();
         }
+        (0..self.catalog.len()).flat_map(|column| self.adopt(column)).collect()
     }
 
     /// Returns to a copy of the cells. `moves` are the old and new indexes of entities that were freed since.
@@ -244,12 +251,14 @@ impl<D: NumberDefinition> Sheet<D> {
         }
     }
 
-    /// Says whether anything was written.
+    /// The entity of each write since the last commit.
+    pub fn written_entities(&self) -> impl Iterator<Item = u32> {
+        self.journal.iter().map(|&(_, entity, _)| entity)
+    }
+
     #[inline(always)]
-    pub fn commit(&mut self) -> bool {
-        let written = !self.journal.is_empty();
+    pub fn commit(&mut self) {
         self.journal.clear();
-        written
     }
 
     pub fn undo(&mut self) {

@@ -56,7 +56,7 @@ impl State {
         })?;
         self.ledger.cells.kept.take_row(index);
         if !self.attributes.sheet.cells.kept.take_row(index).is_empty() {
-            self.attributes.mark_changed();
+            self.attributes.dirt.mark(&self.entities, index);
         }
         Ok(Some(index))
     }

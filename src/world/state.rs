@@ -82,7 +82,7 @@ impl Uncommitted<'_> {
         entities.commit();
         ledger.commit();
         flags.commit();
-        attributes.commit();
+        attributes.commit(entities);
         std::mem::forget(self);
         Ok(())
     }

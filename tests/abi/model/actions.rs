@@ -180,10 +180,11 @@ impl Dice<'_> {
                 (flag, 1) => Step::RequireFlag { flag, value: self.value() },
                 (flag, _) => Step::SetFlag { flag, value: self.value() },
             },
-            Focus::Attributes => match (self.pick(&ATTRIBUTES).into(), self.below(6)) {
+            Focus::Attributes => match (self.pick(&ATTRIBUTES).into(), self.below(7)) {
                 (id, 0) => Step::GetBase { entity, id },
                 (id, 1) => Step::ResetBase { entity, id },
                 (id, 2..=3) => Step::SetBase { entity, id, value: self.float() },
+                (id, 4) => Step::AddBaseSingle { entity, id, delta: self.float() as f32 },
                 (id, _) => Step::AddBase { entity, id, delta: self.float() },
             },
             _ => match (self.pick(&QUANTITIES).into(), self.below(8)) {

@@ -103,6 +103,9 @@ fn step_of(step: &Step) -> tally_step {
         Step::GetBase { entity, id } => slot(TALLY_STEP_GET_BASE, entity, id, none),
         Step::SetBase { entity, id, value } => slot(TALLY_STEP_SET_BASE, entity, id, float(*value)),
         Step::AddBase { entity, id, delta } => slot(TALLY_STEP_ADD_BASE, entity, id, float(*delta)),
+        Step::AddBaseSingle { entity, id, delta } => {
+            slot(TALLY_STEP_ADD_BASE_SINGLE, entity, id, float((*delta).into()))
+        }
         Step::ResetBase { entity, id } => slot(TALLY_STEP_RESET_BASE, entity, id, none),
     }
 }
@@ -171,6 +174,9 @@ impl Client {
                 Step::GetBase { .. } => ask(|out| tally_attribute_get_base(world, e, id, out))?.into(),
                 Step::SetBase { .. } => ask(|out| tally_attribute_set_base(world, e, id, number, out))?.into(),
                 Step::AddBase { .. } => ask(|out| tally_attribute_add_base(world, e, id, number, out))?.into(),
+                Step::AddBaseSingle { delta, .. } => {
+                    ask(|out| tally_attribute_add_base_single(world, e, id, *delta, out))?.into()
+                }
                 Step::ResetBase { .. } => ask(|out| tally_attribute_reset_base(world, e, id, out))?.into(),
             }
         };

@@ -227,6 +227,7 @@ impl Driver {
             Step::GetBase { entity, id }
             | Step::SetBase { entity, id, .. }
             | Step::AddBase { entity, id, .. }
+            | Step::AddBaseSingle { entity, id, .. }
             | Step::ResetBase { entity, id } => (entity, true, id),
             Step::Get { entity, id }
             | Step::Set { entity, id, .. }

@@ -182,7 +182,7 @@ impl Model {
     fn add(&mut self, entity: &str, id: &str, delta: i64) -> Outcome<i64> {
         let old = self.get(entity, id)?;
         let new = within_quantity(self.quantity(id)?, i128::from(old) + i128::from(delta));
-        if delta == 0 || new == old { Ok(old) } else { self.put(entity, id, Some(new), Cause::Add) }
+        if delta == 0 || new.cmp(&old) != delta.cmp(&0) { Ok(old) } else { self.put(entity, id, Some(new), Cause::Add) }
     }
 
     /// A spend is a payment to nobody.
@@ -237,14 +237,33 @@ impl Model {
         Ok(value.min(limit(max, f64::INFINITY)?).max(limit(min, f64::NEG_INFINITY)?))
     }
 
-    fn write_base(&mut self, entity: &str, id: &str, number: f64, cause: Cause) -> Outcome<f64> {
+    fn set_base(&mut self, entity: &str, id: &str, value: f64) -> Outcome<f64> {
+        self.bounded(entity, id, 0.0)?;
+        let new = self.bounded(entity, id, finite(value)?)?;
+        self.put_base(entity, id, Some(new), Cause::Set)
+    }
+
+    /// `sum` adds the delta to the clamped base, in the caller's precision.
+    fn add_base(&mut self, entity: &str, id: &str, delta: f64, sum: impl Fn(f64) -> f64) -> Outcome<f64> {
         let old = self.base(entity, id)?;
         let start = self.bounded(entity, id, old)?;
-        let new = self.bounded(entity, id, finite(if cause == Cause::Add { start + number } else { number })?)?;
-        if cause == Cause::Add && (number == 0.0 || new == old) {
+        if finite(delta)? == 0.0 {
             return Ok(old);
         }
-        self.put_base(entity, id, Some(new), cause)
+        let new = finite(self.bounded(entity, id, sum(start))?)?;
+        if new.partial_cmp(&old) != delta.partial_cmp(&0.0) {
+            return Ok(old);
+        }
+        self.put_base(entity, id, Some(new), Cause::Add)
+    }
+
+    fn require(&self, flag: &str, wanted: &Value) -> Outcome<Value> {
+        let passes = match (self.flag(flag), storable(wanted)?) {
+            (Value::None, Value::Bool(false) | Value::Int(0) | Value::Float(0.0)) => true,
+            (Value::None, Value::Text(text)) => text.is_empty(),
+            (held, wanted) => held == wanted,
+        };
+        passes.then(|| self.flag(flag)).ok_or(Declined)
     }
 
     fn set_flag(&mut self, flag: &str, value: Value) -> Value {
@@ -268,11 +287,15 @@ impl Model {
             Step::Reset { entity, id } => self.put(name(entity), name(id), None, Cause::Reset)?.into(),
             Step::GetFlag { flag } => self.flag(name(flag)),
             Step::SetFlag { flag, value } => self.set_flag(name(flag), storable(value)?),
-            Step::RequireFlag { flag, value } if storable(value)? == self.flag(name(flag)) => value.clone(),
-            Step::RequireFlag { .. } => return Err(Declined),
+            Step::RequireFlag { flag, value } => self.require(name(flag), value)?,
             Step::GetBase { entity, id } => self.base(name(entity), name(id))?.into(),
-            Step::SetBase { entity, id, value } => self.write_base(name(entity), name(id), *value, Cause::Set)?.into(),
-            Step::AddBase { entity, id, delta } => self.write_base(name(entity), name(id), *delta, Cause::Add)?.into(),
+            Step::SetBase { entity, id, value } => self.set_base(name(entity), name(id), *value)?.into(),
+            Step::AddBase { entity, id, delta } => {
+                self.add_base(name(entity), name(id), *delta, |base| base + delta)?.into()
+            }
+            Step::AddBaseSingle { entity, id, delta } => {
+                self.add_base(name(entity), name(id), (*delta).into(), |base| (base as f32 + delta).into())?.into()
+            }
             Step::ResetBase { entity, id } => self.put_base(name(entity), name(id), None, Cause::Reset)?.into(),
         })
     }

@@ -146,7 +146,7 @@ impl Arguments<'_> {
                 let payee = if verb == TALLY_STEP_TRANSFER { self.written_ref(Kind::Entity) } else { key(0) };
                 tally_step { payee, ..self.slot_step(Kind::Quantity, self.of_its_kind(int(amount))) }
             }
-            TALLY_STEP_SET_BASE | TALLY_STEP_ADD_BASE => {
+            TALLY_STEP_SET_BASE | TALLY_STEP_ADD_BASE | TALLY_STEP_ADD_BASE_SINGLE => {
                 self.slot_step(Kind::Attribute, self.of_its_kind(float(self.finite(1.0, BAD_ARGUMENT))))
             }
             TALLY_STEP_GET_FLAG => tally_step { item: self.reference(Kind::Flag), ..Default::default() },

@@ -145,10 +145,13 @@ fn attributes() -> Vec<Row> {
             a.world(), a.to(Entity), a.of(Attribute), a.finite(1.0, BAD_ARGUMENT), a.optional_out());
         tally_attribute_add_base(
             a.world(), a.to(Entity), a.of(Attribute), a.finite(1.0, BAD_ARGUMENT), a.optional_out());
+        tally_attribute_add_base_single(
+            a.world(), a.to(Entity), a.of(Attribute), a.finite(1.0, BAD_ARGUMENT) as f32, a.optional_out());
         tally_attribute_reset_base(a.world(), a.to(Entity), a.of(Attribute), a.optional_out());
         tally_attribute_touched(a.world(), a.optional(a.reference(Entity)), a.lent());
         tally_attribute_entities(a.world(), a.lent());
         tally_attribute_is_dirty(a.world(), a.out());
+        tally_attribute_is_entity_dirty(a.world(), a.of(Entity), a.out());
         tally_attribute_get(a.world(), a.of(Entity), a.of(Attribute), a.out());
         tally_attribute_explain(a.world(), a.of(Entity), a.of(Attribute), a.lent());
         tally_attribute_attach(

@@ -144,6 +144,8 @@ TEST(an_attribute_definition_comes_back_as_it_went_in) {
     const auto own = attributes.touched("p").value();
     EXPECT(own.size() == 1 && own[0].entity == "p" && own[0].attribute == "Sprint" && own[0].base == 5);
     EXPECT(attributes.is_dirty().value() && attributes.entities().value() == Strings{"p"});
+    EXPECT(attributes.is_dirty("p").value() && !attributes.is_dirty("q").value());
+    EXPECT(attributes.add_base_single("p", key, -0.3F).value() == static_cast<double>(5.0F - 0.3F));
     EXPECT(attributes.reset_base("p", key).value() == 3 && attributes.touched().value().empty());
 }
 

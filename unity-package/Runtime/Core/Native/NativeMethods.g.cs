@@ -81,7 +81,7 @@ namespace Tally.Native
         /// <summary>
         ///  Changes whenever a function or a struct does. Compare it with tally_abi_version before any other call.
         /// </summary>
-        internal const uint TALLY_ABI_VERSION = 1;
+        internal const uint TALLY_ABI_VERSION = 2;
         internal const int TALLY_OK = 0;
         internal const int TALLY_ERROR_INVALID_ARGUMENT = 1;
         /// <summary>
@@ -139,13 +139,18 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_STEP_SET_FLAG = 7;
         /// <summary>
-        ///  Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset.
+        ///  Stops the list unless the flag has this kind and value. TALLY_VALUE_NONE requires it to be unset. An unset
+        ///  flag also passes for false, 0, 0.0 and "".
         /// </summary>
         internal const uint TALLY_STEP_REQUIRE_FLAG = 8;
         internal const uint TALLY_STEP_GET_BASE = 9;
         internal const uint TALLY_STEP_SET_BASE = 10;
         internal const uint TALLY_STEP_ADD_BASE = 11;
         internal const uint TALLY_STEP_RESET_BASE = 12;
+        /// <summary>
+        ///  Like tally_attribute_add_base_single. The value is first rounded to a float.
+        /// </summary>
+        internal const uint TALLY_STEP_ADD_BASE_SINGLE = 13;
         /// <summary>
         ///  Only queues the changes, for code that must not run handlers, such as a job.
         /// </summary>
@@ -229,10 +234,16 @@ namespace Tally.Native
         internal static extern int tally_attribute_set_base(ulong world, tally_ref* entity, tally_ref* attribute, double value, double* out_base);
 
         /// <summary>
-        ///  Adds to the clamped base, and gives the base after clamping.
+        ///  Adds to the clamped base, and gives the base after clamping. It never moves the base against its sign.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_add_base", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_attribute_add_base(ulong world, tally_ref* entity, tally_ref* attribute, double delta, double* out_base);
+
+        /// <summary>
+        ///  Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_add_base_single", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_add_base_single(ulong world, tally_ref* entity, tally_ref* attribute, float delta, double* out_base);
 
         /// <summary>
         ///  Makes the base untouched, and gives the default that it now reads.
@@ -253,10 +264,17 @@ namespace Tally.Native
         internal static extern int tally_attribute_entities(ulong world, tally_list* out_list);
 
         /// <summary>
-        ///  Gives 1 if a base changed since the attributes were last saved, or replaced by a load.
+        ///  Gives 1 if a base changed since the attributes were last saved or loaded, or differs from what was loaded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_is_dirty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_attribute_is_dirty(ulong world, uint* out_dirty);
+
+        /// <summary>
+        ///  Like tally_attribute_is_dirty, for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+        ///  After removals, it may err towards 1 for a name that holds no base.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_is_entity_dirty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_is_entity_dirty(ulong world, tally_ref* entity, uint* out_dirty);
 
         /// <summary>
         ///  Frees a result. Buffers do not depend on their world, and outlive it.
