@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 
 namespace Tally.Benchmarks
 {
@@ -13,7 +14,7 @@ namespace Tally.Benchmarks
         public BaselineId(string value)
         {
             _folded = string.Intern(value.Trim().ToLowerInvariant());
-            _hash = _folded.GetHashCode();
+            _hash = (int)StableHash.Of(_folded);
         }
 
         public string Folded => _folded;
@@ -25,6 +26,20 @@ namespace Tally.Benchmarks
         public override int GetHashCode() => _hash;
     }
 
+    /// <summary>FNV-1a, which unlike a string's own hash is the same in every run.</summary>
+    internal static class StableHash
+    {
+        public static long Of(string text)
+        {
+            var hash = unchecked((long)0xcbf29ce484222325);
+            foreach (var character in text)
+                hash = Mix(hash, character);
+            return hash;
+        }
+
+        public static long Mix(long hash, long next) => (hash ^ next) * 0x100000001b3;
+    }
+
     internal interface IBaselineLedger
     {
         event Action<string, BaselineId, long, long>? Changed;
@@ -32,6 +47,12 @@ namespace Tally.Benchmarks
         long Get(string entityId, BaselineId id);
 
         long Add(string entityId, BaselineId id, long delta);
+
+        long Set(string entityId, BaselineId id, long value);
+
+        bool TrySpend(string entityId, BaselineId id, long amount);
+
+        bool Transfer(string fromEntityId, string toEntityId, BaselineId id, long amount);
     }
 
     /// <summary>The ledger that a careful team writes for itself: nested dictionaries, clamps and an event.</summary>
@@ -55,17 +76,37 @@ namespace Tally.Benchmarks
         public long Add(string entityId, BaselineId id, long delta)
         {
             var (initial, min, max) = _definitions[id];
-            if (!_values.TryGetValue(entityId, out var row))
-                _values[entityId] = row = new Dictionary<BaselineId, long>();
-            if (!row.TryGetValue(id, out var before))
-                before = initial;
-            var after = Math.Clamp(before + delta, min, max);
-            if (after != before)
-            {
-                row[id] = after;
-                Changed?.Invoke(entityId, id, before, after);
-            }
-            return after;
+            var row = Find(entityId, id, initial, out var before);
+            return Store(row, entityId, id, before, Math.Clamp(before + delta, min, max));
+        }
+
+        public long Set(string entityId, BaselineId id, long value)
+        {
+            var (initial, min, max) = _definitions[id];
+            var row = Find(entityId, id, initial, out var before);
+            return Store(row, entityId, id, before, Math.Clamp(value, min, max));
+        }
+
+        public bool TrySpend(string entityId, BaselineId id, long amount)
+        {
+            var (initial, min, _) = _definitions[id];
+            var row = Find(entityId, id, initial, out var before);
+            if (amount < 0 || before - amount < min)
+                return false;
+            Store(row, entityId, id, before, before - amount);
+            return true;
+        }
+
+        public bool Transfer(string fromEntityId, string toEntityId, BaselineId id, long amount)
+        {
+            var (initial, min, max) = _definitions[id];
+            var from = Find(fromEntityId, id, initial, out var payer);
+            var to = Find(toEntityId, id, initial, out var payee);
+            if (from == to || amount < 0 || payer - amount < min || payee + amount > max)
+                return false;
+            Store(from, fromEntityId, id, payer, payer - amount);
+            Store(to, toEntityId, id, payee, payee + amount);
+            return true;
         }
 
         /// <summary>Replaces the values with a deep copy of another ledger's.</summary>
@@ -76,32 +117,41 @@ namespace Tally.Benchmarks
                 _values.Add(entity, new Dictionary<BaselineId, long>(row));
         }
 
-        /// <summary>FNV-1a over the entries in order, so that equal states give equal hashes.</summary>
+        /// <summary>A sum over the entries, so that equal states give equal hashes with no sorting.</summary>
         public long StateHash()
         {
-            static long Mix(long hash, long next) => (hash ^ next) * 0x100000001b3;
-            static long MixText(long hash, string text)
+            var sum = 0L;
+            foreach (var (entity, row) in _values)
             {
-                foreach (var character in text)
-                    hash = Mix(hash, character);
-                return hash;
-            }
-
-            var (entities, ids) = (_values.Keys.ToArray(), _definitions.Keys.ToArray());
-            Array.Sort(entities, StringComparer.Ordinal);
-            Array.Sort(ids, (left, right) => string.CompareOrdinal(left.Folded, right.Folded));
-            var hash = unchecked((long)0xcbf29ce484222325);
-            foreach (var entity in entities)
-            {
-                var row = _values[entity];
-                hash = MixText(hash, entity);
-                foreach (var id in ids)
+                var ofEntity = StableHash.Of(entity);
+                foreach (var (id, value) in row)
                 {
-                    if (row.TryGetValue(id, out var value))
-                        hash = Mix(MixText(hash, id.Folded), value);
+                    var hash = StableHash.Mix(StableHash.Mix(ofEntity, id.GetHashCode()), value);
+                    sum += StableHash.Mix(hash, hash >> 32);
                 }
             }
-            return hash;
+            return sum;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private Dictionary<BaselineId, long> Find(string entityId, BaselineId id, long initial, out long value)
+        {
+            if (!_values.TryGetValue(entityId, out var row))
+                _values[entityId] = row = new Dictionary<BaselineId, long>();
+            if (!row.TryGetValue(id, out value))
+                value = initial;
+            return row;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private long Store(Dictionary<BaselineId, long> row, string entityId, BaselineId id, long before, long after)
+        {
+            if (after != before)
+            {
+                row[id] = after;
+                Changed?.Invoke(entityId, id, before, after);
+            }
+            return after;
         }
     }
 }

@@ -10,20 +10,22 @@ namespace Tally.Benchmarks
 
         public static void Run()
         {
-            Row.Heading("Consumption");
             Run(41, 1, 1 << 16);
             Run(100_000, 4, 128);
         }
 
         private static void Run(int resources, double target, int updates)
         {
+            var name = $"consumption update, {resources} resources";
+            if (!Row.IsChosen(name))
+                return;
             var amounts = Enumerable.Range(1, resources).ToArray();
             var (baseline, rates) = (new BaselineCounter(resources), new int[resources]);
             using var ours = new ConsumptionCounter();
             foreach (var amount in amounts)
                 ours.Register($"resource.{amount}");
 
-            Row.Measure($"Update, {resources} resources", target, updates, () =>
+            Row.Measure(name, Target.Speed(target), new Race(updates, () =>
             {
                 for (var i = 0; i < updates; i++)
                 {
@@ -43,7 +45,7 @@ namespace Tally.Benchmarks
                 }
                 ours.ReadConsumptions(rates);
                 return Sum(rates);
-            });
+            }));
         }
 
         private static long Sum(int[] rates)

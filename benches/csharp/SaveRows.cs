@@ -15,27 +15,31 @@ namespace Tally.Benchmarks
 
         public static void Run()
         {
-            Row.Heading($"Saves, {Values} values (ns per value)");
+            var (save, load) = ($"save, each of {Values} values", $"load, each of {Values} values");
+            if (!Row.IsChosen(save) && !Row.IsChosen(load))
+                return;
             // Found at run time, so that one assembly serves both runtimes.
             if (Type.GetType("System.Text.Json.JsonSerializer, System.Text.Json") is not { } serializer)
             {
-                Console.WriteLine("Measured on .NET only: this runtime has no System.Text.Json.");
+                Row.Print("save and load", "on .NET only: this runtime has no System.Text.Json", missed: false);
                 return;
             }
             var serialize = Bind<SaveFile, byte[]>(serializer, "SerializeToUtf8Bytes", value => value);
             var deserialize = Bind<byte[], SaveFile>(
                 serializer, "Deserialize", bytes => Expression.Convert(bytes, typeof(ReadOnlySpan<byte>)));
 
-            var workload = new Workload(Values / Workload.IdCount, 0);
-            using var ours = workload.FillOurs();
+            var workload = new Workload(Values / Workload.IdCount, 0, shortNames: true);
+            using var ours = workload.NewWorld();
             var file = new SaveFile();
-            file.ledger.entries.AddRange(workload.FillBaseline().Entries.Select(entry =>
+            file.ledger.entries.AddRange(workload.NewBaseline().Entries.Select(entry =>
                 new Entry { entityId = entry.Entity, quantityId = entry.Id, value = entry.Value }));
             var bytes = serialize(file);
 
-            Row.Measure("Save", 2, Values, () => Matches(serialize(file)), () => Matches(ours.World.SaveToBytes()));
-            Row.Measure("Load", 2, Values, () => deserialize(bytes).ledger.entries.Count, () => ours.World.Load(bytes).Loaded);
-            if (Matches(ours.World.SaveToBytes()) == 0)
+            Row.Measure(save, Target.Speed(2),
+                new Race(Values, () => Matches(serialize(file)), () => Matches(ours.SaveToBytes())));
+            Row.Measure(load, Target.Speed(2),
+                new Race(Values, () => deserialize(bytes).ledger.entries.Count, () => ours.Load(bytes).Loaded));
+            if (Matches(ours.SaveToBytes()) == 0)
                 throw new InvalidOperationException("The loaded world differs from the save.");
 
             long Matches(byte[] written) => written.AsSpan().SequenceEqual(bytes) ? 1 : 0;

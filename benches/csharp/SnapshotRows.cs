@@ -2,40 +2,67 @@ using System;
 
 namespace Tally.Benchmarks
 {
-    internal static class SnapshotRows
+    internal sealed class SnapshotRows : IDisposable
     {
         private const int Values = 100_000;
 
         // Between a capture and its rollback, so that neither side can skip its work.
         private const int Writes = 100;
 
-        public static void Run()
+        private readonly BaselineLedger _theirs;
+        private readonly World _ours;
+        private readonly WorldSnapshot _snapshot;
+        private readonly Func<int, long, long> _theirAdd;
+        private readonly Func<int, long, long> _ourAdd;
+
+        private SnapshotRows()
         {
-            var workload = new Workload(Values / Workload.IdCount, Writes);
-            var (baseline, copy) = (workload.FillBaseline(), new BaselineLedger());
-            using var ours = workload.FillOurs();
-            using var snapshot = ours.World.Snapshot();
+            var workload = new Workload(Values / Workload.IdCount, Writes, shortNames: true);
+            (_theirs, _ours) = (workload.NewBaseline(), workload.NewWorld());
+            _snapshot = _ours.Snapshot();
             var names = workload.VisitedEntities(name => name);
             var (hashed, ids) = (workload.VisitedIds(id => new BaselineId(id)), workload.VisitedIds(id => new QuantityId(id)));
-            Func<int, long, long> theirAdd = (i, delta) => baseline.Add(names[i], hashed[i], delta);
-            Func<int, long, long> ourAdd = (i, delta) => ours.Add(names[i], ids[i], delta);
-            Action theirCapture = () => copy.CopyFrom(baseline), theirRollback = () => baseline.CopyFrom(copy);
-            Action ourCapture = () => ours.World.Capture(snapshot), ourRollback = () => ours.World.Rollback(snapshot);
-            Func<long> theirHash = baseline.StateHash, ourHash = ours.World.StateHash;
-
-            Row.Heading($"Snapshots, {Values} values");
-            Row.Measure("Capture and rollback", 20, 1,
-                () => RoundTrip(theirCapture, theirAdd, theirRollback), () => RoundTrip(ourCapture, ourAdd, ourRollback));
-            // Tally remembers the hash of what has not changed, so the figure depends on how much has.
-            Row.Measure($"State hash after {Writes} writes", 50, 1, HasChanged(theirHash), HasChanged(ourHash), prepare: () =>
-            {
-                for (var i = 0; i < Writes; i++)
-                    _ = theirAdd(i, 1) + ourAdd(i, 1);
-            });
-            var save = ours.World.SaveToBytes();
-            Row.Measure("State hash after a load", 50, 1,
-                HasChanged(theirHash), HasChanged(ourHash), prepare: () => ours.World.Load(save));
+            _theirAdd = (i, delta) => _theirs.Add(names[i], hashed[i], delta);
+            _ourAdd = (i, delta) => _ours.Ledger.Add(names[i], ids[i], delta);
         }
+
+        public static void Run()
+        {
+            using var rows = new Rows<SnapshotRows>($"{Values} values", () => new SnapshotRows());
+            rows.Measure("capture and rollback", Target.Speed(20), state => state.RoundTrips());
+            // Tally remembers the hash of what has not changed, so the figure depends on how much has.
+            rows.Measure($"state hash after {Writes} writes", Target.None, state => state.HashesAfterWrites());
+            rows.Measure("state hash after a load", Target.None, state => state.HashesAfterLoad());
+        }
+
+        public void Dispose()
+        {
+            _snapshot.Dispose();
+            _ours.Dispose();
+        }
+
+        private Race RoundTrips()
+        {
+            var copy = new BaselineLedger();
+            Action theirCapture = () => copy.CopyFrom(_theirs), theirRollback = () => _theirs.CopyFrom(copy);
+            Action ourCapture = () => _ours.Capture(_snapshot), ourRollback = () => _ours.Rollback(_snapshot);
+            return new Race(1,
+                () => RoundTrip(theirCapture, _theirAdd, theirRollback), () => RoundTrip(ourCapture, _ourAdd, ourRollback));
+        }
+
+        private Race HashesAfterWrites() => Hashes(() =>
+        {
+            for (var i = 0; i < Writes; i++)
+                _ = _theirAdd(i, 1) + _ourAdd(i, 1);
+        });
+
+        private Race HashesAfterLoad()
+        {
+            var save = _ours.SaveToBytes();
+            return Hashes(() => _ours.Load(save));
+        }
+
+        private Race Hashes(Action prepare) => new(1, HasChanged(_theirs.StateHash), HasChanged(_ours.StateHash), prepare);
 
         private static long RoundTrip(Action capture, Func<int, long, long> add, Action rollback)
         {

@@ -9,37 +9,61 @@ namespace Tally.Benchmarks
         public const int IdCount = 16;
         public const long Bound = 1_000_000_000;
 
-        private readonly int[] _entityOrder;
-        private readonly int[] _idOrder;
+        private const string Ascii = "village.north_gate.guard.captain.of.the.watch";
 
-        public Workload(int entities, int visits)
+        private static readonly string[] BeyondAscii =
+        {
+            "é.forêt.château.gardien.de.la.rivière.gelée",
+            "деревня.северные.ворота.капитан.стражи.замка",
+            "村の北門を守る衛兵隊長と水車小屋の粉ひき職人と旅の商人と森の狩人と城の鍛冶屋と宿の主人",
+        };
+
+        /// <summary>
+        /// Names have 5 to 40 characters, and a tenth go beyond ASCII. Short names are ASCII, and in sorted order.
+        /// </summary>
+        public Workload(int entities, int visits, bool shortNames = false)
         {
             var random = new Random(1);
-            Entities = Enumerable.Range(0, entities).Select(index => $"npc.{index:D6}").ToArray();
-            _entityOrder = Enumerable.Range(0, visits).Select(_ => random.Next(entities)).ToArray();
-            _idOrder = Enumerable.Range(0, visits).Select(_ => random.Next(IdCount)).ToArray();
+            Entities = Enumerable.Range(0, entities)
+                .Select(index => shortNames ? $"npc.{index:D6}" : Name(index, random)).ToArray();
+            Ids = Enumerable.Range(0, IdCount)
+                .Select(index => shortNames ? $"stat.{index:D2}" : Name(index, random)).ToArray();
+            EntityOrder = Enumerable.Range(0, visits).Select(_ => random.Next(entities)).ToArray();
+            IdOrder = Enumerable.Range(0, visits).Select(_ => random.Next(IdCount)).ToArray();
         }
 
         public string[] Entities { get; }
 
-        public string[] Ids { get; } = Enumerable.Range(0, IdCount).Select(index => $"stat.{index:D2}").ToArray();
+        public string[] Ids { get; }
+
+        public int[] EntityOrder { get; }
+
+        public int[] IdOrder { get; }
+
+        public int Visits => EntityOrder.Length;
+
+        /// <summary>A large world needs many visits, or those that are made would fit in the processor's cache.</summary>
+        public static Workload Of(int entities) => new(entities, entities > 10_000 ? 1 << 17 : 1 << 15);
+
+        /// <summary>High enough that no spend or transfer is declined.</summary>
+        public static long StartOf(int entity, int id) => 1_000_000 + (entity * 31 + id * 7919) % 100_000;
 
         /// <summary>The entity of each visit, in the form that one side takes it.</summary>
-        public T[] VisitedEntities<T>(Func<string, T> resolve) => Pick(Entities, _entityOrder, resolve);
+        public T[] VisitedEntities<T>(Func<string, T> resolve) => Pick(Entities, EntityOrder, resolve);
 
-        public T[] VisitedIds<T>(Func<string, T> resolve) => Pick(Ids, _idOrder, resolve);
+        public T[] VisitedIds<T>(Func<string, T> resolve) => Pick(Ids, IdOrder, resolve);
 
-        /// <summary>A ledger with every slot touched.</summary>
-        public QuantityLedger FillOurs()
+        /// <summary>A world whose ledger has every slot touched.</summary>
+        public World NewWorld()
         {
-            var ledger = new QuantityLedger();
+            var world = new World();
             foreach (var id in Ids)
-                ledger.Register(new QuantityDefinition(id, 0, -Bound, Bound));
-            Fill(id => new QuantityId(id), ledger.Add);
-            return ledger;
+                world.Ledger.Register(new QuantityDefinition(id, 0, -Bound, Bound));
+            Fill(id => new QuantityId(id), world.Ledger.Add);
+            return world;
         }
 
-        public BaselineLedger FillBaseline()
+        public BaselineLedger NewBaseline()
         {
             var ledger = new BaselineLedger();
             foreach (var id in Ids)
@@ -50,12 +74,20 @@ namespace Tally.Benchmarks
 
         private void Fill<T>(Func<string, T> resolve, Func<string, T, long, long> add)
         {
-            var (ids, random) = (Ids.Select(resolve).ToArray(), new Random(2));
-            foreach (var entity in Entities)
+            var ids = Ids.Select(resolve).ToArray();
+            for (var entity = 0; entity < Entities.Length; entity++)
             {
-                foreach (var id in ids)
-                    add(entity, id, random.Next(1, 100_000));
+                for (var id = 0; id < IdCount; id++)
+                    add(Entities[entity], ids[id], StartOf(entity, id));
             }
+        }
+
+        /// <summary>Words cut to a random length, then the number. No word has a digit, so names differ.</summary>
+        private static string Name(int index, Random random)
+        {
+            var words = index % 10 == 3 ? BeyondAscii[index / 10 % BeyondAscii.Length] : Ascii;
+            var number = $"{index}";
+            return words[..Math.Max(1, random.Next(5, 41) - number.Length)] + number;
         }
 
         private static T[] Pick<T>(string[] names, int[] order, Func<string, T> resolve)

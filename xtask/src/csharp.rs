@@ -27,11 +27,11 @@ pub fn test() -> Result<()> {
 
 pub fn bench() -> Result<()> {
     let benchmarks = build_program(BENCHMARKS)?;
-    dotnet()?.arg(&benchmarks).run()?;
-    for suspend in ["preemptive", "hybrid"] {
-        tools::MONO.command()?.env("MONO_THREADS_SUSPEND", suspend).arg(&benchmarks).run()?;
-    }
-    Ok(())
+    // A target missed on .NET must not hide Mono's rows.
+    let on_dotnet = dotnet()?.arg(&benchmarks).run();
+    // As Unity runs it.
+    let on_mono = tools::MONO.command()?.env("MONO_THREADS_SUSPEND", "preemptive").arg(&benchmarks).run();
+    on_dotnet.and(on_mono)
 }
 
 /// The `dotnet` command, with the variables that Directory.Build.props reads.
