@@ -5,18 +5,22 @@
 #include <memory>
 
 #include "measure.hpp"
+#include "report.hpp"
 
 /// `side_for(size)` gives work whose checksum does not depend on the size.
-template <typename SideFor> void grow(const std::string &work, std::size_t size, SideFor side_for) {
+template <typename SideFor> void grow(Report &report, const std::string &work, std::size_t size, SideFor side_for) {
     const std::size_t small = scaled(size);
-    const std::string title = work + ", " + std::to_string(small) + " to " + std::to_string(10 * small);
+    const std::string title = "growth: " + work + ", " + std::to_string(small) + " to " + std::to_string(10 * small);
+    if (!report.wants(title)) {
+        return;
+    }
     const auto times = measure(title, side_for(small), side_for(10 * small));
-    row(title, times, times.second / times.first);
+    report.row(title, times, times.second / times.first, no_target);
 }
 
 /// Reads and adds in random order, with the entity by name. The checksum is how far the values moved.
 inline Side adding(const std::shared_ptr<const Table> &table) {
-    return {scaled(1'000'000), [table, order = accesses(*table)] {
+    return {scaled(visits), [table, order = accesses(*table)] {
                 std::int64_t moved = 0;
                 for (const Access at : order) {
                     const tally_ref entity = by_name(table->entities[at.entity]);
@@ -47,7 +51,7 @@ inline Side delivering(std::size_t subscriptions) {
     for (std::size_t at = 0; at < subscriptions; ++at) {
         table->world.ledger().subscribe([calls](const auto &) { ++*calls; }).value().keep();
     }
-    const std::size_t writes = scaled(1'000'000) / subscriptions;
+    const std::size_t writes = scaled(visits) / subscriptions;
     return {writes * subscriptions, [table, calls, writes] {
                 for (std::size_t at = 0; at < writes; ++at) {
                     add(*table, {table->entity_keys[0], {}}, {table->quantity_keys[0], {}}, at % 2 ? -1 : 1);
@@ -87,18 +91,19 @@ template <typename Work> auto per_value(Work work) {
     };
 }
 
-inline void growth_rows() {
-    heading("growth", "smaller ns", "larger ns", "cost");
-    grow("get and add, entities", 10'000, [](std::size_t count) { return adding(std::make_shared<Table>(count, 16)); });
-    grow("get and add, quantities", 1000,
+inline void growth_rows(Report &report) {
+    report.heading("smaller ns", "larger ns", "cost");
+    grow(report, "get and add, entities", 10'000,
+         [](std::size_t count) { return adding(std::make_shared<Table>(count, 16)); });
+    grow(report, "get and add, quantities", 1000,
          [](std::size_t count) { return adding(std::make_shared<Table>(100, count)); });
-    grow("spawn and remove, quantities", 1000, spawning);
-    grow("get and add, unmatched subscriptions", 1000,
+    grow(report, "spawn and remove, quantities", 1000, spawning);
+    grow(report, "get and add, unmatched subscriptions", 1000,
          [](std::size_t count) { return adding(with_bystanders(count)); });
-    grow("handler call, matching subscriptions", 100, delivering);
-    grow("save, values", 100'000,
+    grow(report, "handler call, matching subscriptions", 100, delivering);
+    grow(report, "save, values", 100'000,
          per_value([](const Table &table, const std::string &save) { return table.world.save().value() == save; }));
-    grow("load, values", 100'000, per_value([](const Table &table, const std::string &save) {
+    grow(report, "load, values", 100'000, per_value([](const Table &table, const std::string &save) {
              return table.world.load(save).value().loaded == table.entities.size() * table.quantities.size();
          }));
 }

@@ -13,15 +13,14 @@ inline std::size_t divisor = 1;
 
 inline std::size_t scaled(std::size_t count) { return std::max<std::size_t>(count / divisor, 1); }
 
+/// The operations in one round of a row.
+constexpr std::size_t visits = 250'000;
+
 /// Some work, which returns a checksum.
 struct Side {
     std::size_t operations;
     std::function<std::int64_t()> run;
 };
-
-inline void heading(const std::string &title, const char *first, const char *second, const char *ratio) {
-    std::printf("\n%-56s%14s%14s%10s\n", title.c_str(), first, second, ratio);
-}
 
 /// Gives each side's best nanoseconds per operation, over rounds that alternate. Their checksums must agree.
 inline std::pair<double, double> measure(const std::string &work, const Side &first, const Side &second) {
@@ -40,11 +39,6 @@ inline std::pair<double, double> measure(const std::string &work, const Side &fi
         }
     }
     return best;
-}
-
-inline void row(const std::string &work, std::pair<double, double> times, double ratio) {
-    std::printf("%-56s%14.1f%14.1f%10.2f\n", work.c_str(), times.first, times.second, ratio);
-    std::fflush(stdout);
 }
 
 inline void require(tally_status status) { tally::detail::outcome(status).value(); }
@@ -81,7 +75,7 @@ struct Access {
 /// Slots in random order. No delta is zero, and the deltas are the same for tables of any size.
 inline std::vector<Access> accesses(const Table &table) {
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): every run does the same work.
-    std::vector<Access> all(scaled(1'000'000));
+    std::vector<Access> all(scaled(visits));
     for (Access &access : all) {
         access = {static_cast<std::uint32_t>(random() % table.entities.size()),
                   static_cast<std::uint32_t>(random() % table.quantities.size()), random() % 2 ? 3 : -2};

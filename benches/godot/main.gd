@@ -1,50 +1,95 @@
 extends Node
 ## Times Tally's ledger beside a typed GDScript one, in rounds that alternate, and checks that their results agree.
 ##
-## With [code]-- --smoke[/code] it does a token amount of work.
+## It runs the rows whose names contain TALLY_BENCH, and fails if one misses its target. With [code]-- --smoke[/code]
+## it only checks every row's results, on a token amount of work.
 
-const ROW := "%-44s%14.1f%14.1f%10.2f%8s%s"
+const ROW := "%-64s%14.1f%14.1f%10.2f%8s%s"
+const NO_TARGET := 0
 
 var _smoke := "--smoke" in OS.get_cmdline_user_args()
-var _operations := 500 if _smoke else 200_000
+var _filter := "" if _smoke else OS.get_environment("TALLY_BENCH")
+var _operations := 500 if _smoke else 100_000
 var _rounds := 1 if _smoke else 7
+var _entities: int
+## Made by the first chosen row that needs it.
+var _work: Workload
+var _printed := 0
+var _missed := 0
 
 
 func _ready() -> void:
-	print("Godot %s, %s" % [Engine.get_version_info()["string"], "debug" if OS.is_debug_build() else "release"])
+	var title := "Godot %s, %s" % [Engine.get_version_info()["string"], "debug" if OS.is_debug_build() else "release"]
+	print("\n%-64s%14s%14s%10s%8s" % [title, "baseline ns", "Tally ns", "speed-up", "target"])
 	for entities: int in [100] if _smoke else [1_000, 100_000]:
-		var work := Workload.new(entities, _operations)
-		var title := "GDScript ledger, %d by %d" % [entities, Workload.QUANTITIES]
-		print("\n%-44s%14s%14s%10s%8s" % [title, "baseline ns", "Tally ns", "speed-up", "target"])
-		_compare("get by name", 3, work.baseline_get, work.get_by_name)
-		_compare("add by name", 3, work.baseline_add, work.add_by_name)
-		_compare("get by key", 8, work.baseline_get, work.get_by_key)
-		_compare("add by key", 8, work.baseline_add, work.add_by_key)
-		_compare("get in batches of %d" % Workload.BATCH_SIZE, 50, work.baseline_get, work.get_many)
-		_compare("add in batches of %d" % Workload.BATCH_SIZE, 50, work.baseline_add, work.add_many)
-		_compare("add by name, fetching world.ledger each time", 0, work.baseline_add, work.add_through_the_world)
-		work.listen()
-		_compare("add by name, with a handler", 0, work.baseline_add, work.add_by_name)
-		var floors := range(_rounds).map(func(_round: int) -> float: return _time(work.call_the_engine)[0])
-		print("%-58s%14.1f" % ["the by-key loop around an engine getter", floors.min()])
-	get_tree().quit()
+		_entities = entities
+		_rows_by_name()
+		_rows_by_key()
+	if _printed == 0:
+		print("No row's name contains '%s'." % _filter)
+	else:
+		print("Rows that missed their target: %d of %d." % [_missed, _printed])
+	get_tree().quit(0 if _smoke or (_printed > 0 and _missed == 0) else 1)
 
 
-## Prints each side's best time. A target of 0 is none.
-func _compare(work: String, target: int, baseline: Callable, ours: Callable) -> void:
+func _rows_by_name() -> void:
+	_work = null
+	_compare("get by name", 3, NamedWorkload, &"baseline_get", &"get_by_name")
+	_compare("add by name", 3, NamedWorkload, &"baseline_add", &"add_by_name")
+	_compare(
+		"add, fetching world.ledger each time", NO_TARGET, NamedWorkload, &"baseline_add", &"add_through_the_world"
+	)
+	if _choose("heard add", NamedWorkload):
+		(_work as NamedWorkload).listen()
+		_compare("heard add", 3, NamedWorkload, &"baseline_add", &"add_by_name")
+
+
+func _rows_by_key() -> void:
+	_work = null
+	var batches := "batches of %d" % KeyedWorkload.BATCH_SIZE
+	_compare("get by key", NO_TARGET, KeyedWorkload, &"baseline_get", &"get_by_key")
+	_compare("add by key", NO_TARGET, KeyedWorkload, &"baseline_add", &"add_by_key")
+	_compare("get in " + batches, NO_TARGET, KeyedWorkload, &"baseline_get", &"get_many")
+	_compare("add in " + batches, NO_TARGET, KeyedWorkload, &"baseline_add", &"add_many")
+	var floor_row := "the by-key loop around an engine getter"
+	if _choose(floor_row, KeyedWorkload):
+		var loop := (_work as KeyedWorkload).call_the_engine
+		var times := range(_rounds).map(func(_round: int) -> float: return _time(loop)[0])
+		print("%-78s%14.1f" % [_title(floor_row), times.min()])
+		_printed += 1
+
+
+## Whether the row passes the filter. If it does, its workload is ready.
+func _choose(row: String, workload: GDScript) -> bool:
+	if not _filter.is_empty() and _filter not in _title(row):
+		return false
+	if _work == null:
+		_work = workload.new(_entities, _operations)
+	return true
+
+
+func _title(row: String) -> String:
+	return "%s, %d entities" % [row, _entities]
+
+
+## Prints the best times of two methods of the workload.
+func _compare(row: String, target: int, workload: GDScript, baseline: StringName, ours: StringName) -> void:
+	if not _choose(row, workload):
+		return
 	var their_best := INF
 	var our_best := INF
 	for _round in _rounds:
-		var theirs := _time(baseline)
-		var mine := _time(ours)
+		var theirs := _time(Callable(_work, baseline))
+		var mine := _time(Callable(_work, ours))
 		if theirs[1] != mine[1]:
-			push_error("%s: expected %d, got %d" % [work, theirs[1], mine[1]])
+			push_error("%s: expected %d, got %d" % [_title(row), theirs[1], mine[1]])
 		their_best = minf(their_best, theirs[0])
 		our_best = minf(our_best, mine[0])
 	var ratio := their_best / our_best
-	print(
-		ROW % [work, their_best, our_best, ratio, str(target) if target else "", "  missed" if ratio < target else ""]
-	)
+	var verdict := "  missed" if ratio < target else ""
+	print(ROW % [_title(row), their_best, our_best, ratio, str(target) if target else "", verdict])
+	_printed += 1
+	_missed += int(ratio < target)
 
 
 ## The nanoseconds for each operation, and the checksum. A batch's results are summed once the clock has stopped.

@@ -1,0 +1,53 @@
+// Choosing, printing and judging rows.
+
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <utility>
+
+constexpr double no_target = 0;
+
+class Report {
+public:
+    explicit Report(std::string filter) : filter_(std::move(filter)) {}
+
+    bool wants(const std::string &work) const { return work.find(filter_) != std::string::npos; }
+
+    /// Printed above the next row, if one is chosen.
+    void heading(const char *first, const char *second, const char *ratio) {
+        first_ = first;
+        second_ = second;
+        ratio_ = ratio;
+    }
+
+    /// The ratio must be at least the target.
+    void row(const std::string &work, std::pair<double, double> times, double ratio, double target) {
+        if (const char *first = std::exchange(first_, nullptr)) {
+            std::printf("\n%-60s%14s%14s%10s%8s\n", "C++", first, second_, ratio_, "target");
+        }
+        std::printf("%-60s%14.1f%14.1f%10.2f", work.c_str(), times.first, times.second, ratio);
+        if (target != no_target) {
+            std::printf("%8.2f%s", target, ratio < target ? "  missed" : "");
+        }
+        std::printf("\n");
+        std::fflush(stdout);
+        ++printed_;
+        missed_ += ratio < target ? 1 : 0;
+    }
+
+    /// Whether there were rows, and all met their targets.
+    bool summarize() const {
+        if (printed_ == 0) {
+            std::printf("No row's name contains '%s'.\n", filter_.c_str());
+            return false;
+        }
+        std::printf("Rows that missed their target: %d of %d.\n", missed_, printed_);
+        return missed_ == 0;
+    }
+
+private:
+    std::string filter_;
+    const char *first_ = nullptr, *second_ = nullptr, *ratio_ = nullptr;
+    int printed_ = 0, missed_ = 0;
+};
