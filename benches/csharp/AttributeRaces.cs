@@ -23,7 +23,8 @@ namespace Tally.Benchmarks
         public AttributeRaces(Workload workload, World world)
         {
             var combiner = new AdditiveModifierCombiner();
-            (Theirs, Ours) = (new BaselineAttributes(new BaselineDefinitions(workload.Ids), combiner), world.Attributes);
+            Theirs = new BaselineAttributes(new BaselineDefinitions(workload.Ids), combiner);
+            Ours = world.Attributes;
             (Names, Ids) = (workload.VisitedEntities(name => name), workload.VisitedIds(id => id));
             Ours.SetCombiner(combiner);
             Register(workload.Ids, Ours);

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Tally.Benchmarks
 {
-    /// <summary>An object's own bases. Like AttributeContainer, it looks for the live components at each read.</summary>
+    /// <summary>An object's own bases. Like AttributeContainer, it finds the live components at each read.</summary>
     internal sealed class BaselineContainer
     {
         private static readonly List<IAttributeModifierProvider> Providers = new();

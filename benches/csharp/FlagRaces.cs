@@ -3,7 +3,8 @@ using System;
 namespace Tally.Benchmarks
 {
     /// <summary>Two flag stores with one handler each. Each name has an integer flag and a string flag.</summary>
-    internal sealed class FlagRaces : IDisposable, IEventListener<BaselineFlagEvent>, IEventListener<WorldFlagChangedEvent>
+    internal sealed class FlagRaces
+        : IDisposable, IEventListener<BaselineFlagEvent>, IEventListener<WorldFlagChangedEvent>
     {
         public readonly IBaselineFlags Theirs = new BaselineFlags();
         public readonly IWorldFlagService Ours;

@@ -23,9 +23,9 @@ namespace Tally.Benchmarks
         public LedgerRaces(Workload workload)
         {
             (Theirs, Ours) = (workload.NewBaseline(), workload.NewWorld().Ledger);
-            var entities = workload.Entities;
+            var (entities, count) = (workload.Entities, workload.Entities.Length);
             Names = workload.VisitedEntities(name => name);
-            Payees = Array.ConvertAll(workload.EntityOrder, at => entities[(at + entities.Length / 2) % entities.Length]);
+            Payees = Array.ConvertAll(workload.EntityOrder, at => entities[(at + count / 2) % count]);
             TheirIds = workload.VisitedIds(id => new BaselineId(id));
             OurIds = workload.VisitedIds(id => new QuantityId(id));
             Theirs.Changed += HearTheirs;

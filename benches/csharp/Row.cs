@@ -22,7 +22,8 @@ namespace Tally.Benchmarks
         public static bool IsChosen(string name) => name.Contains(Filter, StringComparison.Ordinal);
 
         public static void Heading(string title) => Console.WriteLine(
-            $"\n{title,-56}{"baseline ns",12}{"Tally ns",12}{"speed-up",10}{"target",8}{"baseline B",12}{"Tally B",10}");
+            $"\n{title,-56}{"baseline ns",12}{"Tally ns",12}{"speed-up",10}{"target",8}"
+            + $"{"baseline B",12}{"Tally B",10}");
 
         /// <summary>
         /// Prints each side's best time per operation, over rounds that alternate between them, and the managed bytes

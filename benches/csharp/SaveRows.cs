@@ -45,8 +45,9 @@ namespace Tally.Benchmarks
             long Matches(byte[] written) => written.AsSpan().SequenceEqual(bytes) ? 1 : 0;
         }
 
-        /// <summary>Compiles a call to the serializer's generic method that takes this argument and the options.</summary>
-        private static Func<TIn, TOut> Bind<TIn, TOut>(Type serializer, string name, Func<Expression, Expression> convert)
+        /// <summary>Compiles a call to the serializer's generic method for this argument and options.</summary>
+        private static Func<TIn, TOut> Bind<TIn, TOut>(
+            Type serializer, string name, Func<Expression, Expression> convert)
         {
             var input = Expression.Parameter(typeof(TIn));
             var options = Expression.Default(serializer.Assembly.GetType("System.Text.Json.JsonSerializerOptions"));

@@ -21,7 +21,8 @@ namespace Tally.Benchmarks
             (_theirs, _ours) = (workload.NewBaseline(), workload.NewWorld());
             _snapshot = _ours.Snapshot();
             var names = workload.VisitedEntities(name => name);
-            var (hashed, ids) = (workload.VisitedIds(id => new BaselineId(id)), workload.VisitedIds(id => new QuantityId(id)));
+            var hashed = workload.VisitedIds(id => new BaselineId(id));
+            var ids = workload.VisitedIds(id => new QuantityId(id));
             _theirAdd = (i, delta) => _theirs.Add(names[i], hashed[i], delta);
             _ourAdd = (i, delta) => _ours.Ledger.Add(names[i], ids[i], delta);
         }
@@ -47,7 +48,8 @@ namespace Tally.Benchmarks
             Action theirCapture = () => copy.CopyFrom(_theirs), theirRollback = () => _theirs.CopyFrom(copy);
             Action ourCapture = () => _ours.Capture(_snapshot), ourRollback = () => _ours.Rollback(_snapshot);
             return new Race(1,
-                () => RoundTrip(theirCapture, _theirAdd, theirRollback), () => RoundTrip(ourCapture, _ourAdd, ourRollback));
+                () => RoundTrip(theirCapture, _theirAdd, theirRollback),
+                () => RoundTrip(ourCapture, _ourAdd, ourRollback));
         }
 
         private Race HashesAfterWrites() => Hashes(() =>
@@ -62,7 +64,8 @@ namespace Tally.Benchmarks
             return Hashes(() => _ours.Load(save));
         }
 
-        private Race Hashes(Action prepare) => new(1, HasChanged(_theirs.StateHash), HasChanged(_ours.StateHash), prepare);
+        private Race Hashes(Action prepare) =>
+            new(1, HasChanged(_theirs.StateHash), HasChanged(_ours.StateHash), prepare);
 
         private static long RoundTrip(Action capture, Func<int, long, long> add, Action rollback)
         {

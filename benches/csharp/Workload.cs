@@ -42,7 +42,7 @@ namespace Tally.Benchmarks
 
         public int Visits => EntityOrder.Length;
 
-        /// <summary>A large world needs many visits, or those that are made would fit in the processor's cache.</summary>
+        /// <summary>A large world gets more visits, or their slots would fit in the processor's cache.</summary>
         public static Workload Of(int entities) => new(entities, entities > 10_000 ? 1 << 17 : 1 << 15);
 
         /// <summary>High enough that no spend or transfer is declined.</summary>
