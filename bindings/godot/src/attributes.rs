@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{AttributeDefinition, Bound, Ref, Result, Store, World};
+use tally::{AttributeDefinition, Bound, Key, Ref, Result, Store, World};
 
 use crate::ffi::{Facade, Writing, methods};
+use crate::integers::Exact;
 use crate::modifiers;
 use crate::names::{Name, write_names};
 use crate::options::{Options, within};
@@ -14,7 +15,7 @@ use crate::script::Registration;
 use crate::session::Session;
 use crate::subscription::{self, TallySubscription};
 use crate::text;
-use crate::values::{key, mismatch, number, read_float, read_text, write_entries, write_table, write_texts};
+use crate::values::{mismatch, read_float, read_text, write_texts};
 
 /// A float for each entity and attribute, with modifiers from gear and effects: strength, health, speed.
 ///
@@ -51,16 +52,6 @@ methods!(
             let id = id.text()?;
             let definition = read_definition(id, &options).map_err(|error| within(format!("attribute '{id}'"), &error));
             world.attributes().define(definition?).map(drop)
-        }
-
-        /// Whether the attribute is registered.
-        fn is_defined(world: World, id: Name) -> Result<bool> {
-            Ok(world.attributes().find(id.text()?)?.is_some())
-        }
-
-        /// The `id` as registered, and the options of `define`. A missing bound is `null`.
-        fn get_definition(world: World, id: Name) -> Result<VarDictionary> {
-            write_definition(&world.attributes().definition(id.text()?)?)
         }
 
         /// The attributes in registration order.
@@ -107,26 +98,6 @@ methods!(
         /// Makes the base untouched, and returns the default that it now reads.
         fn reset_base(world: Writing, entity: Name, id: Name) -> Result<f64> {
             world.attributes().reset_base(entity.text()?, id.text()?)
-        }
-
-        /// Makes every base untouched. The world emits `reloaded`, and the attributes no `changed`.
-        fn clear(world: World) -> Result<()> {
-            world.reset(Store::Attributes)
-        }
-
-        /// The entities that have a stored base, sorted.
-        fn get_entities(world: World) -> Result<Array<StringName>> {
-            write_names(world.attributes().entities()?)
-        }
-
-        /// The entity's stored bases, by id.
-        fn get_touched(world: World, entity: Name) -> Result<VarDictionary> {
-            write_entries(&world.attributes().touched(entity.text()?)?, |entry| &entry.id)
-        }
-
-        /// Every stored base, by entity and then by id.
-        fn get_all_touched(world: World) -> Result<VarDictionary> {
-            write_table(&world.attributes().all_touched()?)
         }
 
         /// Whether a base changed since the attributes were last saved or loaded.
@@ -178,40 +149,24 @@ methods!(
             subscription::each(&session, Store::Attributes, &handler, &filter)
         }
 
-        /// Like `subscribe`, but calls `handler(changes)` once for a whole transaction. Each change is a dictionary
-        /// of `entity`, `id`, `old_value`, `new_value` and `cause`.
-        #[defaults(VarDictionary::new())]
-        fn subscribe_batch(
-            session: Arc<Session>,
-            handler: Callable,
-            filter: AnyDictionary,
-        ) -> Result<Gd<TallySubscription>> {
-            subscription::batched(&session, Store::Attributes, &handler, &filter)
-        }
-
-        /// The attribute's key, for the faster methods. `TallyWorld.get_entity_key` gives an entity's.
-        fn get_key(world: World, id: Name) -> Result<i64> {
-            world.attributes().key(id.text()?).map(number)
-        }
-
         /// `get_value`, by keys.
-        fn get_by_key(world: World, entity: i64, id: i64) -> Result<f64> {
-            world.attributes().effective(key(entity), key(id))
+        fn get_by_key(world: World, entity: Exact<Key>, id: Exact<Key>) -> Result<f64> {
+            world.attributes().effective(entity.get()?, id.get()?)
         }
 
         /// `get_base`, by keys.
-        fn get_base_by_key(world: World, entity: i64, id: i64) -> Result<f64> {
-            world.attributes().base(key(entity), key(id))
+        fn get_base_by_key(world: World, entity: Exact<Key>, id: Exact<Key>) -> Result<f64> {
+            world.attributes().base(entity.get()?, id.get()?)
         }
 
         /// `set_base`, by keys.
-        fn set_base_by_key(world: Writing, entity: i64, id: i64, value: f64) -> Result<f64> {
-            world.attributes().set_base(key(entity), key(id), value)
+        fn set_base_by_key(world: Writing, entity: Exact<Key>, id: Exact<Key>, value: f64) -> Result<f64> {
+            world.attributes().set_base(entity.get()?, id.get()?, value)
         }
 
         /// `add_base`, by keys.
-        fn add_base_by_key(world: Writing, entity: i64, id: i64, delta: f64) -> Result<f64> {
-            world.attributes().add_base(key(entity), key(id), delta)
+        fn add_base_by_key(world: Writing, entity: Exact<Key>, id: Exact<Key>, delta: f64) -> Result<f64> {
+            world.attributes().add_base(entity.get()?, id.get()?, delta)
         }
     }
 );
@@ -229,7 +184,7 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<AttributeDefinitio
     })
 }
 
-fn write_definition(definition: &AttributeDefinition) -> Result<VarDictionary> {
+pub fn write_definition(definition: &AttributeDefinition) -> Result<VarDictionary> {
     Ok(vdict! {
         "id" => &text::write(&definition.id)?,
         "default" => definition.default,

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{ConsumptionSettings, Counter, ResourceDefinition, Result, Smoothing, Store, World};
+use tally::{ConsumptionSettings, Counter, Key, ResourceDefinition, Result, Smoothing, Store, World};
 
 use crate::ffi::{Facade, methods};
+use crate::integers::Exact;
 use crate::names::{Name, write_names};
 use crate::options::{Options, within};
 use crate::outcome::{invalid, value_or_null};
 use crate::session::Session;
-use crate::values::{self, number, read_bool, read_float, read_int, read_narrow, read_text};
+use crate::values::{number, read_bool, read_float, read_int, read_narrow, read_text};
 
 /// A smoothed rate per day for each resource: how fast the town eats its grain.
 ///
@@ -78,8 +79,8 @@ methods!(
         }
 
         /// Counts an amount towards the next update.
-        fn add(world: World, id: Name, amount: i64) -> Result<()> {
-            world.consumption().add(id.text()?, amount)
+        fn add(world: World, id: Name, amount: Exact<i64>) -> Result<()> {
+            world.consumption().add(id.text()?, amount.get()?)
         }
 
         /// The consumption per day.
@@ -98,7 +99,8 @@ methods!(
         }
 
         /// Moves the clock on, runs the updates that fall due, and returns how many did.
-        fn advance(world: World, ticks: i64) -> Result<i64> {
+        fn advance(world: World, ticks: Exact<i64>) -> Result<i64> {
+            let ticks = ticks.get()?;
             let ticks = u64::try_from(ticks).map_err(|_| invalid(format_args!("cannot advance by {ticks} ticks")))?;
             world.consumption().advance(ticks).map(u64::cast_signed)
         }
@@ -137,18 +139,18 @@ methods!(
         }
 
         /// `add`, by key.
-        fn add_by_key(world: World, key: i64, amount: i64) -> Result<()> {
-            world.consumption().add(values::key(key), amount)
+        fn add_by_key(world: World, key: Exact<Key>, amount: Exact<i64>) -> Result<()> {
+            world.consumption().add(key.get()?, amount.get()?)
         }
 
         /// `get_rate`, by key.
-        fn get_rate_by_key(world: World, key: i64) -> Result<i64> {
-            world.consumption().get(values::key(key))
+        fn get_rate_by_key(world: World, key: Exact<Key>) -> Result<i64> {
+            world.consumption().get(key.get()?)
         }
 
         /// Adds an amount to each resource, in registration order.
-        fn add_all(world: World, amounts: PackedInt32Array) -> Result<()> {
-            world.consumption().add_all(amounts.as_slice())
+        fn add_all(world: World, amounts: Exact<PackedInt32Array>) -> Result<()> {
+            world.consumption().add_all(amounts.get()?.as_slice())
         }
 
         /// Every rate, in registration order.
@@ -166,8 +168,12 @@ methods!(
         }
 
         /// Loads what `get_accumulators` and `get_rates` gave. Resources past the end return to zero.
-        fn load_arrays(world: World, accumulators: PackedInt32Array, rates: PackedInt32Array) -> Result<()> {
-            world.consumption().load_arrays(accumulators.as_slice(), rates.as_slice())
+        fn load_arrays(
+            world: World,
+            accumulators: Exact<PackedInt32Array>,
+            rates: Exact<PackedInt32Array>,
+        ) -> Result<()> {
+            world.consumption().load_arrays(accumulators.get()?.as_slice(), rates.get()?.as_slice())
         }
     }
 );

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{Result, Store, Value, World};
+use tally::{Key, Result, Store, Value, World};
 
 use crate::ffi::{Facade, Writing, methods};
+use crate::integers::Exact;
 use crate::names::{Name, write_name};
 use crate::options::within;
 use crate::session::Session;
 use crate::subscription::{self, TallySubscription};
 use crate::text;
-use crate::values::{self, number, read_value, write_entries, write_value};
+use crate::values::{number, read_value, write_entries, write_value};
 
 /// A bool, an int, a float or a string under a key: quest progress, choices, unlocks.
 ///
@@ -61,7 +62,8 @@ methods!(
 
         /// The flag if it holds an int, or else `default`.
         #[defaults(0)]
-        fn get_int(world: World, key: Name, default: i64) -> Result<i64> {
+        fn get_int(world: World, key: Name, default: Exact<i64>) -> Result<i64> {
+            let default = default.get()?;
             Ok(if let Value::Int(value) = get(world, &key)? { value } else { default })
         }
 
@@ -127,13 +129,13 @@ methods!(
 
         /// `get_flag`, by integer key.
         #[defaults(Variant::nil())]
-        fn get_by_key(world: World, key: i64, default: Variant) -> Result<Variant> {
-            or_default(&world.flags().get(values::key(key))?, default)
+        fn get_by_key(world: World, key: Exact<Key>, default: Variant) -> Result<Variant> {
+            or_default(&world.flags().get(key.get()?)?, default)
         }
 
         /// `set_flag`, by integer key.
-        fn set_by_key(world: Writing, key: i64, value: Variant) -> Result<bool> {
-            world.flags().set(values::key(key), read_value(&value)?)
+        fn set_by_key(world: Writing, key: Exact<Key>, value: Variant) -> Result<bool> {
+            world.flags().set(key.get()?, read_value(&value)?)
         }
     }
 );

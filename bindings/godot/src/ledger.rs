@@ -4,16 +4,17 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{BatchVerb, ErrorKind, QuantityDefinition, Result, Store, World};
+use tally::{BatchVerb, ErrorKind, Key, QuantityDefinition, Result, Store, World};
 
 use crate::ffi::{Facade, Writing, keys, methods};
+use crate::integers::{Exact, Keys};
 use crate::names::{Name, with_entity, write_names};
 use crate::options::{Options, within};
 use crate::outcome::{remember, value_or_null};
 use crate::session::Session;
 use crate::subscription::{self, TallySubscription};
 use crate::text;
-use crate::values::{key, number, read_int, write_entries, write_optional, write_table, write_texts};
+use crate::values::{read_int, write_entries, write_optional, write_texts};
 
 /// An integer for each entity and quantity: gold, karma, reputation.
 ///
@@ -51,16 +52,6 @@ methods!(
             world.ledger().define(definition?).map(drop)
         }
 
-        /// Whether the quantity is registered.
-        fn is_defined(world: World, id: Name) -> Result<bool> {
-            Ok(world.ledger().find(id.text()?)?.is_some())
-        }
-
-        /// The `id` as registered, and the options of `define`. A missing bound is `null`.
-        fn get_definition(world: World, id: Name) -> Result<VarDictionary> {
-            write_definition(&world.ledger().definition(id.text()?)?)
-        }
-
         /// The quantities in registration order: all, or those of one category.
         #[defaults(StringName::default())]
         fn get_ids(world: World, category: Name) -> Result<Array<StringName>> {
@@ -73,12 +64,14 @@ methods!(
         }
 
         /// Stores the value, clamped to the quantity's bounds, and returns what was stored.
-        fn set_value(world: Writing, entity: StringName, id: Name, value: i64) -> Result<i64> {
+        fn set_value(world: Writing, entity: StringName, id: Name, value: Exact<i64>) -> Result<i64> {
+            let value = value.get()?;
             with_entity(*world, &entity, |entity| world.ledger().set(entity, id.text()?, value))
         }
 
         /// Adds `delta`, clamps, and returns the new value.
-        fn add(world: Writing, entity: StringName, id: Name, delta: i64) -> Result<i64> {
+        fn add(world: Writing, entity: StringName, id: Name, delta: Exact<i64>) -> Result<i64> {
+            let delta = delta.get()?;
             with_entity(*world, &entity, |entity| world.ledger().add(entity, id.text()?, delta))
         }
 
@@ -88,48 +81,29 @@ methods!(
         }
 
         /// Like `set_value`, but a failure gives `null` and logs nothing.
-        fn try_set_value(world: Writing, entity: StringName, id: Name, value: i64) -> Result<Variant> {
+        fn try_set_value(world: Writing, entity: StringName, id: Name, value: Exact<i64>) -> Result<Variant> {
             value_or_null(set_value(world, entity, id, value))
         }
 
         /// Like `add`, but a failure gives `null` and logs nothing.
-        fn try_add(world: Writing, entity: StringName, id: Name, delta: i64) -> Result<Variant> {
+        fn try_add(world: Writing, entity: StringName, id: Name, delta: Exact<i64>) -> Result<Variant> {
             value_or_null(add(world, entity, id, delta))
         }
 
         /// Takes the whole amount or nothing, and says which. A short balance logs nothing; an unknown id does.
-        fn try_spend(world: Writing, entity: StringName, id: Name, amount: i64) -> Result<bool> {
+        fn try_spend(world: Writing, entity: StringName, id: Name, amount: Exact<i64>) -> Result<bool> {
+            let amount = amount.get()?;
             with_entity(*world, &entity, |entity| world.ledger().try_spend(entity, id.text()?, amount))
         }
 
         /// Moves the whole amount or nothing, and says which.
-        fn transfer(world: Writing, from: Name, to: Name, id: Name, amount: i64) -> Result<bool> {
-            world.ledger().transfer(from.text()?, to.text()?, id.text()?, amount)
+        fn transfer(world: Writing, from: Name, to: Name, id: Name, amount: Exact<i64>) -> Result<bool> {
+            world.ledger().transfer(from.text()?, to.text()?, id.text()?, amount.get()?)
         }
 
         /// Makes the value untouched, and returns the initial value that it now reads.
         fn reset_value(world: Writing, entity: Name, id: Name) -> Result<i64> {
             world.ledger().reset(entity.text()?, id.text()?)
-        }
-
-        /// Makes every value untouched. The world emits `reloaded`, and the ledger no `changed`.
-        fn clear(world: World) -> Result<()> {
-            world.reset(Store::Ledger)
-        }
-
-        /// The entities that have touched a quantity, sorted.
-        fn get_entities(world: World) -> Result<Array<StringName>> {
-            write_names(world.ledger().entities()?)
-        }
-
-        /// The entity's touched values, by id.
-        fn get_touched(world: World, entity: Name) -> Result<VarDictionary> {
-            write_entries(&world.ledger().touched(entity.text()?)?, |entry| &entry.id)
-        }
-
-        /// Every touched value, by entity and then by id.
-        fn get_all_touched(world: World) -> Result<VarDictionary> {
-            write_table(&world.ledger().all_touched()?)
         }
 
         /// One quantity for each of `get_entities`, by entity.
@@ -144,82 +118,73 @@ methods!(
             subscription::each(&session, Store::Ledger, &handler, &filter)
         }
 
-        /// Like `subscribe`, but calls `handler(changes)` once for a whole batch or transaction. Each change is a
-        /// dictionary of `entity`, `id`, `old_value`, `new_value` and `cause`.
-        #[defaults(VarDictionary::new())]
-        fn subscribe_batch(
-            session: Arc<Session>,
-            handler: Callable,
-            filter: AnyDictionary,
-        ) -> Result<Gd<TallySubscription>> {
-            subscription::batched(&session, Store::Ledger, &handler, &filter)
-        }
-
-        /// The quantity's key, for the faster methods. `TallyWorld.get_entity_key` gives an entity's.
-        fn get_key(world: World, id: Name) -> Result<i64> {
-            world.ledger().key(id.text()?).map(number)
-        }
-
         /// `get_value`, by keys.
-        fn get_by_key(world: World, entity: i64, id: i64) -> Result<i64> {
-            world.ledger().get(key(entity), key(id))
+        fn get_by_key(world: World, entity: Exact<Key>, id: Exact<Key>) -> Result<i64> {
+            world.ledger().get(entity.get()?, id.get()?)
         }
 
         /// `set_value`, by keys.
-        fn set_by_key(world: Writing, entity: i64, id: i64, value: i64) -> Result<i64> {
-            world.ledger().set(key(entity), key(id), value)
+        fn set_by_key(world: Writing, entity: Exact<Key>, id: Exact<Key>, value: Exact<i64>) -> Result<i64> {
+            world.ledger().set(entity.get()?, id.get()?, value.get()?)
         }
 
         /// `add`, by keys.
-        fn add_by_key(world: Writing, entity: i64, id: i64, delta: i64) -> Result<i64> {
-            world.ledger().add(key(entity), key(id), delta)
+        fn add_by_key(world: Writing, entity: Exact<Key>, id: Exact<Key>, delta: Exact<i64>) -> Result<i64> {
+            world.ledger().add(entity.get()?, id.get()?, delta.get()?)
         }
 
         /// `try_spend`, by keys.
-        fn try_spend_by_key(world: Writing, entity: i64, id: i64, amount: i64) -> Result<bool> {
-            world.ledger().try_spend(key(entity), key(id), amount)
+        fn try_spend_by_key(world: Writing, entity: Exact<Key>, id: Exact<Key>, amount: Exact<i64>) -> Result<bool> {
+            world.ledger().try_spend(entity.get()?, id.get()?, amount.get()?)
         }
 
         /// `transfer`, by keys.
-        fn transfer_by_key(world: Writing, from: i64, to: i64, id: i64, amount: i64) -> Result<bool> {
-            world.ledger().transfer(key(from), key(to), key(id), amount)
+        fn transfer_by_key(
+            world: Writing,
+            from: Exact<Key>,
+            to: Exact<Key>,
+            id: Exact<Key>,
+            amount: Exact<i64>,
+        ) -> Result<bool> {
+            world.ledger().transfer(from.get()?, to.get()?, id.get()?, amount.get()?)
         }
 
         /// The value for each pair of an entity key and a quantity key.
-        fn get_many(world: World, entities: PackedInt64Array, ids: PackedInt64Array) -> Result<PackedInt64Array> {
+        fn get_many(world: World, entities: Exact<Keys>, ids: Exact<Keys>) -> Result<PackedInt64Array> {
+            let entities = entities.get()?;
             let mut values = PackedInt64Array::new();
-            values.resize(entities.len());
-            batch(world, BatchVerb::Get, &entities, &ids, values)
+            values.resize(entities.0.len());
+            batch(world, BatchVerb::Get, &entities, &ids.get()?, values)
         }
 
         /// Sets each pair of keys in turn, all or none, and returns the stored values.
         fn set_many(
             world: Writing,
-            entities: PackedInt64Array,
-            ids: PackedInt64Array,
-            values: PackedInt64Array,
+            entities: Exact<Keys>,
+            ids: Exact<Keys>,
+            values: Exact<PackedInt64Array>,
         ) -> Result<PackedInt64Array> {
-            batch(*world, BatchVerb::Set, &entities, &ids, values)
+            batch(*world, BatchVerb::Set, &entities.get()?, &ids.get()?, values.get()?)
         }
 
         /// Adds to each pair of keys in turn, all or none, and returns the new values.
         fn add_many(
             world: Writing,
-            entities: PackedInt64Array,
-            ids: PackedInt64Array,
-            deltas: PackedInt64Array,
+            entities: Exact<Keys>,
+            ids: Exact<Keys>,
+            deltas: Exact<PackedInt64Array>,
         ) -> Result<PackedInt64Array> {
-            batch(*world, BatchVerb::Add, &entities, &ids, deltas)
+            batch(*world, BatchVerb::Add, &entities.get()?, &ids.get()?, deltas.get()?)
         }
 
         /// Spends from each pair of keys in turn, all or none, and says which.
         fn try_spend_many(
             world: Writing,
-            entities: PackedInt64Array,
-            ids: PackedInt64Array,
-            amounts: PackedInt64Array,
+            entities: Exact<Keys>,
+            ids: Exact<Keys>,
+            amounts: Exact<PackedInt64Array>,
         ) -> Result<bool> {
-            match batch(*world, BatchVerb::Spend, &entities, &ids, amounts).map_err(remember) {
+            match batch(*world, BatchVerb::Spend, &entities.get()?, &ids.get()?, amounts.get()?).map_err(remember) {
                 Err(error) if error.kind() == ErrorKind::Declined => Ok(false),
                 outcome => outcome.map(|_| true),
             }
@@ -231,12 +196,12 @@ methods!(
 fn batch(
     world: World,
     verb: BatchVerb,
-    entities: &PackedInt64Array,
-    ids: &PackedInt64Array,
+    entities: &Keys,
+    ids: &Keys,
     mut amounts: PackedInt64Array,
 ) -> Result<PackedInt64Array> {
     let cells = Cell::from_mut(amounts.as_mut_slice()).as_slice_of_cells();
-    world.ledger().batch(verb, keys(entities), keys(ids), cells, cells)?;
+    world.ledger().batch(verb, keys(&entities.0), keys(&ids.0), cells, cells)?;
     Ok(amounts)
 }
 
@@ -256,7 +221,7 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<QuantityDefinition
     })
 }
 
-fn write_definition(definition: &QuantityDefinition) -> Result<VarDictionary> {
+pub fn write_definition(definition: &QuantityDefinition) -> Result<VarDictionary> {
     Ok(vdict! {
         "id" => &text::write(&definition.id)?,
         "initial" => definition.initial,

@@ -8,16 +8,16 @@ use tally::{Error, ErrorKind, Explanation, Modifier, Query, Result};
 use crate::names::write_name;
 use crate::options::Options;
 use crate::outcome::invalid;
-use crate::script::Script;
+use crate::script::{Script, Signature};
 use crate::text;
 use crate::values::{mismatch, read_float, read_list, read_narrow, write_optional};
 
 pub fn provider(given: &Variant) -> Result<Arc<Script>> {
-    Script::from_variant(given, "get_modifiers", "(entity, id)")
+    Script::from_variant(given, "get_modifiers", Signature(&["entity", "id"]))
 }
 
 pub fn combiner(given: &Variant) -> Result<Arc<Script>> {
-    Script::from_variant(given, "combine", "(entity, id, base, modifiers)")
+    Script::from_variant(given, "combine", Signature(&["entity", "id", "base", "modifiers"]))
 }
 
 pub fn provide(provider: &Script, query: &Query) -> Result<Vec<Modifier>> {

@@ -8,6 +8,7 @@ use tally::{LoadMode, LoadReport, Note, Result, SaveInfo, Store, World};
 
 use crate::ffi::methods;
 use crate::files;
+use crate::integers::Exact;
 use crate::names::Name;
 use crate::outcome::{code_only, invalid, remember};
 use crate::session::Session;
@@ -109,8 +110,8 @@ methods!(
         }
 
         /// Sets the number that `get_game_version` gives.
-        fn set_game_version(world: World, version: i64) -> Result<()> {
-            world.set_game_version(version)
+        fn set_game_version(world: World, version: Exact<i64>) -> Result<()> {
+            world.set_game_version(version.get()?)
         }
 
         /// A number that is equal for equal states, in every engine and on every platform.

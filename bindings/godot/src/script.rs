@@ -1,11 +1,13 @@
 //! The scripts' callables that a world holds: handlers, providers and combiners.
 
+use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
 use godot::prelude::*;
 use parking_lot::Mutex;
 use tally::{Error, ErrorKind, Key, Result, World};
 
+use crate::arity;
 use crate::ffi::Shared;
 use crate::outcome::invalid;
 use crate::values::mismatch;
@@ -27,23 +29,35 @@ impl Registration {
     }
 }
 
+/// The names of the parameters that a callable must take.
+#[derive(Clone, Copy)]
+pub struct Signature(pub &'static [&'static str]);
+
+impl fmt::Display for Signature {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({})", self.0.join(", "))
+    }
+}
+
 pub struct Script {
     shared: Shared,
-    /// The parameters that it must take, for messages.
-    signature: &'static str,
+    signature: Signature,
     registration: OnceLock<Registration>,
 }
 
 impl Script {
-    pub fn new(callable: &Callable, signature: &'static str) -> Result<Arc<Self>> {
+    pub fn new(callable: &Callable, signature: Signature) -> Result<Arc<Self>> {
         if !callable.is_valid() {
             return Err(invalid(format_args!("{callable} is not a valid Callable")));
+        }
+        if arity::cannot_take(callable, signature.0.len()) {
+            return Err(invalid(format_args!("{callable} must take {signature}")));
         }
         Ok(Arc::new(Self { shared: Shared::new(callable), signature, registration: OnceLock::new() }))
     }
 
     /// From a `Callable`, or from an object that has `method`.
-    pub fn from_variant(given: &Variant, method: &str, signature: &'static str) -> Result<Arc<Self>> {
+    pub fn from_variant(given: &Variant, method: &str, signature: Signature) -> Result<Arc<Self>> {
         if let Ok(callable) = given.try_to() {
             return Self::new(&callable, signature);
         }

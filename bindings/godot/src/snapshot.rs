@@ -19,6 +19,8 @@ use crate::outcome::settle;
 pub struct TallySnapshot {
     /// Shared with the saves and rollbacks under way, so that a capture never waits for them.
     state: Mutex<Arc<Snapshot>>,
+    /// The state before, whose memory the next capture reuses. A capture runs handlers, which may use `state`.
+    spare: Mutex<Option<Snapshot>>,
 }
 
 #[godot_api]
@@ -41,7 +43,7 @@ impl TallySnapshot {
 
 impl TallySnapshot {
     pub fn new(snapshot: Snapshot) -> Gd<Self> {
-        Gd::from_object(Self { state: Mutex::new(Arc::new(snapshot)) })
+        Gd::from_object(Self { state: Mutex::new(Arc::new(snapshot)), spare: Mutex::default() })
     }
 
     pub fn state(&self) -> Arc<Snapshot> {
@@ -49,10 +51,13 @@ impl TallySnapshot {
     }
 
     pub fn capture(&self, world: World) -> Result<()> {
-        let mut state = self.state.lock();
-        match Arc::get_mut(&mut state) {
-            Some(unshared) => world.capture(unshared),
-            None => world.snapshot().map(|fresh| *state = Arc::new(fresh)),
-        }
+        let spare = self.spare.lock().take();
+        let fresh = match spare {
+            Some(mut spare) => world.capture(&mut spare).map(|()| spare),
+            None => world.snapshot(),
+        }?;
+        let earlier = std::mem::replace(&mut *self.state.lock(), Arc::new(fresh));
+        *self.spare.lock() = Arc::into_inner(earlier);
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use tally::{Change, Filter, Ids, Result, Store};
 
 use crate::options::Options;
 use crate::outcome::{invalid, settle};
-use crate::script::{Registration, Script};
+use crate::script::{Registration, Script, Signature};
 use crate::session::Session;
 use crate::signals::{arguments, delivering};
 use crate::values::{read_int, read_name_or_key, read_text};
@@ -47,11 +47,12 @@ pub fn each(
 ) -> Result<Gd<TallySubscription>> {
     let filter = read_filter(store, filter)?;
     if store == Store::Flags {
-        return subscribe(session, &filter, Script::new(handler, "(key, old_value, new_value)")?, |changes| {
+        let script = Script::new(handler, Signature(&["key", "old_value", "new_value"]))?;
+        return subscribe(session, &filter, script, |changes| {
             arguments(&changes[0]).map(|[_, key, old, new]| [key, old, new])
         });
     }
-    let script = Script::new(handler, "(entity, id, old_value, new_value)")?;
+    let script = Script::new(handler, Signature(&["entity", "id", "old_value", "new_value"]))?;
     subscribe(session, &filter, script, |changes| arguments(&changes[0]))
 }
 
@@ -63,7 +64,7 @@ pub fn batched(
     filter: &AnyDictionary,
 ) -> Result<Gd<TallySubscription>> {
     let filter = Filter { whole_batch: true, ..read_filter(store, filter)? };
-    subscribe(session, &filter, Script::new(handler, "(changes)")?, |changes| {
+    subscribe(session, &filter, Script::new(handler, Signature(&["changes"]))?, |changes| {
         Ok([changes.iter().map(describe).collect::<Result<Array<_>>>()?.to_variant()])
     })
 }

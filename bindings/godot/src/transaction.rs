@@ -5,6 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tally::{Error, ErrorKind, Result, Step, Value};
 
+use crate::integers::read_amount;
 use crate::options::within;
 use crate::outcome::{remember, settle};
 use crate::session::Session;
@@ -13,7 +14,8 @@ use crate::values::{read_name_or_key as target, read_value, write_value};
 /// A list of ledger, flag and attribute steps, applied whole or not at all.
 ///
 /// Start one with `TallyWorld.transaction`, chain the steps and end with `commit`. Each step sees the earlier ones.
-/// An entity, an id or a flag may be a name or an integer key. A transaction can be committed again.
+/// An entity, an id or a flag may be a name or an integer key. An amount is an int or a whole float. A
+/// transaction can be committed again.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
 pub struct TallyTransaction {
@@ -36,26 +38,35 @@ impl TallyTransaction {
 
     /// Sets a quantity.
     #[func(gd_self)]
-    fn set_value(this: Gd<Self>, entity: Variant, id: Variant, value: i64) -> Gd<Self> {
-        Self::push(this, || Ok(Step::Set { entity: target(&entity)?, id: target(&id)?, value }))
+    fn set_value(this: Gd<Self>, entity: Variant, id: Variant, value: Variant) -> Gd<Self> {
+        Self::push(this, || Ok(Step::Set { entity: target(&entity)?, id: target(&id)?, value: read_amount(&value)? }))
     }
 
     /// Adds to a quantity.
     #[func(gd_self)]
-    fn add(this: Gd<Self>, entity: Variant, id: Variant, delta: i64) -> Gd<Self> {
-        Self::push(this, || Ok(Step::Add { entity: target(&entity)?, id: target(&id)?, delta }))
+    fn add(this: Gd<Self>, entity: Variant, id: Variant, delta: Variant) -> Gd<Self> {
+        Self::push(this, || Ok(Step::Add { entity: target(&entity)?, id: target(&id)?, delta: read_amount(&delta)? }))
     }
 
     /// Takes the whole amount, or declines the transaction.
     #[func(gd_self)]
-    fn spend(this: Gd<Self>, entity: Variant, id: Variant, amount: i64) -> Gd<Self> {
-        Self::push(this, || Ok(Step::Spend { entity: target(&entity)?, id: target(&id)?, amount }))
+    fn spend(this: Gd<Self>, entity: Variant, id: Variant, amount: Variant) -> Gd<Self> {
+        Self::push(this, || {
+            Ok(Step::Spend { entity: target(&entity)?, id: target(&id)?, amount: read_amount(&amount)? })
+        })
     }
 
     /// Moves the whole amount, or declines the transaction. Its result is the payer's balance.
     #[func(gd_self)]
-    fn transfer(this: Gd<Self>, from: Variant, to: Variant, id: Variant, amount: i64) -> Gd<Self> {
-        Self::push(this, || Ok(Step::Transfer { from: target(&from)?, to: target(&to)?, id: target(&id)?, amount }))
+    fn transfer(this: Gd<Self>, from: Variant, to: Variant, id: Variant, amount: Variant) -> Gd<Self> {
+        Self::push(this, || {
+            Ok(Step::Transfer {
+                from: target(&from)?,
+                to: target(&to)?,
+                id: target(&id)?,
+                amount: read_amount(&amount)?,
+            })
+        })
     }
 
     /// Makes a quantity untouched.

@@ -37,12 +37,12 @@ pub fn read_name_or_key(variant: &Variant) -> Result<OwnedRef> {
 
 /// Also takes a whole float, which is how Godot's JSON gives every number.
 pub fn read_int(variant: &Variant) -> Result<i64> {
-    const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    const RANGE: std::ops::Range<f64> = i64::MIN as f64..-(i64::MIN as f64);
     match variant.get_type() {
         VariantType::INT => Ok(variant.to()),
         VariantType::FLOAT => match variant.to::<f64>() {
-            float if float.fract() == 0.0 && float.abs() <= LARGEST_EXACT => Ok(float as i64),
-            float => Err(invalid(format_args!("expected an integer, not {float}"))),
+            float if float.fract() == 0.0 && RANGE.contains(&float) => Ok(float as i64),
+            float => Err(invalid(format_args!("expected a 64-bit integer, not {float:?}"))),
         },
         _ => Err(mismatch("an integer", variant)),
     }

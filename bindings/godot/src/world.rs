@@ -1,4 +1,4 @@
-//! `TallyWorld`. Its methods for saving are in `saves`.
+//! `TallyWorld`. More of its methods are in `definitions` and `saves`.
 
 use std::sync::Arc;
 
@@ -12,13 +12,14 @@ use crate::attributes::TallyAttributes;
 use crate::consumption::TallyConsumption;
 use crate::ffi::{Facade, methods};
 use crate::flags::TallyFlags;
+use crate::integers::Exact;
 use crate::ledger::TallyLedger;
 use crate::names::Name;
 use crate::outcome::{self, invalid, settle};
 use crate::session::Session;
 use crate::text;
 use crate::transaction::TallyTransaction;
-use crate::values::{self, number};
+use crate::values::number;
 use crate::{files, help, host, saves, signals};
 
 const DESCRIPTION: [&str; 3] = [
@@ -168,16 +169,6 @@ methods!(
             store(&session)
         }
 
-        /// Registers all that a definitions file holds, or on an error nothing.
-        fn define_from_file(world: World, path: GString) -> Result<()> {
-            files::read(&path, |path| world.define_file(path), |bytes| world.define_all(bytes))
-        }
-
-        /// `define_from_file`, for the text of such a file.
-        fn define_from_string(world: World, text: GString) -> Result<()> {
-            world.define_all(text.to_utf8_buffer().as_slice())
-        }
-
         /// Starts a new game. Definitions, connections, providers and keys stay. Emits `reloaded`.
         fn reset(world: World) -> Result<()> {
             world.reset(Store::World)
@@ -199,8 +190,8 @@ methods!(
         }
 
         /// The entity that a key stands for.
-        fn get_entity_name(world: World, key: i64) -> Result<StringName> {
-            Ok(StringName::from(&text::write(&world.entity_name(values::key(key))?)?))
+        fn get_entity_name(world: World, key: Exact<Key>) -> Result<StringName> {
+            Ok(StringName::from(&text::write(&world.entity_name(key.get()?)?)?))
         }
 
         /// Starts a list of steps that `commit` applies whole or not at all.

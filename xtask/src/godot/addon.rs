@@ -16,6 +16,12 @@ pub fn package(extensions: &[(Platform, PathBuf)], folder: &Path) -> Result<()> 
     let version = concat!("version=\"", env!("CARGO_PKG_VERSION"), "\"");
     ensure!(fs::read_to_string(folder.join("plugin.cfg"))?.contains(version), "plugin.cfg must say {version}");
 
+    for file in shell::files_below(folder)? {
+        // Godot would make one up in each project, and lose it whenever the folder is replaced.
+        let needs_uid = file.extension().is_some_and(|extension| extension == "gd" || extension == "gdextension");
+        ensure!(!needs_uid || file.with_added_extension("uid").exists(), "{} has no .uid file", file.display());
+    }
+
     let manifest = folder.join("tally.gdextension");
     let mut text = fs::read_to_string(&manifest)?;
     for (platform, library) in extensions {

@@ -4,6 +4,7 @@ mod addon;
 pub mod extension;
 mod log;
 mod project;
+mod upgrade;
 
 use std::path::Path;
 
@@ -21,6 +22,7 @@ pub fn test() -> Result<()> {
     extension::lint()?;
     let extension = extension::release()?;
     test_addon(&extension)?;
+    upgrade::test(&extension)?;
     test_demo(&extension)?;
     // Only to see that it runs, and that both sides agree.
     benchmarks(&extension)?.run(&["--", "--smoke"]).map(drop)
@@ -36,7 +38,7 @@ pub fn bench() -> Result<()> {
 pub fn check_archive(unpacked: &Path, home: &Path) -> Result<()> {
     let project = Project::stage_in(home.into(), &["examples/godot/quick_start"])?;
     project::copy_folder(unpacked, &project.addon_folder())?;
-    check_quick_start(project)
+    check_quick_start(&project)
 }
 
 fn lint_scripts() -> Result<()> {
@@ -61,10 +63,10 @@ fn test_addon(extension: &Path) -> Result<()> {
         let error = project.run(&["--", fault]).err().with_context(|| format!("a run with {fault} passed"))?;
         ensure!(error.to_string().contains(complaint), "a run with {fault} failed for another cause: {error}");
     }
-    check_quick_start(Project::stage("quick-start", &["examples/godot/quick_start"])?.with_addon(extension)?)
+    check_quick_start(&Project::stage("quick-start", &["examples/godot/quick_start"])?.with_addon(extension)?)
 }
 
-fn check_quick_start(project: Project) -> Result<()> {
+fn check_quick_start(project: &Project) -> Result<()> {
     project.import()?;
     shell::expect_output(&project.run(&["--quit"])?, project.folder.join("expected-output.txt"))
 }

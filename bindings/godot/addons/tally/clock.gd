@@ -1,9 +1,16 @@
 class_name TallyClock
 extends Node
 ## Advances a world's consumption with each physics frame. It stops while the tree is paused.
+##
+## One clock at a time advances a store. A second one warns, and takes over when the first stops.
 
-## Emitted after a frame in which the rates were updated.
+## Emitted after a frame in which the rates were updated, by this clock or by the one that it waits for.
 signal updated
+
+## The store's metadata that holds the instance id of the clock that advances it.
+const _LEADER := &"_tally_clock"
+## A longer step would not fit an int.
+const _MOST_TICKS := 9e18
 
 ## How long a game day lasts. At 0 the clock stands still.
 @export_range(0.0, 3600.0, 0.1, "or_greater", "suffix:s") var seconds_per_day := 60.0
@@ -12,6 +19,7 @@ signal updated
 var consumption: TallyConsumption
 
 var _part_tick := 0.0
+var _awaited: TallyClock
 
 
 func _ready() -> void:
@@ -20,11 +28,43 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if seconds_per_day <= 0.0:
+	if not seconds_per_day > 0.0:
 		return
+	var leader := instance_from_id(consumption.get_meta(_LEADER, 0)) as TallyClock
+	if leader and leader != self and leader._is_advancing(consumption):
+		_wait_for(leader)
+		return
+	_wait_for(null)
+	consumption.set_meta(_LEADER, get_instance_id())
 	var ticks_per_day: int = consumption.get_settings()["ticks_per_day"]
-	_part_tick += delta / seconds_per_day * ticks_per_day
+	_part_tick = minf(_part_tick + delta / seconds_per_day * ticks_per_day, _MOST_TICKS)
 	var ticks := floori(_part_tick)
 	_part_tick -= ticks
 	if consumption.advance(ticks) > 0:
+		updated.emit()
+
+
+func _is_advancing(store: TallyConsumption) -> bool:
+	return (
+		store == consumption
+		and seconds_per_day > 0.0
+		and is_inside_tree()
+		and can_process()
+		and is_physics_processing()
+	)
+
+
+func _wait_for(leader: TallyClock) -> void:
+	if is_instance_valid(_awaited):
+		if _awaited == leader:
+			return
+		_awaited.updated.disconnect(_pass_on)
+	_awaited = leader
+	if leader:
+		leader.updated.connect(_pass_on)
+		push_warning("TallyClock: %s waits, because %s already advances its world" % [get_path(), leader.get_path()])
+
+
+func _pass_on() -> void:
+	if _is_advancing(_awaited.consumption):
 		updated.emit()

@@ -28,6 +28,7 @@ macro_rules! methods {
             use $crate::ffi::{Parameter, Receiver};
             $({
                 type Declared = ($(<$type as Parameter>::Declared,)*);
+                type Untyped = ($(<$type as Parameter>::Untyped,)*);
                 type Passed = ($(<$type as Parameter>::Passed,)*);
                 type Returned = <$result as $crate::outcome::Outcome>::Returned;
                 const CONTEXT: CallContext = CallContext::func(stringify!($class), stringify!($name));
@@ -47,8 +48,8 @@ macro_rules! methods {
                     })
                 }
 
-                fn invoke_untyped(instance: Instance, ($($parameter,)*): Declared) -> Returned {
-                    invoke(instance, $(Parameter::from_declared($parameter)),*)
+                fn invoke_untyped(instance: Instance, ($($parameter,)*): Untyped) -> Returned {
+                    invoke(instance, $(Parameter::from_untyped($parameter)),*)
                 }
 
                 #[inline(always)]

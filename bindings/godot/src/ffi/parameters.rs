@@ -1,21 +1,27 @@
 //! From the arguments that Godot passes to those that a method takes.
 
+use std::any::type_name;
+use std::fmt;
 use std::mem::{ManuallyDrop, transmute};
 
 use godot::meta::GodotType;
+use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 use tally::Key;
 
+use crate::integers::{Exact, Integers};
 use crate::names::Name;
 
 pub trait Parameter {
     /// The type that scripts see.
     type Declared;
+    /// What an untyped call's argument is read as. A call is untyped too if it passes a float for an int.
+    type Untyped;
     /// What a typed call's argument is read as.
     type Passed;
 
-    fn from_declared(declared: Self::Declared) -> Self;
+    fn from_untyped(given: Self::Untyped) -> Self;
 
     /// # Safety
     /// `passed` must have been read from an argument of the declared type, and no script may have run since.
@@ -24,11 +30,12 @@ pub trait Parameter {
 
 impl<T: FromGodot> Parameter for T {
     type Declared = Self;
+    type Untyped = Self;
     type Passed = Self;
 
     #[inline(always)]
-    fn from_declared(declared: Self) -> Self {
-        declared
+    fn from_untyped(given: Self) -> Self {
+        given
     }
 
     #[inline(always)]
@@ -39,11 +46,12 @@ impl<T: FromGodot> Parameter for T {
 
 impl Parameter for Name {
     type Declared = StringName;
+    type Untyped = StringName;
     /// Its bits. Taking a counted reference to each name would cost as much as the rest of a call.
     type Passed = i64;
 
-    fn from_declared(declared: StringName) -> Self {
-        Self::new(&declared)
+    fn from_untyped(given: StringName) -> Self {
+        Self::new(&given)
     }
 
     #[inline(always)]
@@ -51,6 +59,45 @@ impl Parameter for Name {
         // SAFETY: these are the bits of the caller's live name, and this copy of them is never dropped.
         let borrowed = unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) };
         Self::new(&borrowed)
+    }
+}
+
+impl<T: Integers> Parameter for Exact<T> {
+    type Declared = T::Declared;
+    type Untyped = Converted<T>;
+    type Passed = T::Declared;
+
+    fn from_untyped(given: Converted<T>) -> Self {
+        given.0
+    }
+
+    #[inline(always)]
+    unsafe fn from_passed(passed: T::Declared) -> Self {
+        Self::new(passed, Ok(()))
+    }
+}
+
+/// Read as a `Variant`, so as to see an argument before Godot converts it.
+pub struct Converted<T>(Exact<T>);
+
+impl<T> GodotConvert for Converted<T> {
+    type Via = Variant;
+
+    fn godot_shape() -> GodotShape {
+        Variant::godot_shape()
+    }
+}
+
+impl<T: Integers> FromGodot for Converted<T> {
+    fn try_from_godot(given: Variant) -> Result<Self, ConvertError> {
+        Ok(Self(Exact::new(given.try_to_relaxed()?, T::check(&given))))
+    }
+}
+
+/// The `godot` crate asks this of every parameter.
+impl<T> fmt::Debug for Converted<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(type_name::<T>())
     }
 }
 

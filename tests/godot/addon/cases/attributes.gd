@@ -66,7 +66,7 @@ func test_a_faulty_provider_is_reported_and_left_out() -> void:
 	var faults := {
 		"valeu": func(_entity: StringName, _id: StringName) -> Array: return [{"value": 1}, {"valeu": 1}],
 		"an array": func(_entity: StringName, _id: StringName) -> int: return 3,
-		"(entity, id)": func() -> Array: return [],
+		"(entity, id)": func(_entity: int, _id: int) -> Array: return [],
 	}
 	for culprit: String in faults:
 		var attached := attributes.add_provider("p", faults[culprit])

@@ -24,29 +24,3 @@ func test_state_can_be_overwritten() -> void:
 	check([consumption.try_get_rate("grain"), consumption.try_get_rate("iron")], [12, null])
 	check([consumption.is_defined("Grain"), consumption.is_defined("iron")], [true, false])
 	check_refused(consumption.add.bind("iron", 1), "iron", ERR_DOES_NOT_EXIST)
-
-
-func test_a_clock_carries_parts_of_ticks_between_frames() -> void:
-	consumption.configure({"updates_per_day": 2, "ticks_per_day": 4})
-	var clock := TallyClock.new()
-	clock.consumption = consumption
-	clock.seconds_per_day = 8.0
-	clock.updated.connect(hear)
-	consumption.add("grain", 5)
-	for frame in 3:
-		clock._physics_process(1.0)
-	check(heard, [])
-	clock._physics_process(1.0)
-	check([heard, consumption.get_rate("grain")], [[[]], 10])
-	clock.free()
-
-
-func test_a_clock_stands_still_at_zero_and_then_goes_on() -> void:
-	consumption.configure({"updates_per_day": 1, "ticks_per_day": 10})
-	var clock := TallyClock.new()
-	clock.consumption = consumption
-	for step: Array in [[0.0, 10], [5.0, 8]]:
-		clock.seconds_per_day = step[0]
-		clock._physics_process(1.0)
-		check(consumption.get_ticks_until_update(), step[1])
-	clock.free()

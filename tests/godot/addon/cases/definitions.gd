@@ -49,3 +49,44 @@ func test_a_faulty_file_is_named_and_defines_nothing() -> void:
 	FileAccess.open("user://faulty.json", FileAccess.WRITE).store_string('{"quantities":[{"id":"a"},{"idd":"b"}]}')
 	check_refused(world.define_from_file.bind("user://faulty.json"), "faulty.json", ERR_INVALID_DECLARATION)
 	check(ledger.is_defined("a"), false)
+
+
+func test_a_faulty_resource_names_itself_and_the_entry() -> void:
+	var gems := _entry(TallyQuantityDefinition.new(), {"id": "gems"})
+	var crossed := {"id": "on line 2", "has_min": true, "min_value": 5, "has_max": true, "max_value": 1}
+	var unbound := {"id": "shield", "max_bound": TallyAttributeDefinition.Bound.ATTRIBUTE, "max_attribute": "helth"}
+	var faults := [
+		[
+			"quantities",
+			[gems, null, _entry(TallyQuantityDefinition.new(), crossed)],
+			"quantities[2] 'on line 2'",
+			"min 5"
+		],
+		["quantities", [gems, gems], "quantities[1] 'gems'", "duplicate of quantities[0] 'gems'"],
+		["attributes", [_entry(TallyAttributeDefinition.new(), unbound)], "attributes[0] 'shield'", "helth"],
+		["resources", [TallyResourceDefinition.new()], "resources[0] ''", "empty"],
+		["flag_renames", {"a": "b", "old": 3}, 'flag_renames["old"]', "a string"],
+		["entity_renames", {"old": ""}, 'entity_renames["old"]', "empty"],
+		["blend", 2.0, "the settings", "blend"],
+	]
+	for fault: Array in faults:
+		var definitions := TallyDefinitions.new()
+		definitions.take_over_path("res://faulty.tres")
+		definitions.quantities = [gems]
+		check(definitions.find_mistake(), "")
+		if fault[1] is Array:
+			(definitions.get(fault[0]) as Array).assign(fault[1])
+		else:
+			definitions.set(fault[0], fault[1])
+		var place: String = fault[2] + " in res://faulty.tres: "
+		check_refused(definitions.define_in.bind(world), place, ERR_INVALID_DECLARATION)
+		for message: String in [TallyWorld.get_last_error_message(), definitions.find_mistake()]:
+			var numbered := "line" in message.replace("'on line 2'", "")
+			check([message, message.begins_with(place), fault[3] in message, numbered], [message, true, true, false])
+	check(ledger.is_defined("gems"), false)
+
+
+static func _entry(definition: Resource, properties: Dictionary) -> Resource:
+	for property: String in properties:
+		definition.set(property, properties[property])
+	return definition

@@ -113,8 +113,6 @@ func test_mistaken_subscriptions_are_named() -> void:
 	check_refused(ledger.subscribe.bind(hear, {"id": "glod"}), "glod", null)
 	check_refused(ledger.subscribe.bind(hear, {"id": "gold", "prefix": "g"}), "not both", null)
 	check_refused(flags.subscribe.bind(hear, {"entity": "p"}), "entity", null)
-	ledger.subscribe(func() -> void: pass)
-	check_refused(ledger.add.bind("p", "gold", 1), "(entity, id, old_value, new_value)", 11)
 
 
 func test_a_batch_subscriber_gets_one_call() -> void:

@@ -31,26 +31,62 @@ extends Resource
 @export var entity_renames := {}
 
 
-## Registers everything, or on an error nothing.
+## Registers everything, or on an error nothing. The error names this resource and the entry.
 func define_in(world: TallyWorld) -> Error:
-	return world.define_from_string(to_json())
+	return _register(world.define_from_string)
+
+
+## Why a new world would refuse these definitions, or an empty string. The inspector shows it.
+func find_mistake() -> String:
+	var scratch := TallyWorld.new()
+	return "" if _register(scratch.try_define_from_string) == OK else TallyWorld.get_last_error_message()
 
 
 ## The same definitions as the text of a definitions file, which every engine reads.
 func to_json() -> String:
-	var file := {
-		"quantities": _entries(quantities),
-		"attributes": _entries(attributes),
-		"resources": _entries(resources),
-		"flagRenames": _renames(flag_renames),
-		"entityRenames": _renames(entity_renames),
+	var file := {}
+	var lists := _lists()
+	for field: String in lists:
+		file[field] = (lists[field] as Dictionary).values()
+	return JSON.stringify(file.merged(_settings()), "\t", false, true)
+
+
+## Gives each entry a line of its own, and each line a name, by which an error can then tell the entry.
+func _register(define: Callable) -> Error:
+	var title := resource_path if resource_path else "an unsaved TallyDefinitions"
+	var lines := PackedStringArray(["{"])
+	var names := PackedStringArray([title])
+	var lists := _lists()
+	for field: String in lists:
+		lines[-1] += '"%s": [' % field
+		for label: String in lists[field]:
+			lines.append(JSON.stringify(lists[field][label], "", false, true) + ",")
+			names.append("%s in %s" % [label, title])
+		lines[-1] += "],"
+	lines.append(JSON.stringify(_settings(), "", false, true).trim_prefix("{"))
+	names.append("the settings in " + title)
+	return define.call("\n".join(lines), names)
+
+
+## Each list of a definitions file, with its entries under labels that say where the inspector shows them.
+func _lists() -> Dictionary:
+	return {
+		"quantities": _entries("quantities", quantities),
+		"attributes": _entries("attributes", attributes),
+		"resources": _entries("resources", resources),
+		"flagRenames": _renames("flag_renames", flag_renames),
+		"entityRenames": _renames("entity_renames", entity_renames),
 	}
+
+
+func _settings() -> Dictionary:
+	var file := {}
 	# Settings that were left alone are left out, so that a second set of definitions does not undo the first's.
 	if game_version != 0:
 		file["gameVersion"] = game_version
 	if _consumption() != TallyDefinitions.new()._consumption():
 		file["consumption"] = _consumption()
-	return JSON.stringify(file, "\t", false, true)
+	return file
 
 
 func _consumption() -> Dictionary:
@@ -58,13 +94,17 @@ func _consumption() -> Dictionary:
 
 
 ## The inspector adds a slot to an array empty, and one that was left so defines nothing.
-static func _entries(definitions: Array) -> Array:
-	var entries := []
-	for definition: Resource in definitions:
+static func _entries(property: String, definitions: Array) -> Dictionary:
+	var entries := {}
+	for index in definitions.size():
+		var definition: Resource = definitions[index]
 		if definition:
-			entries.append(definition.call(&"to_entry"))
+			entries["%s[%d] '%s'" % [property, index, definition.get(&"id")]] = definition.call(&"to_entry")
 	return entries
 
 
-static func _renames(renames: Dictionary) -> Array:
-	return renames.keys().map(func(from: Variant) -> Dictionary: return {"from": from, "to": renames[from]})
+static func _renames(property: String, renames: Dictionary) -> Dictionary:
+	var entries := {}
+	for from: Variant in renames:
+		entries["%s[%s]" % [property, var_to_str(from)]] = {"from": from, "to": renames[from]}
+	return entries

@@ -17,6 +17,7 @@ func _ready() -> void:
 	)
 	await _check_help()
 	await _check_inspector()
+	await _check_mistakes()
 	await _open_the_tab()
 	await _check_edits()
 	await _check_search()
@@ -66,6 +67,27 @@ func _check_inspector() -> void:
 	)
 	definition.has_max = true
 	await Patience.until("the bound shows", _inspects.bind(&"max_value"))
+
+
+func _check_mistakes() -> void:
+	var gold := TallyQuantityDefinition.new()
+	gold.id = "[b]gold"
+	gold.has_min = true
+	var definitions := TallyDefinitions.new()
+	definitions.take_over_path("res://economy.tres")
+	definitions.quantities = [gold]
+	var places := {definitions: "quantities[0] '[b]gold' in res://economy.tres", gold: "This entry"}
+	for inspected: Resource in places:
+		EditorInterface.edit_resource(inspected)
+		gold.min_value = 5
+		await Patience.until("the mistake shows", _shows.bind(places[inspected], "below min 5"))
+		gold.min_value = 0
+		await Patience.until("the mistake goes", func() -> bool: return not _shows(places[inspected], "below min 5"))
+
+
+func _shows(place: String, cause: String) -> bool:
+	var labels := EditorInterface.get_inspector().find_children("*", "Label", true, false)
+	return labels.any(func(label: Label) -> bool: return label.visible and place in label.text and cause in label.text)
 
 
 func _inspects(property: StringName) -> bool:

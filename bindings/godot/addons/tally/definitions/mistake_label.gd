@@ -1,0 +1,42 @@
+@tool
+extends Label
+## Says what is wrong with a definitions resource or one of its entries, and hides while nothing is.
+
+## A resource is not told when one of its entries is edited, so the label looks again this often.
+const SECONDS_BETWEEN_CHECKS := 0.5
+
+var _inspected: Resource
+
+
+func _init(inspected: Resource) -> void:
+	_inspected = inspected
+	autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+
+
+func _ready() -> void:
+	add_theme_color_override(&"font_color", get_theme_color(&"error_color", &"Editor"))
+	var timer := Timer.new()
+	timer.timeout.connect(_check)
+	add_child(timer)
+	timer.start(SECONDS_BETWEEN_CHECKS)
+	_check()
+
+
+func _check() -> void:
+	text = (_inspected as TallyDefinitions).find_mistake() if _inspected is TallyDefinitions else _check_entry()
+	visible = not text.is_empty()
+
+
+func _check_entry() -> String:
+	var world := TallyWorld.new()
+	var entry: Dictionary = _inspected.call(&"to_entry")
+	var list := "quantities" if _inspected is TallyQuantityDefinition else "resources"
+	if _inspected is TallyAttributeDefinition:
+		list = "attributes"
+		# An entry cannot see the others, so the attributes that bound it are taken to exist.
+		for bound: Variant in [entry["min"], entry["max"]]:
+			if bound is Dictionary:
+				world.try_define_from_string(JSON.stringify({list: [{"id": bound["attribute"]}]}))
+	var file := JSON.stringify({list: [entry]}, "", false, true)
+	return "" if world.try_define_from_string(file, ["This entry"]) == OK else TallyWorld.get_last_error_message()
