@@ -133,19 +133,48 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void TheSamplesStackExpireAndAnswerALevel()
+        public void TheSamplesStackAndExpire()
         {
-            var (buffs, level) = (new TimedModifierList(), new AttributeLevelSource(Attributes, "smithing"));
+            var buffs = new TimedModifierList();
             Attributes.Register(new AttributeDefinition("Smithing", 8));
             Attributes.SetCombiner(new FlatThenPercentCombiner());
             Attributes.AddProvider("p", buffs);
             buffs.Add("smithing", new AttributeModifier(25, FlatThenPercentCombiner.Percent, source: "ale"), seconds: 3);
             buffs.Add("smithing", new AttributeModifier(2, FlatThenPercentCombiner.Flat, source: "hammer"));
-            Assert.AreEqual((12.5f, 12), (Attributes.GetEffective("p", "smithing"), level.GetLevel("p")));
+            Assert.AreEqual(12.5f, Attributes.GetEffective("p", "smithing"));
             Assert.AreEqual(1, Attributes.GetEffective("p", "speed"));
             buffs.Tick(3);
-            Assert.AreEqual(10, level.GetLevel("p"));
-            Assert.AreEqual((1, 8), (buffs.RemoveBySource("hammer"), level.GetLevel("p")));
+            Assert.AreEqual(10, Attributes.GetEffective("p", "smithing"));
+            Assert.AreEqual((1, 8f), (buffs.RemoveBySource("hammer"), Attributes.GetEffective("p", "smithing")));
+        }
+
+        [TestCase(true)]
+        [TestCase(false)]
+        public void AddsComputeAsAPlainFloatDoes(bool inTransaction)
+        {
+            var plain = Attributes.SetBase("p", "speed", 100);
+            void Add(float delta)
+            {
+                if (inTransaction)
+                    World.Apply(new Transaction().AddBase("p", "speed", delta));
+                else
+                    Attributes.AddBase("p", "speed", delta);
+                plain += delta;
+                Assert.AreEqual(plain, Attributes.GetBase("p", "speed"));
+            }
+            for (var hit = 0; hit < 200; hit++)
+                Add(-0.3f);
+            Add(-Attributes.GetBase("p", "speed"));
+            Assert.AreEqual(0, Attributes.GetBase("p", "speed"));
+        }
+
+        [Test]
+        public void AnEntityIsDirtyOnlyForItsOwnBases()
+        {
+            Attributes.SetBase("p", "speed", 2);
+            World.Save();
+            Attributes.SetBase("q", "speed", 3);
+            Assert.AreEqual((false, true), (Attributes.IsEntityDirty("p"), Attributes.IsEntityDirty("q")));
         }
     }
 }

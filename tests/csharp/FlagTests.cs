@@ -78,6 +78,20 @@ namespace Tally.Tests
             Assert.IsTrue(expected.SequenceEqual(heard), string.Join(" ", heard));
         }
 
+        [TestCase(1700000123.5)]
+        [TestCase(0.1)]
+        [TestCase(1e-60)]
+        [TestCase(1e300)]
+        public void AValueThatNoFloatHoldsIsBoxedAsADouble(double value)
+        {
+            var heard = new List<object>();
+            Flags.Changed += change => heard.Add(change.NewValue ?? change.OldValue);
+            Flags.SetDouble("x", value);
+            Flags.Unset("x");
+            Flags.SetFloat("x", 0.1f);
+            Assert.IsTrue(heard.SequenceEqual(new object[] { value, value, 0.1f }), string.Join(" ", heard));
+        }
+
         [Test]
         public void ClearingAndRestoringRaiseNoChanges()
         {

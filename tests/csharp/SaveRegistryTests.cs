@@ -85,6 +85,25 @@ namespace Tally.Tests
             Assert.AreEqual((2, 1L), (TakeErrors().Count, adapter.LastReport.KeptAside));
         }
 
+        [Test]
+        public void RestoringTheLedgerPaysNoRewardAgain()
+        {
+            Ledger.Changed += (entity, id, before, after) =>
+            {
+                if (id == "karma" && before < 50 && after >= 50)
+                    Ledger.Add(entity, "gold", 1000);
+            };
+            Ledger.Add("p", "karma", 60);
+            for (var run = 0; run < 2; run++)
+            {
+                var payloads = _registry.CaptureAll();
+                World.Reset();
+                Assert.IsTrue(_registry.RestoreAll(payloads));
+                Assert.AreEqual(1042, Ledger.Get("p", "gold"));
+            }
+            Assert.AreEqual(2, Warnings.Count);
+        }
+
         private sealed class Note : ISaveSection
         {
             private string _text = "";

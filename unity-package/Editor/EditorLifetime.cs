@@ -11,20 +11,27 @@ namespace Tally.Editing
     internal static class EditorLifetime
     {
         private const string CarriedSave = "Tally.CarriedSave";
+        private const string CarriedSettings = "Tally.CarriedSettings";
 
         [InitializeOnLoadMethod]
         private static void OnLoad()
         {
-            PlaySession.LogToConsole();
+            PlaySession.ConnectCore();
             AssemblyReloadEvents.beforeAssemblyReload += OnBeforeReload;
             EditorApplication.playModeStateChanged += OnPlayModeChanged;
             EditorApplication.quitting += PlaySession.ReleaseNative;
 
-            var save = SessionState.GetString(CarriedSave, "");
-            SessionState.EraseString(CarriedSave);
-            // The values are kept aside until the components register their definitions again.
+            var (settings, save) = (Take(CarriedSettings), Take(CarriedSave));
+            // Resources.Load may give null this early, so the settings do not come from their asset.
             if (save != "" && Application.isPlaying)
-                DefaultWorld.Current.Load(save);
+                PlaySession.Resume(SessionSettings.Unpack(settings), save);
+        }
+
+        private static string Take(string key)
+        {
+            var carried = SessionState.GetString(key, "");
+            SessionState.EraseString(key);
+            return carried;
         }
 
         /// <summary>Recompiling during play keeps the game going, so its state is carried over too.</summary>
@@ -32,12 +39,15 @@ namespace Tally.Editing
         {
             try
             {
-                if (PlaySession.Running is { World: { IsDisposed: false } world })
-                    SessionState.SetString(CarriedSave, world.Save());
+                if (PlaySession.Running is { World: { IsDisposed: false } } session)
+                {
+                    SessionState.SetString(CarriedSettings, session.Settings.Pack());
+                    SessionState.SetString(CarriedSave, session.World.Save());
+                }
             }
             catch (Exception exception)
             {
-                Debug.LogException(exception);
+                UnityConsole.Report(exception);
             }
             PlaySession.ReleaseNative();
         }

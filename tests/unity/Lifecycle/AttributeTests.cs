@@ -28,9 +28,9 @@ namespace Tally.Tests
                 new[] { 1f, 20f }, hero.Explain("speed").Modifiers.Select(modifier => modifier.value).ToArray());
             boots.enabled = false;
             Assert.AreEqual(30, hero.GetEffective("speed"));
-            party.SetActive(false);
+            hero.gameObject.transform.parent = null;
             Assert.AreEqual(10, hero.GetEffective("speed"));
-            party.SetActive(true);
+            hero.gameObject.transform.parent = party.transform;
             Object.DestroyImmediate(banner);
             boots.enabled = true;
             Assert.AreEqual((11f, 10f), (hero.GetEffective("speed"), hero.GetBase("speed")));
@@ -110,6 +110,64 @@ namespace Tally.Tests
             Refused<ObjectDisposedException>(() => hero.GetBase("speed"), "destroyed");
         }
 
+        [TestCaseSource(nameof(Ids))]
+        public void HidingAnOwnerLeavesItsGearOn(string entityId)
+        {
+            World.Attributes.Register(new AttributeDefinition("maxHealth", 100));
+            World.Attributes.Register(new AttributeDefinition("health", max: AttributeBound.Of("maxHealth")));
+            var hero = Hero(entityId);
+            hero.gameObject.AddComponent<Gear>().Collect = (_, id, modifiers) =>
+                modifiers.Add(new AttributeModifier(id == "maxHealth" ? 50 : 0));
+            hero.SetBase("health", 140);
+            hero.gameObject.SetActive(false);
+            hero.AddBase("health", 5);
+            hero.gameObject.SetActive(true);
+            Assert.AreEqual(145, hero.GetEffective("health"));
+        }
+
+        [TestCaseSource(nameof(Ids))]
+        public void TakingAllOfABaseLeavesZero(string entityId)
+        {
+            var hero = Hero(entityId);
+            hero.SetBase("speed", 100);
+            hero.AddBase("speed", -0.3f);
+            Assert.AreEqual(0, hero.AddBase("speed", -hero.GetBase("speed")));
+        }
+
+        [Test]
+        public void AContainerIsDirtyOnlyForItsOwnUnsavedBases()
+        {
+            var (hero, guard, rat) = (Hero("hero"), Hero("guard"), Hero(""));
+            guard.SetBase("speed", 1);
+            World.Save();
+            hero.SetBase("speed", 2);
+            rat.SetBase("speed", 3);
+            Assert.AreEqual((true, false, false), (hero.IsDirty, guard.IsDirty, rat.IsDirty));
+            World.Save();
+            Assert.IsFalse(hero.IsDirty);
+        }
+
+        [TestCase(true)]
+        [TestCase(false)]
+        public void ARollbackOverARemovalBringsBackTheGearOnceAndTheParent(bool usedMeanwhile)
+        {
+            var (hero, party, heard) = (Hero("hero"), Hero("party"), 0);
+            Equip(hero.gameObject, 1);
+            Equip(party.gameObject, 20);
+            hero.SetBase("speed", 3);
+            World.Attributes.SetParent("hero", "party");
+            hero.BaseValueChanged += (_, _, _) => heard++;
+            using var snapshot = World.Snapshot();
+            World.RemoveEntity("hero");
+            World.RemoveEntity("party");
+            if (usedMeanwhile)
+                Assert.AreEqual(11, hero.GetEffective("speed"));
+            World.Rollback(snapshot);
+            Assert.AreEqual((24f, 24f), (World.Attributes.GetEffective("hero", "speed"), hero.GetEffective("speed")));
+            hero.SetBase("speed", 4);
+            Assert.AreEqual(2, heard);
+        }
+
         [Test]
         public void BlankClonesShareNothingAndAreNotSaved()
         {
@@ -119,20 +177,6 @@ namespace Tally.Tests
             Assert.AreEqual((1f, 10f), (first.GetBase("speed"), second.GetBase("speed")));
             Assert.AreEqual(empty, World.Save());
             Assert.IsFalse(World.Attributes.IsDirty);
-        }
-
-        [Test]
-        public void ASecondLiveContainerWithAnIdIsAnError()
-        {
-            var (first, clone) = (Hero("hero"), Place<AttributeContainer>(new { entityId = "hero" }, "Clone"));
-            Refused<InvalidOperationException>(() => clone.SetBase("speed", 1), "'Clone' and 'Hero'", "'hero'");
-            Engine.Frame();
-            Logged("'Clone' and 'Hero'");
-
-            clone.EntityId = "twin";
-            clone.SetBase("speed", 1);
-            Refused<InvalidOperationException>(() => clone.EntityId = "hero", "'hero'");
-            Assert.AreEqual(("twin", 1f, 10f), (clone.EntityId, clone.GetBase("speed"), first.GetBase("speed")));
         }
 
         [Test]
@@ -221,16 +265,6 @@ namespace Tally.Tests
             Assert.AreEqual(3, hero.GetEffective("speed"));
         }
 
-        [Test]
-        public void AnAssetEditedInPlayAppliesFromTheNextContainer()
-        {
-            var luck = Asset<AttributeDefinitionAsset>(new { id = "luck", defaultValue = 1f });
-            var scene = new { definitions = new[] { luck } };
-            Assert.AreEqual(1, Place<AttributeContainer>(scene).GetBase("luck"));
-            Engine.Send(With(luck, new { defaultValue = 2f }), "OnValidate");
-            Assert.AreEqual(2, Place<AttributeContainer>(scene).GetBase("luck"));
-        }
-
         internal static AttributeContainer Hero(string entityId)
         {
             var hero = Place<AttributeContainer>(new { entityId }, "Hero");
@@ -252,7 +286,7 @@ namespace Tally.Tests
                     modifiers.Add(new AttributeModifier(owner.GetComponent<AttributeContainer>().GetEffective(from)));
             };
 
-        private static void Bound(AttributeDefinitionAsset asset, string side, string kind, object values)
+        internal static void Bound(AttributeDefinitionAsset asset, string side, string kind, object values)
         {
             var bound = With(Field(asset, side).GetValue(asset), values);
             With(bound, new { kind = Enum.Parse(Field(bound, "kind").FieldType, kind) });

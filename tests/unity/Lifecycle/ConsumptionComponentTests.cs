@@ -27,6 +27,20 @@ namespace Tally.Tests
             Assert.AreEqual(new[] { 96 }, Rates(system));
         }
 
+        [TestCase(0.125f)]
+        [TestCase(2.5f)]
+        [TestCase(32f)]
+        public void SteadyUseReadsItsRateAtAnyFrameRate(float seconds)
+        {
+            var system = Place<ConsumptionComponent>(Town).System;
+            for (var frame = 0; frame < 20; frame++)
+            {
+                World.Consumption.Add("wood", (long)(seconds * 8));
+                Engine.Frame(seconds);
+            }
+            Assert.AreEqual(new[] { 8 * 32 }, Rates(system));
+        }
+
         [Test]
         public void PartsOfATickAddUp()
         {

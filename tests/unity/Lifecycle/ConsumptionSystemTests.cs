@@ -53,10 +53,49 @@ namespace Tally.Tests
             var system = new ConsumptionSystem();
             Burn(system, 100);
             system.Advance((3 * 8192) + 10);
-            Assert.AreEqual(new[] { 1568 }, Rates(system));
+            // 100 in 24,586 ticks of the day's 262,144.
+            Assert.AreEqual(new[] { 1066 }, Rates(system));
             Assert.AreEqual(8182, Counter.TicksUntilUpdate);
             Refused<ArgumentOutOfRangeException>(() => system.Advance(-1));
-            Refused<TallyException>(() => system.Advance(long.MaxValue), "limit");
+        }
+
+        [TestCase(1000)]
+        [TestCase(16_384)]
+        [TestCase(32_768)]
+        [TestCase(262_144)]
+        public void SteadyUseFromJobsReadsItsRateWhateverTheStep(int step)
+        {
+            var system = new ConsumptionSystem();
+            for (var turn = 0; turn < 12; turn++)
+            {
+                Burn(system, step);
+                system.Advance(step);
+            }
+            Assert.AreEqual(new[] { 262_144 }, Rates(system));
+        }
+
+        [Test]
+        public void ADirectAddDoesNotOvertakeThePendingUpdate()
+        {
+            var system = new ConsumptionSystem();
+            Burn(system, 9600, gated: true);
+            system.Advance(262_144);
+            using var opening = new Timer(_ => Gate.Release(), null, 50, Timeout.Infinite);
+            Counter.Add("wood", 9600);
+            Assert.AreEqual(new[] { 9600 }, Rates(system));
+            system.Advance(262_144);
+            Assert.AreEqual(new[] { 9600 }, Rates(system));
+        }
+
+        [Test]
+        public void AnyTimeOfflineCanPass()
+        {
+            var system = new ConsumptionSystem();
+            Burn(system, 100);
+            system.Update();
+            system.Advance(long.MaxValue);
+            Assert.AreEqual(new[] { 0 }, Rates(system));
+            Assert.AreEqual(1, Counter.TicksUntilUpdate);
         }
 
         [Test]

@@ -30,11 +30,15 @@ namespace Tally.Tests
         [Test]
         public void EventsMoveToTheGamesOwnManager()
         {
+            var early = Place<FlagListener>();
             ServiceRegistry.Register<IEventManager>(new EventManager());
-            var listener = Place<FlagListener>();
-            Engine.Frame();
+            var late = Place<FlagListener>();
             World.Flags.SetBool("met", true);
-            Assert.AreEqual(new[] { "met Bool >True" }, listener.Heard);
+            Engine.Frame();
+            early.enabled = false;
+            World.Flags.SetInt("day", 1);
+            Assert.AreEqual(new[] { "met Bool >True" }, early.Heard);
+            Assert.AreEqual(new[] { "met Bool >True", "day Int >1" }, late.Heard);
         }
     }
 }

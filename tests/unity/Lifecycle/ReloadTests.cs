@@ -41,7 +41,7 @@ namespace Tally.Tests
             AppDomain.Unload(domain);
 
             (domain, game) = NewDomain();
-            Assert.AreEqual("gold 6, wood 7, speed 4, heard 1, carried 0", game.Resume(session));
+            Assert.AreEqual("gold 6, wood 7, speed 4, heard 1, karma 3, carried 0", game.Resume(session));
             Assert.AreEqual("", game.Problems);
             AppDomain.Unload(domain);
         }
@@ -71,6 +71,9 @@ namespace Tally.Tests
             /// <summary>Leaves a job pending and an event queued, and returns the handles of two worlds.</summary>
             public ulong[] Play()
             {
+                // The next domain lacks this asset, as Resources.Load may just after a reload.
+                var file = new TextAsset("{\"quantities\": [{\"id\": \"karma\", \"initial\": 3}]}") { name = "A b" };
+                Engine.Assets["GameplayKitConfig"] = Asset<GameplayKitConfig>(new { definitionFiles = new[] { file } });
                 EditorHost.LoadScripts(Package);
                 EditorHost.EnterPlayMode(Package);
                 var scene = Engine.Load(BuildScene);
@@ -104,7 +107,8 @@ namespace Tally.Tests
                 return $"gold {world.Ledger.Add("hero", "gold", 1)}, " +
                     $"wood {world.Consumption.GetState("wood").Accumulator}, " +
                     $"speed {scene.GetComponent<AttributeContainer>().GetEffective("speed")}, " +
-                    $"heard {scene.GetComponent<LedgerWatcher>().Heard.Count}, carried {session.Count}";
+                    $"heard {scene.GetComponent<LedgerWatcher>().Heard.Count}, " +
+                    $"karma {world.Ledger.Get("hero", "karma")}, carried {session.Count}";
             }
 
             private static GameObject BuildScene()

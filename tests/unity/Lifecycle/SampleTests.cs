@@ -50,6 +50,16 @@ namespace Tally.Tests
             Assert.AreEqual("Strength 32, from a base of 11", Screen.Draw(hero)[0]);
         }
 
+        [Test]
+        public void TheLevelSourceRoundsAnEffectiveValueDown()
+        {
+            World.Attributes.Register(new AttributeDefinition("smithing", 8));
+            var smith = With(Add<AttributeLevelSource>(), new { attributeId = "smithing" }).gameObject;
+            smith.AddComponent<Formula>();
+            AttributeTests.Equip(smith, 2.5f);
+            Assert.AreEqual(10, smith.GetComponent<ICraftingLevelSource>().GetLevel());
+        }
+
         private static T Add<T>() where T : Component => new GameObject("Sample").AddComponent<T>();
     }
 }

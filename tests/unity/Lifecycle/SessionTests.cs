@@ -114,6 +114,34 @@ namespace Tally.Tests
             Logged("no such quest");
         }
 
+        [TestCase(true)]
+        [TestCase(false)]
+        public void AnExceptionsMessageIsNotMarkupInTheConsole(bool wrapped)
+        {
+            var thrown = new InvalidOperationException("<color=red>Bob");
+            World.Flags.Changed += _ => throw (wrapped ? new InvalidOperationException("failed", thrown) : thrown);
+            World.Flags.SetBool("met", true);
+            StringAssert.DoesNotContain("<color", Engine.Problems.Single());
+            Logged("InvalidOperationException: <\u200Bcolor=red>Bob",
+                nameof(AnExceptionsMessageIsNotMarkupInTheConsole));
+        }
+
+        [Test]
+        public void TheGamesOwnServicesOutlastAScene()
+        {
+            using var flags = new WorldFlagService();
+            PlayAgain(() => ServiceRegistry.Register<IWorldFlagService>(flags));
+            using var counter = new ConsumptionCounter();
+            using var system = new ConsumptionSystem(counter);
+            var ledger = new OwnLedger(World.Ledger);
+            ServiceRegistry.Register<IQuantityLedger>(ledger);
+            ServiceRegistry.Register(system);
+            BuildScene();
+            Assert.AreSame(ledger, ServiceRegistry.Get<IQuantityLedger>());
+            Assert.AreSame(flags, ServiceRegistry.Get<IWorldFlagService>());
+            Assert.AreSame(system, ServiceRegistry.Get<ConsumptionSystem>());
+        }
+
         [Test]
         public void ABadDefinitionsFileIsNamedAndStopsNoOther()
         {

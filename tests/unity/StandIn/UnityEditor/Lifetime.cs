@@ -41,6 +41,10 @@ namespace UnityEditor
         internal static void RaiseQuitting() => quitting?.Invoke();
     }
 
+    public class AssetPostprocessor
+    {
+    }
+
     public class SessionState
     {
         public static void SetString(string key, string value) => EditorHost.Session[key] = value;
@@ -84,6 +88,16 @@ namespace StandIn
         {
             AssemblyReloadEvents.Raise();
             Engine.DisableScripts();
+        }
+
+        public static void Import(Assembly assembly, string path)
+        {
+            var none = Array.Empty<string>();
+            foreach (var type in assembly.GetTypes().Where(type => type.BaseType == typeof(AssetPostprocessor)))
+            {
+                type.GetMethod("OnPostprocessAllAssets", BindingFlags.Static | BindingFlags.NonPublic)
+                    .Invoke(null, new object[] { new[] { path }, none, none, none });
+            }
         }
 
         public static void Quit() => EditorApplication.RaiseQuitting();

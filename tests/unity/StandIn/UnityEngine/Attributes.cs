@@ -75,6 +75,11 @@ namespace UnityEngine
     }
 
     [AttributeUsage(AttributeTargets.Field)]
+    public sealed class DelayedAttribute : Attribute
+    {
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
     public sealed class TextAreaAttribute : Attribute
     {
     }

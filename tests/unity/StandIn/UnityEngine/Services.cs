@@ -31,11 +31,16 @@ namespace UnityEngine
 
         public static void LogWarning(object message) => Engine.Problems.Enqueue($"{message}");
 
-        public static void LogError(object message, Object context) => Engine.Problems.Enqueue($"{message}");
+        public static void LogError(object message, Object? context) => Engine.Problems.Enqueue($"{message}");
 
-        public static void LogException(Exception exception) => Engine.Problems.Enqueue($"{exception}");
-
-        public static void LogException(Exception exception, Object context) => LogException(exception);
+        /// <summary>As in Unity, the text is made of each exception's type, Message and StackTrace.</summary>
+        public static void LogException(Exception exception)
+        {
+            var text = "";
+            for (var link = exception; link != null; link = link.InnerException)
+                text = $"{link.GetType().Name}: {link.Message}\n{link.StackTrace}\n{text}";
+            Engine.Problems.Enqueue(text);
+        }
     }
 
     public sealed class Resources

@@ -5,7 +5,8 @@ namespace Tally
     /// <summary>One base value that moved.</summary>
     public readonly struct AttributeChange
     {
-        internal AttributeChange(string entityId, string id, float oldValue, float newValue, ChangeCause cause) =>
+        public AttributeChange(
+            string entityId, string id, float oldValue, float newValue, ChangeCause cause = ChangeCause.Set) =>
             (EntityId, Id, OldValue, NewValue, Cause) = (entityId, id, oldValue, newValue, cause);
 
         public string EntityId { get; }

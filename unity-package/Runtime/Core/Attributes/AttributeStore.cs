@@ -25,7 +25,7 @@ namespace Tally
         public event Action<string, string, float, float> BaseValueChanged
         {
             add => _changed.Add(value, handler =>
-                Subscribe(change => handler(change.EntityId, change.Id, change.OldValue, change.NewValue)));
+                Relay(handler, change => handler(change.EntityId, change.Id, change.OldValue, change.NewValue)));
             remove => _changed.Remove(value);
         }
 
@@ -48,6 +48,18 @@ namespace Tally
                 tally_list list;
                 World.Check(tally_attribute_entities(Handle, &list));
                 return list.TakeEntities();
+            }
+        }
+
+        /// <summary>Like <see cref="IsDirty"/>, for one entity. A rollback, reset or merge counts for all.</summary>
+        public bool IsEntityDirty(NameOrKey entity)
+        {
+            fixed (char* name = entity.Name)
+            {
+                var target = new tally_ref(entity.Key, name, entity.Name);
+                uint dirty;
+                World.Check(tally_attribute_is_entity_dirty(Handle, &target, &dirty));
+                return dirty != 0;
             }
         }
 
@@ -74,8 +86,9 @@ namespace Tally
         /// <summary>Returns the base after clamping.</summary>
         public float SetBase(NameOrKey entity, NameOrKey id, float value) => Write(TALLY_STEP_SET_BASE, entity, id, value);
 
-        /// <summary>Adds to the clamped base, and returns the base after clamping.</summary>
-        public float AddBase(NameOrKey entity, NameOrKey id, float delta) => Write(TALLY_STEP_ADD_BASE, entity, id, delta);
+        /// <summary>Adds as a plain float does, and returns the base after clamping.</summary>
+        public float AddBase(NameOrKey entity, NameOrKey id, float delta) =>
+            Write(TALLY_STEP_ADD_BASE_SINGLE, entity, id, delta);
 
         /// <summary>Makes the base untouched, and returns the default that it now reads.</summary>
         public float ResetBase(NameOrKey entity, NameOrKey id) => Write(TALLY_STEP_RESET_BASE, entity, id, 0);
@@ -111,12 +124,16 @@ namespace Tally
             NameOrKey entity = default) =>
             Subscriber.OfBatches(World, new(Kind, id, prefix, entity), ReadChange, handler);
 
+        /// <summary>Subscribes a wrapper of the game's handler, for as long as the handler's owner lives.</summary>
+        internal IDisposable Relay(Delegate handler, Action<AttributeChange> wrapper, NameOrKey entity = default) =>
+            new Subscriber(World, new(Kind, entity: entity), handler, (change, _) => wrapper(ReadChange(change)));
+
         /// <summary>The library's numbers are doubles. One that a float cannot hold must not become infinity.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static float Narrow(double value) =>
             value > float.MaxValue ? float.MaxValue : value < float.MinValue ? float.MinValue : (float)value;
 
-        private float Write(uint verb, NameOrKey entity, NameOrKey id, double operand)
+        private float Write(uint verb, NameOrKey entity, NameOrKey id, float operand)
         {
             // A bound that is another attribute makes a write ask providers.
             var reading = BeginReading();
@@ -127,7 +144,7 @@ namespace Tally
                 var world = World.BeginCall();
                 var status = verb switch
                 {
-                    TALLY_STEP_ADD_BASE => tally_attribute_add_base(world, &who, &what, operand, &value),
+                    TALLY_STEP_ADD_BASE_SINGLE => tally_attribute_add_base_single(world, &who, &what, operand, &value),
                     TALLY_STEP_SET_BASE => tally_attribute_set_base(world, &who, &what, operand, &value),
                     _ => tally_attribute_reset_base(world, &who, &what, &value),
                 };

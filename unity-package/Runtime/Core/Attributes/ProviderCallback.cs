@@ -9,6 +9,7 @@ namespace Tally
     internal sealed unsafe class ProviderCallback : Callback, IDisposable
     {
         private readonly IModifierProvider _provider;
+        private readonly HandlerOwner? _owner;
         private readonly ulong _handle;
 
         public ProviderCallback(World world, NameOrKey entity, IModifierProvider provider) : base(world)
@@ -22,6 +23,7 @@ namespace Tally
                     world.Handle, &target, Trampolines.Provide, Lend(), Trampolines.ReleaseProvider, &handle));
                 _handle = handle;
             }
+            _owner = HandlerOwner.Watch(provider, Dispose);
         }
 
         public static void Report(Exception exception)
@@ -33,6 +35,8 @@ namespace Tally
 
         public int Provide(tally_query* query)
         {
+            if (_owner != null && !_owner.StillLives())
+                return TALLY_OK;
             var scratch = ModifierScratch.Current;
             var modifiers = scratch.Rent();
             try

@@ -29,6 +29,9 @@ namespace Tally
         /// </summary>
         public event Action? Refreshing;
 
+        /// <summary>Set while an update that runs elsewhere may be pending.</summary>
+        internal Action? BeforeAdd { get; set; }
+
         public long TicksUntilUpdate
         {
             get
@@ -42,6 +45,7 @@ namespace Tally
         /// <summary>Adds to the resource's accumulator, saturating.</summary>
         public void Add(NameOrKey resource, long amount)
         {
+            BeforeAdd?.Invoke();
             fixed (char* name = resource.Name)
             {
                 var target = new tally_ref(resource.Key, name, resource.Name);
@@ -52,6 +56,7 @@ namespace Tally
         /// <summary>Adds an amount to each resource in registration order. A shorter span leaves the rest alone.</summary>
         public void Add(ReadOnlySpan<int> amounts)
         {
+            BeforeAdd?.Invoke();
             fixed (int* pinned = amounts)
                 World.Check(tally_consumption_add_all(Handle, pinned, (uint)amounts.Length));
         }

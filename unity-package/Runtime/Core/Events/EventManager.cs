@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Concurrent;
+using System.Collections.Generic;
 using System.Linq;
 
 namespace Tally
@@ -12,37 +13,45 @@ namespace Tally
     public sealed class EventManager : IEventManager
     {
         // The arrays are replaced, never edited, so an event walks one without a lock.
-        private readonly ConcurrentDictionary<Type, Entry[]> _entries = new();
+        private readonly ConcurrentDictionary<Type, Membership[]> _members = new();
+        private readonly List<(Membership Member, IEventManager To)> _handedOver = new();
 
         public void AddListener<T>(IEventListener<T> listener) where T : GameEvent
         {
-            var added = new Entry(listener ?? throw new ArgumentNullException(nameof(listener)));
-            lock (_entries)
+            var added = Membership.Of(listener);
+            lock (_members)
             {
-                var entries = EntriesFor<T>();
-                if (!entries.Any(entry => entry.Listener == listener))
-                    _entries[typeof(T)] = entries.Append(added).ToArray();
+                var members = MembersFor<T>();
+                if (members.Any(member => member.Is(listener)))
+                    return;
+                added.Owner = HandlerOwner.Watch(listener, () => RemoveListener(listener));
+                _members[typeof(T)] = members.Append(added).ToArray();
             }
         }
 
         public void RemoveListener<T>(IEventListener<T> listener) where T : GameEvent
         {
-            lock (_entries)
+            IEventManager? successor;
+            lock (_members)
             {
-                var entries = EntriesFor<T>();
-                foreach (var entry in entries.Where(entry => entry.Listener == listener))
-                    entry.Listener = null;
-                _entries[typeof(T)] = entries.Where(entry => entry.Listener != null).ToArray();
+                var members = MembersFor<T>();
+                foreach (var member in members.Where(member => member.Is(listener)))
+                    member.HasEnded = true;
+                _members[typeof(T)] = members.Where(member => !member.HasEnded).ToArray();
+                successor = _handedOver.Find(each => each.Member.Is(listener)).To;
+                _handedOver.RemoveAll(each => each.Member.Is(listener));
             }
+            successor?.RemoveListener(listener);
         }
 
         public void TriggerEvent<T>(T evt) where T : GameEvent
         {
-            foreach (var entry in EntriesFor<T>())
+            foreach (var member in MembersFor<T>())
             {
                 try
                 {
-                    ((IEventListener<T>?)entry.Listener)?.OnGameEvent(evt);
+                    if (!member.HasEnded && member.Owner?.StillLives() != false)
+                        ((IEventListener<T>)member.Target).OnGameEvent(evt);
                 }
                 catch (Exception exception)
                 {
@@ -51,14 +60,20 @@ namespace Tally
             }
         }
 
-        private Entry[] EntriesFor<T>() =>
-            _entries.TryGetValue(typeof(T), out var entries) ? entries : Array.Empty<Entry>();
-
-        private sealed class Entry
+        /// <summary>Moves the listeners to its replacement. They can still leave through this manager.</summary>
+        internal void HandOverTo(IEventManager next)
         {
-            public volatile object? Listener;
-
-            public Entry(object listener) => Listener = listener;
+            List<Membership> moving;
+            lock (_members)
+            {
+                moving = _members.Values.SelectMany(members => members).ToList();
+                _members.Clear();
+                _handedOver.AddRange(moving.Select(member => (member, next)));
+            }
+            moving.ForEach(member => member.Join(next));
         }
+
+        private Membership[] MembersFor<T>() =>
+            _members.TryGetValue(typeof(T), out var members) ? members : Array.Empty<Membership>();
     }
 }

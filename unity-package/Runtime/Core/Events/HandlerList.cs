@@ -19,20 +19,32 @@ namespace Tally
                 var subscription = subscribe((T)handler);
                 lock (_entries)
                     _entries.Add(((T)handler, subscription));
+                if (subscription is Subscriber subscriber)
+                    subscriber.Dropped = () => Take(entry => entry.Subscription == subscription);
             }
         }
 
         public void Remove(T? handlers)
         {
             foreach (var handler in Split(handlers))
-                Take(handler)?.Dispose();
+                Take(entry => entry.Handler.Equals(handler))?.Dispose();
         }
 
-        private IDisposable? Take(Delegate handler)
+        /// <summary>Ends every subscription, and returns the handlers as one delegate.</summary>
+        public T? RemoveAll()
+        {
+            T? all;
+            lock (_entries)
+                all = (T?)Delegate.Combine(_entries.ConvertAll(entry => (Delegate)entry.Handler).ToArray());
+            Remove(all);
+            return all;
+        }
+
+        private IDisposable? Take(Predicate<(T Handler, IDisposable Subscription)> wanted)
         {
             lock (_entries)
             {
-                var at = _entries.FindLastIndex(entry => entry.Handler.Equals(handler));
+                var at = _entries.FindLastIndex(wanted);
                 if (at < 0)
                     return null;
                 var subscription = _entries[at].Subscription;

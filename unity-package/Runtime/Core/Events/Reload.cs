@@ -5,7 +5,7 @@ namespace Tally
     /// <summary>The notice that a load, a rollback or a reset replaced state without raising changes.</summary>
     public readonly struct Reload
     {
-        internal Reload(StoreKind store, ChangeCause cause) => (Store, Cause) = (store, cause);
+        public Reload(StoreKind store, ChangeCause cause) => (Store, Cause) = (store, cause);
 
         public StoreKind Store { get; }
 

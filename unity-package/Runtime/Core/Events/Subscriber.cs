@@ -15,13 +15,14 @@ namespace Tally
     /// <summary>One subscription. Disposing it ends it, and does nothing if it has ended.</summary>
     internal sealed unsafe class Subscriber : Callback, IDisposable
     {
-        public readonly Delivery Deliver;
-
+        private readonly Delivery _deliver;
+        private readonly HandlerOwner? _owner;
         private readonly ulong _handle;
 
-        public Subscriber(World world, in Filter filter, Delivery deliver) : base(world)
+        /// <summary>The delivery calls the game's handler, and ends with that handler's owner.</summary>
+        public Subscriber(World world, in Filter filter, Delegate handler, Delivery deliver) : base(world)
         {
-            Deliver = deliver;
+            _deliver = deliver;
             using var pins = new Pins();
             var native = new tally_filter
             {
@@ -38,12 +39,16 @@ namespace Tally
             world.Check(tally_world_subscribe(
                 world.Handle, &native, Trampolines.Change, Lend(), Trampolines.ReleaseSubscriber, &handle));
             _handle = handle;
+            _owner = HandlerOwner.Watch(handler, Drop);
         }
+
+        /// <summary>Called when the subscription ends because its handler's owner was destroyed.</summary>
+        public Action? Dropped { get; set; }
 
         public static Subscriber OfEach<T>(World world, Filter filter, ChangeReader<T> read, Action<T> handler)
         {
             _ = handler ?? throw new ArgumentNullException(nameof(handler));
-            return new Subscriber(world, filter, (change, _) => handler(read(change)));
+            return new Subscriber(world, filter, handler, (change, _) => handler(read(change)));
         }
 
         public static Subscriber OfBatches<T>(World world, Filter filter, ChangeReader<T> read, BatchHandler<T> handler)
@@ -52,7 +57,7 @@ namespace Tally
             filter.WholeBatch = true;
             // A world makes one delivery at a time, so one array serves them all.
             var batch = Array.Empty<T>();
-            return new Subscriber(world, filter, (changes, count) =>
+            return new Subscriber(world, filter, handler, (changes, count) =>
             {
                 if (batch.Length < count)
                     batch = new T[Math.Max(count, batch.Length * 2)];
@@ -62,7 +67,19 @@ namespace Tally
             });
         }
 
+        public void Deliver(tally_change* changes, int count)
+        {
+            if (_owner == null || _owner.StillLives())
+                _deliver(changes, count);
+        }
+
         public void Dispose() => World.CheckUnlessEnded(tally_world_unsubscribe(World.Handle, _handle));
+
+        private void Drop()
+        {
+            Dispose();
+            Dropped?.Invoke();
+        }
 
         internal struct Filter
         {

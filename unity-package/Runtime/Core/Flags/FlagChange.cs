@@ -5,7 +5,8 @@ namespace Tally
     /// <summary>One flag that changed. <see cref="Old"/> and <see cref="New"/> box nothing.</summary>
     public readonly struct FlagChange
     {
-        internal FlagChange(string key, FlagValue oldValue, FlagValue newValue, ChangeCause cause) =>
+        /// <summary>A value of <c>default</c> stands for "not set".</summary>
+        public FlagChange(string key, FlagValue oldValue, FlagValue newValue, ChangeCause cause = ChangeCause.Set) =>
             (Key, Old, New, Cause) = (key, oldValue, newValue, cause);
 
         public string Key { get; }

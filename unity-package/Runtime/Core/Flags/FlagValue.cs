@@ -33,12 +33,12 @@ namespace Tally
 
         public FlagKind Kind { get; }
 
-        /// <summary>A bool, an int (a long if it does not fit), a float (likewise a double), a string or null.</summary>
+        /// <summary>A bool, an int, a float, a string or null; a long or a double where digits would go.</summary>
         public object? Boxed => Kind switch
         {
             FlagKind.Bool => AsBool(),
             FlagKind.Int => IsInt32 ? AsInt() : (object)Bits,
-            FlagKind.Float => IsSingle ? AsFloat() : (object)AsDouble(),
+            FlagKind.Float => FitsSingle(AsDouble()) ? AsFloat() : (object)AsDouble(),
             _ => Text,
         };
 
@@ -89,6 +89,8 @@ namespace Tally
 
         /// <summary>The same in every culture, and empty for a flag that is not set.</summary>
         public override string ToString() => Convert.ToString(Boxed, CultureInfo.InvariantCulture) ?? "";
+
+        internal static bool FitsSingle(double value) => (float)value == value;
 
         internal bool TryGetBool(out bool value) => Give(AsBool(), out value, Kind == FlagKind.Bool);
 

@@ -26,8 +26,8 @@ namespace Tally
             var saves = _givenSaves ?? Find<ISaveOwnershipRegistry>("flags are saved only with their world");
             saves?.Register(new WorldFlagsSaveData(this));
             (_saves, _initialized) = (saves, true);
-            if ((_givenEvents ?? Find<IEventManager>("no WorldFlagChangedEvent is raised")) is { } events)
-                _forwarding = Forward(events);
+            _ = _givenEvents ?? Find<IEventManager>("no WorldFlagChangedEvent is raised until there is one");
+            _forwarding = Forward();
         }
 
         public void Shutdown()
@@ -39,12 +39,16 @@ namespace Tally
 
         private protected override void OnDisposing() => Shutdown();
 
-        private IDisposable Forward(IEventManager events)
+        private IDisposable Forward()
         {
             // A world delivers one change at a time, so one object is the whole pool.
             var pooled = new WorldFlagChangedEvent();
             return Subscribe(change =>
             {
+                // Looked up each time, since the game may register its own at any moment.
+                var events = _givenEvents;
+                if (events == null && !ServiceRegistry.TryResolve(out events))
+                    return;
                 pooled.Change = change;
                 events.TriggerEvent(pooled);
             });

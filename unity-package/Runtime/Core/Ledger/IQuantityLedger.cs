@@ -7,13 +7,15 @@ namespace Tally
     /// <summary>
     /// A <c>long</c> for each entity and quantity. Only <see cref="TryGet"/> and <see cref="IsRegistered"/> accept an
     /// unregistered id; the others throw an <see cref="ArgumentException"/> that names the nearest registered one.
+    /// The members that have a body are optional in an implementation of your own.
     /// </summary>
     public interface IQuantityLedger
     {
         /// <summary>Raised with the entity, the id, the old value and the new one, when a value moves.</summary>
         event Action<string, QuantityId, long, long> Changed;
 
-        World World { get; }
+        /// <exception cref="NotSupportedException">The implementation keeps its values elsewhere.</exception>
+        World World => throw new NotSupportedException($"{GetType().Name} does not implement IQuantityLedger.World.");
 
         /// <summary>The ids in registration order.</summary>
         IReadOnlyList<QuantityId> Registered { get; }
@@ -35,10 +37,12 @@ namespace Tally
         long Set(string entityId, QuantityId id, long value);
 
         /// <summary>Takes the whole amount or nothing, and says which.</summary>
-        bool TrySpend(string entityId, QuantityId id, long amount);
+        bool TrySpend(string entityId, QuantityId id, long amount) =>
+            LedgerDefaults.TrySpend(this, entityId, id, amount);
 
         /// <summary>Moves the whole amount or nothing, and says which.</summary>
-        bool Transfer(string fromEntityId, string toEntityId, QuantityId id, long amount);
+        bool Transfer(string fromEntityId, string toEntityId, QuantityId id, long amount) =>
+            LedgerDefaults.Transfer(this, fromEntityId, toEntityId, id, amount);
 
         /// <summary>A new list of the entity's touched quantities, in registration order.</summary>
         IReadOnlyList<QuantityId> GetTouched(string entityId);
@@ -51,10 +55,12 @@ namespace Tally
         /// prefix, and of one entity.
         /// </summary>
         IDisposable Subscribe(
-            Action<QuantityChange> handler, NameOrKey id = default, string? prefix = null, NameOrKey entity = default);
+            Action<QuantityChange> handler, NameOrKey id = default, string? prefix = null,
+            NameOrKey entity = default) => LedgerDefaults.Subscribe(this, handler, id, prefix, entity);
 
         /// <summary>Hears a value go from below the threshold to it or above, and back. Loads never cross.</summary>
         IDisposable SubscribeThreshold(
-            QuantityId id, long threshold, Action<QuantityChange> handler, NameOrKey entity = default);
+            QuantityId id, long threshold, Action<QuantityChange> handler, NameOrKey entity = default) =>
+            LedgerDefaults.Subscribe(this, handler, id, null, entity, threshold);
     }
 }

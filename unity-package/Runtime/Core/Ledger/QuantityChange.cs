@@ -5,7 +5,8 @@ namespace Tally
     /// <summary>One ledger value that moved.</summary>
     public readonly struct QuantityChange
     {
-        internal QuantityChange(string entityId, QuantityId id, long oldValue, long newValue, ChangeCause cause) =>
+        public QuantityChange(
+            string entityId, QuantityId id, long oldValue, long newValue, ChangeCause cause = ChangeCause.Set) =>
             (EntityId, Id, OldValue, NewValue, Cause) = (entityId, id, oldValue, newValue, cause);
 
         public string EntityId { get; }

@@ -12,6 +12,9 @@ namespace Tally
         // By each id's ordinal. A key is good for the life of the world, and one that a race loses is found again.
         private long[] _keys = Array.Empty<long>();
 
+        /// <summary>Raised after each <see cref="Register"/>, for an engine that follows edits to its assets.</summary>
+        internal event Action<IQuantityDefinition>? Defined;
+
         public IReadOnlyList<QuantityId> Registered => ListRegistered(null);
 
         public void Register(IQuantityDefinition definition)
@@ -37,6 +40,7 @@ namespace Tally
             };
             World.Check(tally_ledger_define(Handle, &native, null));
             World.QuantityNames.Clear();
+            Defined?.Invoke(definition);
         }
 
         public bool IsRegistered(QuantityId id)

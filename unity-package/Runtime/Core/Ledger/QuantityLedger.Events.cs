@@ -10,7 +10,7 @@ namespace Tally
 
         public event Action<string, QuantityId, long, long> Changed
         {
-            add => _changed.Add(value, handler => new Subscriber(World, new(Kind), (change, _) => handler(
+            add => _changed.Add(value, handler => new Subscriber(World, new(Kind), handler, (change, _) => handler(
                 World.EntityNames.Name(&change->entity), World.QuantityNames.Id(&change->item),
                 change->old_value.integer, change->new_value.integer)));
             remove => _changed.Remove(value);

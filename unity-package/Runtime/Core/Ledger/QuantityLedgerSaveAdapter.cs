@@ -12,9 +12,15 @@ namespace Tally
         public const string CanonicalPackageId = "com.zoa.quantities";
         public const int Schema = 1;
 
-        public QuantityLedgerSaveAdapter(IQuantityLedger ledger) : base(CanonicalPackageId, ledger?.World.Ledger)
+        private readonly LedgerMirror? _mirror;
+
+        public QuantityLedgerSaveAdapter(IQuantityLedger ledger)
+            : this(ledger ?? throw new ArgumentNullException(nameof(ledger)), LedgerMirror.IfWorldless(ledger))
         {
         }
+
+        private QuantityLedgerSaveAdapter(IQuantityLedger ledger, LedgerMirror? mirror)
+            : base(CanonicalPackageId, mirror?.Copy ?? ledger.World.Ledger) => _mirror = mirror;
 
         public static QuantityLedgerSaveAdapter RegisterWith(ISaveOwnershipRegistry registry, IQuantityLedger ledger)
         {
@@ -22,5 +28,9 @@ namespace Tally
             (registry ?? throw new ArgumentNullException(nameof(registry))).Register(adapter);
             return adapter;
         }
+
+        private protected override void BeforeUse() => _mirror?.Pull();
+
+        private protected override void AfterReplacing() => _mirror?.Push();
     }
 }

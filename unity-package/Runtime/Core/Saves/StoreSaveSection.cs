@@ -16,7 +16,11 @@ namespace Tally
         /// <summary>What the latest successful restore did.</summary>
         public LoadReport? LastReport { get; private set; }
 
-        public string CaptureState() => _store.SaveSection();
+        public string CaptureState()
+        {
+            BeforeUse();
+            return _store.SaveSection();
+        }
 
         /// <summary>Tries the payload on a scratch world, and logs why it is bad if it is.</summary>
         public bool CanRestore(string payloadJson)
@@ -31,15 +35,31 @@ namespace Tally
         /// </summary>
         public bool RestoreState(string payloadJson)
         {
+            BeforeUse();
             if (TryLoad(_store.World, payloadJson) is not { } report)
                 return false;
+            AfterReplacing();
             LastReport = report;
             foreach (var note in report.Notes)
                 TallyLog.Warn(note.Message);
             return true;
         }
 
-        public void ResetState() => _store.Clear();
+        public void ResetState()
+        {
+            BeforeUse();
+            _store.Clear();
+            AfterReplacing();
+        }
+
+        /// <summary>These two serve a store that is only a copy of the game's own.</summary>
+        private protected virtual void BeforeUse()
+        {
+        }
+
+        private protected virtual void AfterReplacing()
+        {
+        }
 
         private LoadReport? TryLoad(World world, string payloadJson)
         {

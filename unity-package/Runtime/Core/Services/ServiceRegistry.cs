@@ -11,8 +11,12 @@ namespace Tally
         private static readonly ConcurrentDictionary<Type, object> Services = new();
 
         /// <summary>Publishes a service under <typeparamref name="T"/>, replacing any earlier one.</summary>
-        public static void Register<T>(T service) where T : class =>
+        public static void Register<T>(T service) where T : class
+        {
             Services[typeof(T)] = service ?? throw new ArgumentNullException(nameof(service));
+            if (typeof(T) == typeof(IEventManager))
+                EventListening.MoveTo((IEventManager)service);
+        }
 
         /// <exception cref="InvalidOperationException">Nothing is registered under that type.</exception>
         public static T Get<T>() where T : class =>
@@ -30,6 +34,10 @@ namespace Tally
         /// <summary>Returns whether there was a service to remove.</summary>
         public static bool Unregister<T>() where T : class => Services.TryRemove(typeof(T), out _);
 
-        public static void Clear() => Services.Clear();
+        public static void Clear()
+        {
+            Services.Clear();
+            EventListening.Forget();
+        }
     }
 }

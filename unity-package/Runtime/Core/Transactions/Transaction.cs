@@ -41,7 +41,10 @@ namespace Tally
 
         public Transaction UnsetFlag(NameOrKey flag) => SetFlag(flag, default);
 
-        /// <summary>Declines unless the flag has this kind and value; <c>default</c> requires it to be unset.</summary>
+        /// <summary>
+        /// Declines unless the flag has this kind and value; <c>default</c> requires it to be unset. An unset flag also
+        /// passes for false, zero and the empty string.
+        /// </summary>
         public Transaction RequireFlag(NameOrKey flag, FlagValue value) =>
             With(TALLY_STEP_REQUIRE_FLAG, default, flag, value);
 
@@ -51,7 +54,7 @@ namespace Tally
             With(TALLY_STEP_SET_BASE, entity, id, value);
 
         public Transaction AddBase(NameOrKey entity, NameOrKey id, float delta) =>
-            With(TALLY_STEP_ADD_BASE, entity, id, delta);
+            With(TALLY_STEP_ADD_BASE_SINGLE, entity, id, delta);
 
         public Transaction ResetBase(NameOrKey entity, NameOrKey id) => With(TALLY_STEP_RESET_BASE, entity, id);
 

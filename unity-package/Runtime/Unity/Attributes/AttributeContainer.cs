@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Tally
@@ -21,9 +22,16 @@ namespace Tally
         [SerializeField, Tooltip("Registered with the default world, where every container can use them.")]
         private AttributeDefinitionAsset?[] definitions = Array.Empty<AttributeDefinitionAsset>();
 
+        [SerializeField, Tooltip("This object's bases in place of the defaults, unless its id already has them.")]
+        private StartingValue[] startingValues = Array.Empty<StartingValue>();
+
+        // The handlers wait here while there is no entity to hold them.
         private Action<string, float, float>? _handlers;
         private PlaySession? _session;
         private AttributeEntity? _entity;
+        private int _version;
+        private bool _idIsSettled;
+        private bool _lostId;
         private bool _destroyed;
 
         /// <summary>Raised with the attribute, the old base and the new one. Effective values have no event.</summary>
@@ -31,8 +39,10 @@ namespace Tally
         {
             add
             {
-                _entity?.Listen(value);
-                _handlers += value;
+                if (_entity != null)
+                    _entity.Listen(value);
+                else
+                    _handlers += value;
             }
             remove
             {
@@ -42,25 +52,27 @@ namespace Tally
         }
 
         /// <summary>
-        /// Setting it, as after Instantiate, switches to that entity's bases. Those of the old id stay there.
+        /// Setting it switches to that entity's bases. Where it has none, the object brings its own: those it had
+        /// under a blank id, or wrote between Instantiate and Start. Other bases of the old id stay there.
         /// </summary>
-        /// <exception cref="InvalidOperationException">Another live container has that id.</exception>
         public string EntityId
         {
             get => entityId;
             set
             {
                 value ??= "";
-                if (value == entityId)
-                    return;
                 // An editor script, or a pool that has not woken the object, only sets the field.
-                if (_entity != null || (Application.isPlaying && gameObject.activeInHierarchy))
+                var isLive = _entity != null || (Application.isPlaying && gameObject.activeInHierarchy);
+                if (isLive && value != entityId)
                     Move(value);
-                entityId = value;
+                (entityId, _idIsSettled) = (value, Application.isPlaying);
             }
         }
 
         public bool IsTransient => string.IsNullOrWhiteSpace(entityId);
+
+        /// <summary>Whether one of its bases changed since the last save or load. Never, under a blank id.</summary>
+        public bool IsDirty => !IsTransient && Entity.Store.IsEntityDirty(entityId);
 
         /// <summary>The attributes that any container can read, in registration order.</summary>
         public IReadOnlyList<string> Registered => Entity.Store.Registered;
@@ -69,72 +81,115 @@ namespace Tally
         {
             get
             {
-                var entity = TryJoin() ?? throw Clash(entityId);
-                if (entity.Store.World != _session!.World)
-                    _session.Entities.MirrorDefinitions();
+                var entity = TryJoin() ?? throw new InvalidOperationException(Clash());
+                entity.Seat.Wearer = entity;
+                CatchUp();
                 return entity;
             }
         }
 
+        private IEnumerable<(string Id, float Value)> UsableStartingValues => startingValues
+            .Where(start => _entity!.Store.IsRegistered(start.attributeId))
+            .Select(start => (start.attributeId, start.value));
+
         public float GetBase(string attributeId) => Entity.Store.GetBase(_entity!.Id, attributeId);
 
         /// <summary>Returns the base after clamping.</summary>
-        public float SetBase(string attributeId, float value) =>
-            Entity.Store.SetBase(_entity!.Wire(), attributeId, value);
+        public float SetBase(string attributeId, float value) => Entity.SetBase(attributeId, value);
 
-        /// <summary>Adds to the clamped base, and returns the base after clamping.</summary>
-        public float AddBase(string attributeId, float delta) =>
-            Entity.Store.AddBase(_entity!.Wire(), attributeId, delta);
+        /// <summary>Returns the base after clamping.</summary>
+        public float AddBase(string attributeId, float delta) => Entity.AddBase(attributeId, delta);
 
-        /// <summary>Returns the default that the base now reads.</summary>
-        public float ResetBase(string attributeId) => Entity.Store.ResetBase(_entity!.Id, attributeId);
+        /// <summary>Goes back to the starting value, or else to the default, and returns the base.</summary>
+        public float ResetBase(string attributeId)
+        {
+            foreach (var start in startingValues)
+            {
+                if ((QuantityId)start.attributeId == attributeId)
+                    return SetBase(attributeId, start.value);
+            }
+            return Entity.ResetBase(attributeId);
+        }
 
         /// <summary>The base and the modifiers that the chain gives now, combined and clamped.</summary>
         public float GetEffective(string attributeId) => Entity.Store.GetEffective(_entity!.Wire(), attributeId);
 
         public AttributeExplanation Explain(string attributeId) => Entity.Store.Explain(_entity!.Wire(), attributeId);
 
+        /// <summary>Follows the definitions, loads and resets since the last use.</summary>
+        internal void CatchUp()
+        {
+            if (_entity == null || _version == _session!.Entities.Version)
+                return;
+            _version = _session.Entities.Version;
+            if (_entity.Store.World != _session.World)
+                _session.Entities.MirrorDefinitions();
+            if (startingValues.Length > 0)
+                _entity.Offer(UsableStartingValues);
+        }
+
+        /// <summary>An earlier container with the same id went on living.</summary>
+        internal void LoseId()
+        {
+            Leave(takeBack: true);
+            _lostId = true;
+            UnityConsole.Error(Clash(), this);
+        }
+
         private void Awake()
         {
-            _destroyed = false;
+            _destroyed = _lostId = _idIsSettled = false;
             TryJoin();
         }
 
         // A script reload during play calls this without Awake.
         private void OnEnable() => TryJoin();
 
-        // Not in Awake, so that a clone can be given its own id, and a respawn can outlast the frame's Destroy.
         private void Start()
         {
-            if (TryJoin() == null)
-                Debug.LogException(Clash(entityId), this);
+            _idIsSettled = true;
+            // Not sooner, since a script may register its attributes as it wakes.
+            var attributes = DefaultWorld.Current.Attributes;
+            foreach (var start in startingValues.Where(start => !attributes.IsRegistered(start.attributeId)))
+                UnityConsole.Error($"'{name}' has a starting value for '{start.attributeId}', which is not a " +
+                    "registered attribute.", this);
         }
 
         private void OnDestroy()
         {
-            Leave();
-            _destroyed = true;
+            Leave(takeBack: _entity is { IsSecond: true });
+            (_handlers, _destroyed) = (null, true);
         }
 
-        /// <summary>Null while another container holds the id.</summary>
+        /// <summary>Null while the id belongs to a container that this one has clashed with.</summary>
         private AttributeEntity? TryJoin()
         {
             if (_entity != null && _session == PlaySession.Running)
                 return _entity;
-            _entity = null;
-            if (IsTransient || Entities().HolderOf(entityId) == null)
+            var entities = Entities();
+            if (!_lostId || entities.HolderOf(entityId) == null)
                 Move(entityId);
             return _entity;
         }
 
         private void Move(string id)
         {
-            var (entities, savedId) = (Entities(), string.IsNullOrWhiteSpace(id) ? null : id);
-            if (savedId != null && entities.HolderOf(savedId) != null)
-                throw Clash(id);
-            var entity = entities.Claim(this, savedId);
-            Leave();
-            (_entity = entity).Listen(_handlers);
+            var entities = Entities();
+            var entity = entities.Claim(this, string.IsNullOrWhiteSpace(id) ? null : id);
+            var (isFirstJoin, isClone) = (_entity == null, !_idIsSettled && _entity is { IsOnTrial: true });
+            var brought = isFirstJoin ? null : IsTransient ? _entity!.Bases() : isClone ? _entity!.TrialBases() : null;
+            Leave(takeBack: isClone || _entity is { IsSecond: true });
+            (_entity, _lostId, _version) = (entity, false, -1);
+            if (entity.Store.World == entities.Transient)
+                entities.MirrorDefinitions();
+            if (brought != null)
+                entity.Offer(brought);
+            // Gear is left out at first, because it wakes after the container.
+            entity.Seat.Wearer = isFirstJoin ? null : entity;
+            CatchUp();
+            entity.Seat.Wearer = entity;
+            entity.Listen(_handlers);
+            _handlers = null;
         }
 
         private AttributeEntities Entities()
@@ -146,23 +201,26 @@ namespace Tally
                     $"'{name}' is a prefab, which has no values. Use an instance of it.");
             if (_session != PlaySession.Current)
             {
+                _handlers += _entity?.TakeHandlers();
                 (_session, _entity) = (PlaySession.Current, null);
                 _session.Definitions.Register(definitions);
             }
             return _session.Entities;
         }
 
-        private void Leave()
+        private void Leave(bool takeBack)
         {
-            if (_entity == null)
+            if (_entity is not { } entity)
                 return;
-            _entity.StopListening(_handlers);
-            _session!.Entities.Release(_entity);
+            _handlers += entity.TakeHandlers();
+            if (takeBack && !entity.Store.World.IsDisposed)
+                entity.TakeBackTrialWrites();
+            _session!.Entities.Release(entity);
             _entity = null;
         }
 
-        private InvalidOperationException Clash(string id) => new(
-            $"'{name}' and '{Entities().HolderOf(id)!.name}' both want the entity id '{id}'. " +
-            "Give each AttributeContainer its own, or a blank one for values that need no saving.");
+        private string Clash() =>
+            $"'{name}' and '{Entities().HolderOf(entityId)!.name}' both want the entity id '{entityId}'. " +
+            "Give each AttributeContainer its own, or a blank one for values that need no saving.";
     }
 }

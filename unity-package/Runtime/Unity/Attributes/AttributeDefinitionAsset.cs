@@ -6,9 +6,9 @@ namespace Tally
 {
     /// <summary>An attribute authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Attributes/Attribute Definition", fileName = "Attribute")]
-    public sealed class AttributeDefinitionAsset : ScriptableObject
+    public sealed class AttributeDefinitionAsset : ScriptableObject, IDefinitionAsset
     {
-        [SerializeField, Tooltip("What code and saves call it, such as maxHealth. Case does not matter.")]
+        [SerializeField, Delayed, Tooltip("What code and saves call it, such as maxHealth. Case does not matter.")]
         private string id = "";
 
         [SerializeField]
@@ -38,8 +38,7 @@ namespace Tally
 
         public string Id => id;
 
-        /// <summary>Changes with each edit in the inspector.</summary>
-        internal int Revision { get; private set; }
+        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Attributes, id);
 
         public AttributeDefinition ToDefinition() => new(id, defaultValue, min.ToBound(), max.ToBound())
         {
@@ -48,7 +47,17 @@ namespace Tally
             FormerIds = formerIds,
         };
 
-        private void OnValidate() => Revision++;
+        void IDefinitionAsset.RegisterWith(World world) => world.Attributes.Register(ToDefinition());
+
+        object? IDefinitionAsset.DefinitionIn(World world)
+        {
+            if (!world.Attributes.IsRegistered(id))
+                return null;
+            var it = world.Attributes.GetDefinition(id);
+            return (it.DefaultValue, it.Min, it.Max, it.DisplayName, it.Description, string.Join("\n", it.FormerIds));
+        }
+
+        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
 
         [Serializable]
         internal sealed class Bound

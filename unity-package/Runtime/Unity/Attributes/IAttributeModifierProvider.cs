@@ -6,7 +6,7 @@ namespace Tally
 {
     /// <summary>
     /// A component that modifies the attributes of each <see cref="AttributeContainer"/> on its object or below it,
-    /// while it is enabled and its object is active.
+    /// while it is enabled, whether or not its object is active.
     /// </summary>
     public interface IAttributeModifierProvider
     {

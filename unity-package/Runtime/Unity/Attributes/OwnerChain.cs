@@ -45,12 +45,9 @@ namespace Tally
                     "There are modifiers but no combiner. Add an IAttributeCombiner to the object or a parent.");
         }
 
-        /// <summary>
-        /// Not isActiveAndEnabled, which is false until OnEnable and would hide gear from a read in Awake.
-        /// </summary>
+        /// <summary>Not isActiveAndEnabled, which would take the gear off an owner that is hidden or waking.</summary>
         private static bool IsLive(object component) =>
-            component is Behaviour behaviour && behaviour != null && behaviour.enabled
-            && behaviour.gameObject.activeInHierarchy;
+            component is Behaviour behaviour && behaviour != null && behaviour.enabled;
 
         private IAttributeCombiner? FindCombiner()
         {

@@ -93,9 +93,15 @@ namespace Tally
 
         private void Publish()
         {
-            ServiceRegistry.Register(System);
+            PublishUnlessTaken(System);
             if (System is CountConsumptionSystem classic)
-                ServiceRegistry.Register(classic);
+                PublishUnlessTaken(classic);
+        }
+
+        private static void PublishUnlessTaken<T>(T system) where T : ConsumptionSystem
+        {
+            if (!ServiceRegistry.TryResolve<T>(out var published) || published.IsDisposed)
+                ServiceRegistry.Register(system);
         }
 
         private PlaySession Install()
@@ -123,8 +129,7 @@ namespace Tally
             }
             catch (Exception exception) when (exception is ArgumentException or TallyException)
             {
-                var message = $"Tally skipped a consumption setting of '{name}': {exception.Message}";
-                Debug.LogError(PlaySession.WithoutMarkup(message), this);
+                UnityConsole.Error($"Tally skipped a consumption setting of '{name}': {exception.Message}", this);
             }
         }
     }

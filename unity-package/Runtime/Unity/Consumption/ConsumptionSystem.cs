@@ -20,7 +20,6 @@ namespace Tally
         private StagingArrays? _arrays;
         private long _dueTicks;
         private bool _running;
-        private bool _disposed;
 
         /// <summary>A system over the default world's consumption.</summary>
         public ConsumptionSystem() : this(DefaultWorld.Current.Consumption)
@@ -41,11 +40,13 @@ namespace Tally
         /// <summary>The writers so far and the last update: what a new producer must wait for.</summary>
         public JobHandle producerHandle => _arrays?.Writers ?? default;
 
+        internal bool IsDisposed { get; private set; }
+
         private StagingArrays Arrays
         {
             get
             {
-                if (_disposed)
+                if (IsDisposed)
                     throw new ObjectDisposedException(GetType().Name);
                 if (_arrays == null)
                     OnCreate();
@@ -86,19 +87,13 @@ namespace Tally
         public void Update() => RunUpdate(0);
 
         /// <summary>
-        /// Moves the clock on, and schedules the update if one falls due. When several do, all but the last run on the
-        /// spot, without <see cref="OnUpdate"/>.
+        /// Moves the clock on, and schedules the update job if an update falls due. When several do, that one job runs
+        /// them all, so that what was added is spread over the whole time.
         /// </summary>
         public void Advance(long ticks)
         {
             // The job moves the clock too.
             Arrays.LastUpdate.Complete();
-            var interval = Counter.Settings.UpdateInterval;
-            if (ticks >= Counter.TicksUntilUpdate + interval)
-            {
-                Counter.Advance(ticks - interval);
-                ticks = interval;
-            }
             if (ticks < Counter.TicksUntilUpdate)
                 Counter.Advance(ticks);
             else
@@ -141,7 +136,7 @@ namespace Tally
         /// <summary>Finishes the jobs, gives their amounts to the counter, and frees the arrays.</summary>
         public void Dispose()
         {
-            if (_disposed)
+            if (IsDisposed)
                 return;
             try
             {
@@ -151,7 +146,7 @@ namespace Tally
             }
             finally
             {
-                _disposed = true;
+                IsDisposed = true;
                 Live.Remove(Counter);
                 FreeArrays();
             }

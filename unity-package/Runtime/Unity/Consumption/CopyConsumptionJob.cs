@@ -5,7 +5,10 @@ using static Tally.Native.NativeMethods;
 
 namespace Tally
 {
-    /// <summary>Hands the staged amounts to the library, runs its update, and reads the new rates back.</summary>
+    /// <summary>
+    /// Hands the staged amounts to the library, runs its update, and reads the new rates back. The arithmetic is the
+    /// library's, so Burst would have nothing to speed up.
+    /// </summary>
     internal unsafe struct CopyConsumptionJob : IJob
     {
         public ulong World;

@@ -16,11 +16,12 @@ namespace Tally
 
         private readonly ConsumptionCounter _counter;
         private readonly int _mainThread = Environment.CurrentManagedThreadId;
+        private readonly Action _finishUpdate;
         private volatile bool _stale;
 
         public StagingArrays(ConsumptionCounter counter)
         {
-            _counter = counter;
+            (_counter, _finishUpdate) = (counter, FinishUpdate);
             Allocate(counter.Count);
             Refresh();
             counter.Flushing += Flush;
@@ -47,6 +48,7 @@ namespace Tally
             };
             Writers = LastUpdate = job.Schedule(JobHandle.CombineDependencies(Readers, Writers));
             Readers = default;
+            _counter.BeforeAdd = _finishUpdate;
             JobHandle.ScheduleBatchedJobs();
         }
 
@@ -54,10 +56,20 @@ namespace Tally
         {
             _counter.Flushing -= Flush;
             _counter.Refreshing -= Refresh;
+            _counter.BeforeAdd = null;
             JobHandle.CombineDependencies(Readers, Writers).Complete();
             if (!_counter.World.IsDisposed)
                 Flush();
             Free();
+        }
+
+        /// <summary>An amount that overtook the update would count for the time before it was used.</summary>
+        private void FinishUpdate()
+        {
+            if (!OnMainThread)
+                return;
+            _counter.BeforeAdd = null;
+            LastUpdate.Complete();
         }
 
         private void Flush()

@@ -7,9 +7,10 @@ namespace Tally
 {
     /// <summary>A quantity authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Quantities/Quantity Definition", fileName = "Quantity")]
-    public sealed class QuantityDefinitionAsset : ScriptableObject, IQuantityDefinition
+    public sealed class QuantityDefinitionAsset : ScriptableObject, IQuantityDefinition, IDefinitionAsset
     {
-        [SerializeField, Tooltip("What code and saves call it, such as rep.faction.guild. Case does not matter.")]
+        [SerializeField, Delayed]
+        [Tooltip("What code and saves call it, such as rep.faction.guild. Case does not matter.")]
         private string id = "";
 
         [SerializeField]
@@ -58,5 +59,20 @@ namespace Tally
         public string IconGlyph => iconGlyph;
 
         public IReadOnlyList<string> FormerIds => formerIds;
+
+        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Ledger, Id);
+
+        void IDefinitionAsset.RegisterWith(World world) => world.Ledger.Register(this);
+
+        object? IDefinitionAsset.DefinitionIn(World world)
+        {
+            if (!world.Ledger.IsRegistered(Id))
+                return null;
+            var it = world.Ledger.GetDefinition(Id);
+            var labels = (it.DisplayName, it.Description, it.Category, it.IconGlyph);
+            return (it.InitialValue, it.Min, it.Max, labels, string.Join("\n", it.FormerIds));
+        }
+
+        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
     }
 }

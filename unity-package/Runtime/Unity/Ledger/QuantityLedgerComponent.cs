@@ -44,7 +44,7 @@ namespace Tally
                 return;
             _session = PlaySession.Current;
             _session.Definitions.Register(definitions.Concat(Scan()));
-            ServiceRegistry.Register(Ledger);
+            SessionServices.OrDefault(Ledger);
             if (autoRegisterSaveAdapter)
                 _session.Services.AddLedgerOwner(this);
             else

@@ -1,50 +1,106 @@
 #nullable enable
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
-using UnityEngine;
+using System.Linq;
 using Object = UnityEngine.Object;
 
 namespace Tally
 {
     /// <summary>
-    /// Registers assets with a world. An empty slot is skipped; a bad asset is logged, and stops no other.
+    /// Registers assets and files with a world, and again when they are edited. An id keeps its first definition. An
+    /// empty slot is skipped; a bad or rival asset is logged, and stops no other.
     /// </summary>
     internal sealed class DefinitionAssets
     {
         private readonly World _world;
-        private readonly Dictionary<QuantityId, (AttributeDefinitionAsset Asset, int Revision)> _attributes = new();
+        private readonly int _mainThread = Environment.CurrentManagedThreadId;
+        private readonly HashSet<Object> _listed = new();
+        private readonly ConcurrentDictionary<(StoreKind, QuantityId), Object> _sources = new();
+        private IReadOnlyList<(string Name, byte[] Json)> _files = Array.Empty<(string, byte[])>();
 
-        public DefinitionAssets(World world) => _world = world;
+        public DefinitionAssets(World world)
+        {
+            _world = world;
+            // A game may give an asset straight to the ledger.
+            world.Ledger.Defined += definition =>
+            {
+                if (definition is QuantityDefinitionAsset asset)
+                    _sources[((IDefinitionAsset)asset).Defines] = asset;
+            };
+        }
 
-        public void RegisterFiles(IEnumerable<TextAsset?> files) => Each(files, file => _world.Define(file.bytes));
-
-        public void Register(IEnumerable<QuantityDefinitionAsset?> assets) => Each(assets, _world.Ledger.Register);
+        /// <summary>Skips the files that are as they were in the previous call.</summary>
+        public void RegisterFiles(IReadOnlyList<(string Name, byte[] Json)> files)
+        {
+            foreach (var (name, json) in files)
+            {
+                if (!_files.Any(known => known.Json.AsSpan().SequenceEqual(json)))
+                    LogRefusal(() => _world.Define(json), name, null);
+            }
+            _files = files;
+        }
 
         /// <summary>Every clone of a prefab brings the same assets, which are registered only once.</summary>
-        public void Register(IEnumerable<AttributeDefinitionAsset?> assets) => Each(assets, asset =>
-        {
-            if (_attributes.TryGetValue(asset.Id, out var known) && known == (asset, asset.Revision))
-                return;
-            _world.Attributes.Register(asset.ToDefinition());
-            _attributes[asset.Id] = (asset, asset.Revision);
-        });
-
-        private static void Each<T>(IEnumerable<T?> assets, Action<T> register) where T : Object
+        public void Register<T>(IEnumerable<T?> assets) where T : Object, IDefinitionAsset
         {
             foreach (var asset in assets)
             {
-                if (asset == null)
-                    continue;
-                try
-                {
-                    register(asset);
-                }
-                catch (Exception exception) when (exception is ArgumentException or TallyException)
-                {
-                    var message = $"Tally did not register the asset '{asset.name}': {exception.Message}";
-                    Debug.LogError(PlaySession.WithoutMarkup(message), asset);
-                }
+                if (asset != null && _listed.Add(asset))
+                    Apply(asset);
             }
+        }
+
+        /// <summary>Unity also validates an asset as it loads, on any thread, when it is not yet in use.</summary>
+        public void FollowEdit<T>(T asset) where T : Object, IDefinitionAsset
+        {
+            if (Environment.CurrentManagedThreadId != _mainThread)
+                return;
+            if (_listed.Contains(asset) || _sources.Values.Contains(asset))
+                Apply(asset);
+        }
+
+        private static void LogRefusal(Action register, string name, Object? asset)
+        {
+            try
+            {
+                register();
+            }
+            catch (Exception exception) when (exception is ArgumentException or TallyException)
+            {
+                UnityConsole.Error($"Tally did not register the asset '{name}': {exception.Message}", asset);
+            }
+        }
+
+        private void Apply<T>(T asset) where T : Object, IDefinitionAsset => LogRefusal(() =>
+        {
+            var first = _sources.GetValueOrDefault(asset.Defines);
+            if (ReferenceEquals(first, asset) || asset.DefinitionIn(_world) is not { } present)
+                asset.RegisterWith(_world);
+            else if (!present.Equals(DefinitionOf(asset)))
+                throw Rival(asset.Defines, first);
+            else if (first != null)
+                return;
+            _sources[asset.Defines] = asset;
+        }, asset.name, asset);
+
+        /// <summary>As the library holds it, so that an asset bundle's equal copy is no rival.</summary>
+        private static object? DefinitionOf(IDefinitionAsset asset)
+        {
+            using var scratch = new World();
+            asset.RegisterWith(scratch);
+            return asset.DefinitionIn(scratch);
+        }
+
+        private static ArgumentException Rival((StoreKind Store, QuantityId Id) defined, Object? first)
+        {
+            var source = first is null ? "code or a definitions file"
+                : first == null ? "an asset that has since been unloaded"
+                : $"the asset '{first.name}'";
+            var advice = defined.Store == StoreKind.Attributes
+                ? "List one asset everywhere, and give each container its own Starting Values."
+                : "List one asset everywhere.";
+            return new($"{source} already defines '{defined.Id}' differently, and that definition stays. {advice}");
         }
     }
 }

@@ -7,13 +7,13 @@ namespace Tally
     /// <summary>All that Tally holds from the start of play to its end.</summary>
     internal sealed class PlaySession
     {
-        private PlaySession(GameplayKitConfig? config)
+        private PlaySession(SessionSettings settings)
         {
+            Settings = settings;
             World.BindThread();
             Definitions = new DefinitionAssets(World);
-            if (config != null)
-                Definitions.RegisterFiles(config.definitionFiles);
-            Services = new SessionServices(World, config);
+            Definitions.RegisterFiles(settings.Files);
+            Services = new SessionServices(World, settings.EnableWorldFlags);
             Entities = new AttributeEntities(World);
         }
 
@@ -21,9 +21,11 @@ namespace Tally
         public static PlaySession? Running { get; private set; }
 
         /// <summary>Starts the session for code that runs before Tally's own load hook.</summary>
-        public static PlaySession Current => Running ?? Start();
+        public static PlaySession Current => Running ?? Start(null);
 
         public World World { get; } = new();
+
+        public SessionSettings Settings { get; private set; }
 
         public DefinitionAssets Definitions { get; }
 
@@ -62,14 +64,24 @@ namespace Tally
             }
         }
 
-        public static void LogToConsole()
+        /// <summary>Gives the engine-free assembly the console, and a way to tell a destroyed object.</summary>
+        public static void ConnectCore()
         {
-            TallyLog.Warning = message => Debug.LogWarning(WithoutMarkup(message));
-            TallyLog.Error = Debug.LogException;
+            UnityConsole.ReceiveTallyLog();
+            HandlerOwner.Engine = new UnityObjects();
         }
 
-        /// <summary>The console would take a quoted name in angle brackets for a tag.</summary>
-        public static string WithoutMarkup(string message) => message.Replace("<", "<\u200B", StringComparison.Ordinal);
+        /// <summary>Goes on after a script reload, where a game's own load hook may have started a session.</summary>
+        public static void Resume(SessionSettings settings, string save)
+        {
+            var session = Running ?? Start(settings);
+            session.Follow(settings);
+            // Other values are kept aside until the components register their definitions again.
+            session.World.Load(save);
+        }
+
+        /// <summary>Registers the definitions files that are new or edited.</summary>
+        public void Follow(SessionSettings settings) => Definitions.RegisterFiles((Settings = settings).Files);
 
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void OnSubsystemRegistration()
@@ -77,17 +89,17 @@ namespace Tally
             // A player that is embedded in an app can be unloaded and started again with its statics intact.
             if (Running != null)
                 End();
-            LogToConsole();
+            ConnectCore();
         }
 
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.BeforeSceneLoad)]
         private static void OnBeforeSceneLoad() => _ = Current;
 
-        private static PlaySession Start()
+        private static PlaySession Start(SessionSettings? carried)
         {
             if (!Application.isPlaying)
                 throw new InvalidOperationException("The default world exists only in play mode. Use `new World()`.");
-            var session = Running = new PlaySession(Resources.Load<GameplayKitConfig>(GameplayKitConfig.ResourceName));
+            var session = Running = new PlaySession(carried ?? SessionSettings.FromResources());
             FrameHook.Install(session.OnFrame);
 
             // Games save in OnDestroy, which follows `quitting`, so then only Unity's own memory is given back.
@@ -102,8 +114,9 @@ namespace Tally
 
         private void OnFrame()
         {
+            HandlerOwner.Sweep();
             World.Dispatch();
-            Entities.Transient.Dispatch();
+            Entities.OnFrame();
             Services.FollowRegistry();
         }
     }

@@ -13,32 +13,31 @@ namespace Tally
         private readonly HashSet<QuantityLedgerComponent> _ledgerOwners = new();
         private readonly List<string> _claimed = new();
         private ISaveOwnershipRegistry? _saves;
-        private IEventManager? _events;
         private bool _ledgerLeftToGame;
 
-        public SessionServices(World world, GameplayKitConfig? config)
+        public SessionServices(World world, bool enableWorldFlags)
         {
             _world = world;
-            ServiceRegistry.Register(world);
+            OrDefault(world);
             OrDefault<IQuantityLedger>(world.Ledger);
-            _events = OrDefault<IEventManager>(new EventManager());
+            OrDefault<IEventManager>(new EventManager());
             _saves = OrDefault<ISaveOwnershipRegistry>(new SaveOwnershipRegistry());
-            _flags = WorldFlagsServiceRegistrar.Register(world, config);
+            if (enableWorldFlags && !ServiceRegistry.TryResolve<IWorldFlagService>(out _))
+                _flags = WorldFlagsServiceRegistrar.Register(world, null);
             ClaimSections();
         }
 
-        /// <summary>Moves to a save registry or an event manager that the game has registered since.</summary>
+        /// <summary>Moves to a save registry that the game has registered since.</summary>
         public void FollowRegistry()
         {
             ServiceRegistry.TryResolve<ISaveOwnershipRegistry>(out var saves);
-            ServiceRegistry.TryResolve<IEventManager>(out var events);
-            if (saves == _saves && events == _events)
+            if (saves == _saves)
                 return;
             _flags?.Shutdown();
             _claimed.ForEach(id => _saves?.Unregister(id));
             _claimed.Clear();
             (_saves as SaveOwnershipRegistry)?.RemoveCaretaker(LedgerSection);
-            (_saves, _events) = (saves, events);
+            _saves = saves;
             ClaimSections();
             _flags?.Initialize();
         }
@@ -68,7 +67,8 @@ namespace Tally
             (_saves as SaveOwnershipRegistry)?.RemoveCaretaker(LedgerSection);
         }
 
-        private static T OrDefault<T>(T fallback) where T : class
+        /// <summary>Publishes the fallback unless the game has registered its own.</summary>
+        public static T OrDefault<T>(T fallback) where T : class
         {
             if (!ServiceRegistry.TryResolve<T>(out var service))
                 ServiceRegistry.Register(service = fallback);

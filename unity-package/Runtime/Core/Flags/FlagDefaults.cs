@@ -1,0 +1,36 @@
+#nullable enable
+using System;
+
+namespace Tally
+{
+    /// <summary>The optional members of <see cref="IWorldFlagService"/>, made of its required ones.</summary>
+    internal static class FlagDefaults
+    {
+        public static int Narrow(long value) => value == (int)value ? (int)value : throw TooWide(value, "SetLong");
+
+        public static float Narrow(double value) =>
+            FlagValue.FitsSingle(value) ? (float)value : throw TooWide(value, "SetDouble");
+
+        public static IDisposable Subscribe(
+            IWorldFlagService flags, Action<FlagChange> handler, NameOrKey key, string? prefix)
+        {
+            _ = handler ?? throw new ArgumentNullException(nameof(handler));
+            var onlyKey = EventSubscription.NameOf(key);
+            EventSubscription? subscription = null;
+            subscription = new EventSubscription(handler, () => flags.Changed -= Hear);
+            flags.Changed += Hear;
+            return subscription;
+
+            void Hear(FlagChange change)
+            {
+                var passes = (onlyKey == null || change.Key == onlyKey)
+                    && EventSubscription.IsUnder(change.Key, prefix, StringComparison.Ordinal);
+                if (passes && subscription!.IsActive)
+                    handler(change);
+            }
+        }
+
+        private static ArgumentOutOfRangeException TooWide(object value, string member) =>
+            new(nameof(value), value, $"The value does not fit 32 bits, and this service does not implement {member}.");
+    }
+}

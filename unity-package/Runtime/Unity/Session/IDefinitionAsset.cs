@@ -1,0 +1,16 @@
+#nullable enable
+
+namespace Tally
+{
+    /// <summary>What <see cref="DefinitionAssets"/> needs of an asset, whichever store it is for.</summary>
+    internal interface IDefinitionAsset
+    {
+        /// <summary>Every store compares ids as <see cref="QuantityId"/> does.</summary>
+        (StoreKind Store, QuantityId Id) Defines { get; }
+
+        void RegisterWith(World world);
+
+        /// <summary>What the world has under the asset's id, as a value to compare, or null.</summary>
+        object? DefinitionIn(World world);
+    }
+}
