@@ -57,6 +57,7 @@
 #define TALLY_CAUSE_ROLLBACK 7
 
 // Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
+// A transaction or batch counts as one change for each slot, from its first old value to its last new one.
 #define TALLY_FILTER_THRESHOLD 1
 
 // One call for all the matching changes of a write, instead of one call each.
@@ -719,7 +720,8 @@ tally_status tally_consumption_load_arrays(tally_world world,
 // Folds every accumulator into its rate, and zeroes it.
 tally_status tally_consumption_update(tally_world world);
 
-// Moves the clock on, runs the updates that fall due, and gives how many did.
+// Moves the clock on, runs the updates that fall due, and gives how many did. The accurate rule spreads what was
+// added over all the ticks since the last update, these included.
 tally_status tally_consumption_advance(tally_world world, uint64_t ticks, uint64_t *out_updates);
 
 // How many more ticks until the next update falls due.
@@ -766,6 +768,7 @@ tally_status tally_attribute_add_base(tally_world world,
                                       double *out_base);
 
 // Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+// The sum saturates.
 tally_status tally_attribute_add_base_single(tally_world world,
                                              const struct tally_ref *entity,
                                              const struct tally_ref *attribute,
@@ -843,6 +846,8 @@ tally_status tally_world_apply(tally_world world,
                                tally_buffer *out_strings);
 
 // The whole save for TALLY_STORE_WORLD, or one store's section alone. Equal states give equal text.
+//
+// A thread that may deliver first delivers what waits, in a handler too, so handlers may run during the call.
 tally_status tally_world_save(tally_world world, tally_store scope, struct tally_string *out_save);
 
 // Loads what tally_world_save gave for the same scope, in a TALLY_LOAD_ mode. A file's raw bytes go in as TALLY_UTF8.
@@ -875,12 +880,13 @@ tally_status tally_world_set_game_version(tally_world world, int64_t version);
 // Drops the entries and sections that loads have kept aside, and counts them.
 tally_status tally_world_purge(tally_world world, uint64_t *out_count);
 
-// From now on, loads give the saved values of the entity `former` to `current`.
+// From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
+// or gets later stay its own, through saves too.
 tally_status tally_world_rename_entity(tally_world world,
                                        const struct tally_text *former,
                                        const struct tally_text *current);
 
-// From now on, loads read the saved flag `former` as `current`.
+// From now on, loads read earlier saves' flag `former` as `current`. One that is set now or later keeps its key.
 tally_status tally_world_rename_flag(tally_world world,
                                      const struct tally_text *former,
                                      const struct tally_text *current);
@@ -888,13 +894,14 @@ tally_status tally_world_rename_flag(tally_world world,
 // Equal for equal states, on every host. It is never negative, and is no defence against tampering.
 tally_status tally_world_hash(tally_world world, int64_t *out_hash);
 
-// Copies the world's state. The snapshot outlives the world, until tally_snapshot_destroy.
+// Copies the world's state and parent links. Like a save, it first delivers what waits, if this thread may. The
+// snapshot outlives the world, until tally_snapshot_destroy.
 tally_status tally_snapshot_create(tally_world world, tally_snapshot *out_snapshot);
 
 // Overwrites a snapshot of this world with the present state, reusing its memory.
 tally_status tally_snapshot_capture(tally_world world, tally_snapshot snapshot);
 
-// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
+// Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.
 tally_status tally_snapshot_rollback(tally_world world, tally_snapshot snapshot);
 
 // The text that tally_world_save would have given at the capture. Play may go on meanwhile.

@@ -185,10 +185,15 @@ impl State {
         Ok(true)
     }
 
+    /// Refuses a key or a value that no write takes.
+    pub(crate) fn check_flag(&self, flag: Ref, value: &Value) -> Result<()> {
+        self.flags.keys.locate_for_write(flag)?;
+        storable(value.clone()).map(drop).map_err(|error| self.about_flag(flag, error))
+    }
+
     /// Passes only if the flag has this kind and value, or is unset and so reads as this value.
     pub(crate) fn require_flag(&self, flag: Ref, expected: &Value) -> Result<()> {
-        self.flags.keys.locate_for_write(flag)?;
-        storable(expected.clone()).map_err(|error| self.about_flag(flag, error))?;
+        self.check_flag(flag, expected)?;
         match self.flags.get(flag)? {
             actual if actual == expected => Ok(()),
             Value::None if [false.into(), 0.into(), 0.0.into(), "".into()].contains(expected) => Ok(()),

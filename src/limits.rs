@@ -24,7 +24,7 @@ pub const DEFINITIONS_BYTES: usize = 64 << 20;
 /// Items in an array that crosses the C ABI, such as the steps of a batch.
 pub const ARRAY_ITEMS: usize = 1 << 24;
 
-/// Changes that wait for delivery.
+/// Changes that wait for delivery. The thread that a world is bound to is not held to it.
 pub const EVENTS_HELD: usize = 2_000_000;
 
 /// Generations of handlers that may write in answer to one change before [`HANDLER_CASCADE`] starts counting.
@@ -36,5 +36,5 @@ pub const HANDLER_CASCADE: usize = 10_000;
 /// Effective reads nested on one thread, through providers, combiners and bounds.
 pub const PROVIDER_DEPTH: usize = 32;
 
-/// Consumption updates that one call may advance by.
-pub const UPDATES_PER_ADVANCE: u64 = 1_000_000;
+/// Deliveries nested through handlers that save or capture. Nothing is refused past it: the save delivers nothing.
+pub const NESTED_DELIVERIES: usize = 8;

@@ -49,10 +49,12 @@ pub(crate) fn digest(name: &str) -> u64 {
     xxh3_64(name.as_bytes())
 }
 
-/// The position of the candidate that is fewest edits away.
-pub(crate) fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<usize> {
-    // The distance takes quadratic time, and this much of a name is enough for a hint.
-    let start = |text: &'a str| &text[..text.floor_char_boundary(64)];
-    let name = &name[..name.floor_char_boundary(64)];
-    candidates.enumerate().min_by_key(|&(_, candidate)| strsim::osa_distance(name, start(candidate))).map(|(at, _)| at)
+/// The position of the candidate that is fewest edits away, if it is near enough to be what was meant.
+pub(crate) fn nearest(name: &str, candidates: &[SmolStr]) -> Option<usize> {
+    // The distance takes quadratic time, and this much of a name is enough to choose by.
+    fn start(text: &str) -> &str {
+        &text[..text.floor_char_boundary(64)]
+    }
+    let at = (0..candidates.len()).min_by_key(|&at| strsim::osa_distance(start(name), start(&candidates[at])))?;
+    (strsim::osa_distance(name, &candidates[at]) <= (name.chars().count() / 3).max(1)).then_some(at)
 }

@@ -95,6 +95,11 @@ impl World {
 
     fn commit_steps(self, steps: &[Step]) -> Result<(Guard<State>, Vec<Value>)> {
         let mut state = self.lock()?;
+        if state.events.answers_load() && steps.iter().any(Step::writes_ledger) {
+            let skip = |(at, step)| state.skip(step).map_err(|error| error.at_step(at));
+            let results = steps.iter().enumerate().map(skip).collect::<Result<_>>()?;
+            return Ok((state, results));
+        }
         let mut ranges = Vec::new();
         if let Some(last) = steps.iter().rposition(|step| state.is_bounded_by_attribute(step)) {
             drop(state);
@@ -142,6 +147,13 @@ impl World {
 }
 
 impl Step {
+    fn writes_ledger(&self) -> bool {
+        matches!(
+            self,
+            Self::Set { .. } | Self::Add { .. } | Self::Spend { .. } | Self::Transfer { .. } | Self::Reset { .. }
+        )
+    }
+
     fn base_write(&self) -> Option<(&OwnedRef, BaseWrite)> {
         match self {
             Self::SetBase { id, value, .. } => Some((id, BaseWrite::Set(*value))),
@@ -156,6 +168,25 @@ impl State {
     fn is_bounded_by_attribute(&self, step: &Step) -> bool {
         let column = step.base_write().and_then(|(id, _)| self.attributes.sheet.catalog.find(id.into()).ok()?);
         column.is_some_and(|column| self.attributes.sheet.catalog.get(column).fixed_range().is_none())
+    }
+
+    /// Checks a step of a list that answers a ledger load, and reads its slot. The ledger skips its own writes.
+    fn skip(&mut self, step: &Step) -> Result<Value> {
+        if let Step::SetFlag { flag, value } | Step::RequireFlag { flag, value } = step {
+            self.check_flag(flag.into(), value)?;
+            return self.flags.get(flag.into()).cloned();
+        }
+        let (Step::SetBase { entity, id, .. }
+        | Step::AddBase { entity, id, .. }
+        | Step::AddBaseSingle { entity, id, .. }
+        | Step::ResetBase { entity, id }) = step
+        else {
+            return self.apply(step, None);
+        };
+        let base = self.attributes.sheet.look_up(&self.entities, entity.into(), id.into())?;
+        self.entities.locate_for_write(entity.into())?;
+        step.base_write().map(|(_, write)| write.apply(0.0, Range::default())).transpose()?;
+        Ok(base.into())
     }
 
     #[inline(never)]

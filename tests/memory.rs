@@ -243,3 +243,27 @@ fn steady_play_allocates_nothing_with_or_without_subscribers() {
         }
     }
 }
+
+#[test]
+fn the_memory_of_a_long_queue_returns_once_it_is_empty() {
+    let endings: [fn(World); 2] = [|world| world.dispatch().unwrap(), |world| world.reset(Store::World).unwrap()];
+    for end in endings {
+        let world = world_with(1);
+        world.subscribe(&Filter::new(Store::Ledger), |_| {}).unwrap();
+        let step = [Step::Add { entity: "p".into(), id: id(0).as_str().into(), delta: 1 }];
+        let bytes = growth(|| {
+            (0..300_000).for_each(|_| _ = world.apply_queued(&step).unwrap());
+            end(world);
+        });
+        assert!(bytes < 1_000_000, "{bytes} bytes");
+    }
+}
+
+#[test]
+fn spawning_entities_with_bases_and_never_saving_leaves_memory_flat() {
+    let world = world_with(1);
+    assert_flat(100_000, |turn| {
+        world.attributes().set_base(&entity(turn), "speed", 1.0).unwrap();
+        world.remove_entity(&entity(turn)).unwrap();
+    });
+}

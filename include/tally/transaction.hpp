@@ -44,7 +44,7 @@ public:
 
     Transaction &unset_flag(FlagRef flag) { return set_flag(flag, std::monostate{}); }
 
-    /// Declines the list unless the flag has this kind and value.
+    /// Declines the list unless the flag has this kind and value. An unset flag passes for false, 0, 0.0 and "".
     Transaction &require_flag(FlagRef flag, ValueRef value) {
         return push(TALLY_STEP_REQUIRE_FLAG, EntityKey{}, flag, value);
     }

@@ -44,9 +44,11 @@ impl AttributeStore {
 impl Attributes {
     /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
     pub fn define(self, definition: AttributeDefinition) -> Result<Key> {
-        let State { attributes, entities, .. } = &mut *self.0.lock()?;
+        let mut state = self.0.lock()?;
+        let State { attributes, entities, .. } = &mut *state;
         let (key, adjusted) = attributes.sheet.define(definition)?;
         adjusted.into_iter().for_each(|entity| attributes.dirt.mark(entities, entity));
+        state.share_ids();
         Ok(key)
     }
 
@@ -88,6 +90,7 @@ impl Attributes {
     }
 
     /// Like [`Self::add_base`], but rounds the base and the sum to `f32`, as a game's own `float` would.
+    /// The sum saturates.
     #[inline(always)]
     pub fn add_base_single<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f32) -> Result<f64> {
         self.write(entity.into(), id.into(), BaseWrite::AddSingle(delta))

@@ -1,4 +1,5 @@
-//! Who supplies modifiers to whom: providers, combiners and parents. None of it is saved or reset.
+//! Who supplies modifiers to whom: providers, combiners and parents. None of it is saved or reset, and
+//! a rollback restores only the parents.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -90,7 +91,19 @@ impl Wiring {
         std::iter::successors(Some(entity), |entity| self.links.get(entity)?.parent)
     }
 
-    pub(super) fn set_parent(&mut self, child: u32, parent: Option<u32>) {
+    /// Each child and its parent.
+    pub fn parents(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.links.iter().filter_map(|(&child, links)| Some((child, links.parent?)))
+    }
+
+    pub fn clear_parents(&mut self) {
+        for links in self.links.values_mut() {
+            links.parent = None;
+            links.children.clear();
+        }
+    }
+
+    pub fn set_parent(&mut self, child: u32, parent: Option<u32>) {
         let former = std::mem::replace(&mut self.links.entry(child).or_default().parent, parent);
         if let Some(links) = former.and_then(|former| self.links.get_mut(&former)) {
             links.children.remove(&child);

@@ -19,7 +19,9 @@ impl BaseWrite {
         let (delta, sum) = match self {
             Self::Set(value) => return Ok(Some(range.clamp(finite(value)?))),
             Self::Add(delta) => (delta, range.clamp(old) + delta),
-            Self::AddSingle(delta) => (delta.into(), (range.clamp(old) as f32 + delta).into()),
+            Self::AddSingle(delta) => {
+                (delta.into(), (range.clamp(old) as f32 + delta).clamp(f32::MIN, f32::MAX).into())
+            }
         };
         if finite(delta)? == 0.0 {
             return Ok(None);

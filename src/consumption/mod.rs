@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use crate::error::error;
 use crate::value::finite;
-use crate::{Cause, Key, Named, Ref, Result, Store, World, limits};
+use crate::{Cause, Key, Named, Ref, Result, Store, World};
 pub use smoothing::{ConsumptionSettings, Smoothing};
 pub(crate) use store::{ConsumptionStore, Counters};
 pub use store::{Counter, ResourceDefinition};
@@ -18,7 +18,8 @@ pub struct Consumption(pub(crate) World);
 impl Consumption {
     /// Registers a resource at the next index, or replaces its definition in place.
     pub fn define(self, definition: ResourceDefinition) -> Result<Key> {
-        self.0.lock()?.consumption.define(definition)
+        let mut state = self.0.lock()?;
+        state.consumption.define(definition).inspect(|_| state.share_ids())
     }
 
     /// [`Key::index`] is the resource's position in the arrays.
@@ -129,21 +130,10 @@ impl Consumption {
     }
 
     /// Moves the clock on, runs the updates that fall due, and returns how many did.
+    ///
+    /// The accurate rule spreads what was added over all the ticks since the last update, these included.
     pub fn advance(self, ticks: u64) -> Result<u64> {
-        let store = &mut self.0.lock()?.consumption;
-        let (due, phase) = store.settings.schedule(store.counters.phase, ticks);
-        if due > limits::UPDATES_PER_ADVANCE {
-            return Err(error!(Limit, "{ticks} ticks are {due} updates; the limit is {}", limits::UPDATES_PER_ADVANCE));
-        }
-        store.counters.phase = phase;
-        for _ in 0..due {
-            store.update();
-            // Nothing is added meanwhile, so rates that have all reached 0 stay there.
-            if store.counters.smoothed.iter().all(|&rate| rate == 0.0) {
-                break;
-            }
-        }
-        Ok(due)
+        Ok(self.0.lock()?.consumption.advance(ticks))
     }
 
     /// How many more ticks until the next update falls due.

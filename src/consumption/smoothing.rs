@@ -69,7 +69,36 @@ impl ConsumptionSettings {
         ((next * day).div_ceil(updates) - u128::from(phase)) as u64
     }
 
-    /// Before an update. Under the accurate rule a first one begins at its target, where the blend leaves it.
+    /// The ticks from the last scheduled update to `phase`.
+    pub(super) fn ticks_since_update(&self, phase: u32) -> u32 {
+        let (day, updates) = (u64::from(self.ticks_per_day), u64::from(self.updates_per_day));
+        let last = u64::from(phase) * updates / day;
+        phase - (last * day).div_ceil(updates) as u32
+    }
+
+    /// Runs `due` updates at once, for accumulators that filled over `ticks`. Both are at least 1.
+    pub(super) fn catch_up(
+        &self,
+        due: u64,
+        ticks: u64,
+        accumulators: &mut [i64],
+        smoothed: &mut [f64],
+        started: &mut [bool],
+    ) {
+        let share = repeated_blend(self.blend, due);
+        for ((rate, sum), started) in smoothed.iter_mut().zip(accumulators).zip(started) {
+            let (sum, is_first) = (take(sum), !replace(started, true));
+            *rate = match self.rule {
+                Smoothing::Accurate => {
+                    let target = sum as f64 * f64::from(self.ticks_per_day) / ticks as f64;
+                    if is_first { target } else { approach(*rate, target, share) }
+                }
+                Smoothing::Classic => self.classic_idle(self.classic(rounded(*rate), sum), due - 1) as f64,
+            };
+        }
+    }
+
+    /// Before an explicit update. Under the accurate rule a first one begins at its target, where the blend leaves it.
     pub(super) fn start(&self, accumulators: &[i64], smoothed: &mut [f64], started: &mut [bool]) {
         for ((rate, &sum), started) in smoothed.iter_mut().zip(accumulators).zip(started) {
             if !replace(started, true) && self.rule == Smoothing::Accurate {
@@ -88,6 +117,18 @@ impl ConsumptionSettings {
         }
     }
 
+    /// The classic rate after `updates` with nothing added. Once one leaves it alone, so do all the rest.
+    fn classic_idle(&self, mut stored: i64, updates: u64) -> i64 {
+        for _ in 0..updates {
+            // Between updates a rate is held as an `f64`, which rounds a large one.
+            let next = self.classic(rounded(stored as f64), 0);
+            if replace(&mut stored, next) == next {
+                break;
+            }
+        }
+        stored
+    }
+
     #[inline(always)]
     fn classic(&self, stored: i64, sum: i64) -> i64 {
         if stored == 0 {
@@ -103,10 +144,25 @@ impl ConsumptionSettings {
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn blend_all(accumulators: &mut [i64], smoothed: &mut [f64], updates: f64, blend: f64) {
     for (rate, sum) in smoothed.iter_mut().zip(accumulators) {
-        let target = updates * to_float(take(sum));
-        let blended = *rate + blend * (target - *rate);
-        *rate = if (target - blended).abs() > SNAP { blended } else { target };
+        *rate = approach(*rate, updates * to_float(take(sum)), blend);
     }
+}
+
+#[inline(always)]
+fn approach(rate: f64, target: f64, share: f64) -> f64 {
+    let blended = rate + share * (target - rate);
+    if (target - blended).abs() > SNAP { blended } else { target }
+}
+
+/// The share of the distance that `count` blends cover, by repeated squaring: `powf` differs between platforms.
+///
+/// It works on shares, not on what they leave, so one blend is exactly `blend` and a tiny one is not rounded away.
+fn repeated_blend(blend: f64, count: u64) -> f64 {
+    let chain = |first: f64, second: f64| first + second * (1.0 - first);
+    (0..u64::BITS - count.leading_zeros()).rev().fold(0.0, |share, bit| {
+        let doubled = chain(share, share);
+        if count >> bit & 1 == 1 { chain(doubled, blend) } else { doubled }
+    })
 }
 
 /// Equal to `sum as f64`, which most x86 processors cannot do to a vector. Each half goes into the mantissa of a power

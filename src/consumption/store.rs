@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
-use super::ConsumptionSettings;
 use super::smoothing::rounded;
+use super::{ConsumptionSettings, Smoothing};
 use crate::key::Kind;
 use crate::storage::{Catalog, Definition};
 use crate::{Key, Result};
@@ -65,6 +65,8 @@ pub(crate) struct Counters {
     /// True only if `started` has no false in it, which spares an update the search for one.
     all_started: bool,
     pub phase: u32,
+    /// The ticks that the accumulators cover, unless those are the ticks since the last scheduled update.
+    pub covered: Option<u32>,
     /// Loaded counters whose folded id is not registered.
     pub kept: BTreeMap<SmolStr, Counter>,
 }
@@ -90,6 +92,7 @@ impl Counters {
         self.all_started = false;
         self.kept.clone_from(&source.kept);
         self.phase = source.phase;
+        self.covered = source.covered;
     }
 
     /// The counters that are not in their default state, kept ones included. `ids` are the catalog's.
@@ -152,5 +155,26 @@ impl ConsumptionStore {
             self.settings.start(accumulators, smoothed, started);
         }
         self.settings.update(accumulators, smoothed);
+        self.cover(0);
+    }
+
+    /// Returns how many updates fell due.
+    pub(super) fn advance(&mut self, ticks: u64) -> u64 {
+        let Counters { accumulators, smoothed, started, phase, covered, .. } = &mut self.counters;
+        let before = covered.unwrap_or_else(|| self.settings.ticks_since_update(*phase));
+        let span = ticks.saturating_add(before.into());
+        let (due, next_phase) = self.settings.schedule(*phase, ticks);
+        *phase = next_phase;
+        if due > 0 {
+            self.settings.catch_up(due, span, accumulators, smoothed, started);
+        }
+        self.cover(if due > 0 { 0 } else { span.try_into().unwrap_or(u32::MAX) });
+        due
+    }
+
+    /// The classic rule has no use for the count, so its saves go without.
+    fn cover(&mut self, ticks: u32) {
+        let is_usual = ticks == self.settings.ticks_since_update(self.counters.phase);
+        self.counters.covered = (!is_usual && self.settings.rule == Smoothing::Accurate).then_some(ticks);
     }
 }

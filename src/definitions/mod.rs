@@ -70,6 +70,7 @@ impl State {
         (self.consumption.catalog, self.consumption.settings) = (resources, settings);
         (self.flag_renames, self.entity_renames) = (flag_renames, entity_renames);
         self.game_version = fields.game_version.map_or(self.game_version, |version| version.0);
+        self.share_ids();
         self.ledger.adopt_all();
         self.consumption.adopt_all();
         for entity in self.attributes.sheet.adopt_all() {

@@ -119,6 +119,8 @@ pub(super) struct Directory {
     /// Counts additions and removals.
     version: u64,
     routes: Vec<Route>,
+    /// How many subscriptions have a threshold.
+    pub thresholds: usize,
 }
 
 impl Directory {
@@ -130,6 +132,7 @@ impl Directory {
     #[cold]
     pub fn add(&mut self, interest: &Interest, listener: Listener) {
         self.version += 1;
+        self.thresholds += usize::from(interest.threshold.is_some());
         let position = *self.positions.entry(interest.scope.clone()).or_insert_with(|| {
             self.unused.pop().unwrap_or_else(|| {
                 self.topics.push(Topic::default());
@@ -150,6 +153,7 @@ impl Directory {
     #[cold]
     pub fn remove(&mut self, interest: &Interest, listener: Listener) {
         self.version += 1;
+        self.thresholds -= usize::from(interest.threshold.is_some());
         let position = self.positions[&interest.scope];
         let topic = &mut self.topics[position as usize];
         let digest = interest.entity.as_deref().map(names::digest);
@@ -186,13 +190,20 @@ impl Directory {
         &self.routes[index as usize]
     }
 
-    /// The topics of an id, if anyone in them would hear this change.
+    /// The topics of an id, if anyone in them may hear this change. A threshold may, until the commit's net move is known.
     #[inline(always)]
     pub fn heard_in(&mut self, id: (&Roster, u32), digest: Option<u64>, span: Crossing) -> Option<Topics> {
         self.route(id);
         let topics = &self.routes[id.1 as usize].topics;
-        let hears = |&position: &u32| self.topics[position as usize].audiences(digest).any(|own| own.hears(span));
-        topics.iter().any(hears).then(|| Topics::from_slice(topics))
+        let may_hear = |own: &Audience| if span.is_some() { !own.is_empty() } else { own.hears(None) };
+        topics
+            .iter()
+            .any(|&at| self.topics[at as usize].audiences(digest).any(may_hear))
+            .then(|| Topics::from_slice(topics))
+    }
+
+    pub fn hears(&self, topics: &[u32], digest: Option<u64>, span: Crossing) -> bool {
+        topics.iter().any(|&at| self.topics[at as usize].audiences(digest).any(|own| own.hears(span)))
     }
 
     #[cold]

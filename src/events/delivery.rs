@@ -1,17 +1,20 @@
 //! Runs handlers: one thread at a time, in queue order, with the lock released around each call.
 
-use std::borrow::Cow;
-use std::slice::from_ref;
-
-use super::audience::{Listener, Listeners, crossing};
-use super::queue::{Delivery, Events, Group, Lineage, ThreadId, current_thread};
+use super::audience::Topics;
+use super::calls::Call;
+use super::queue::{Delivery, Lineage, ThreadId, current_thread};
 use crate::error::error;
 use crate::handles::Guard;
 use crate::host::{call_out, call_out_quietly};
-use crate::sort::sorted_by_key;
 use crate::storage::{NumberDefinition, Sheet, Written};
 use crate::world::State;
-use crate::{Cause, Change, Result, Store, World};
+use crate::{Cause, Change, Result, World, limits};
+
+/// How often a capture goes back to deliver what other threads queued meanwhile, so that they cannot hold it up.
+const CAPTURE_ROUNDS: usize = 64;
+
+const SKIPPED_WRITE: &str = "a handler wrote to the ledger in answer to a load of the ledger; such writes are skipped, \
+                             since the save already holds their effect";
 
 impl World {
     /// From now on only the calling thread runs handlers. Other threads' writes queue their changes for it.
@@ -37,6 +40,25 @@ impl World {
         }
         self.finish(state);
         Ok(())
+    }
+
+    /// Takes the lock for a capture, once what waits is delivered, if that falls to this thread.
+    pub(crate) fn lock_delivered(self) -> Result<Guard<State>> {
+        for _ in 0..CAPTURE_ROUNDS {
+            let state = self.lock()?;
+            let events = &state.events;
+            let may_nest = |own: &Delivery| own.thread == current_thread() && own.depth < limits::NESTED_DELIVERIES;
+            if !events.is_waiting() && events.calls.is_empty() {
+                return Ok(state);
+            } else if events.may_deliver() {
+                self.deliver(state);
+            } else if events.delivery.as_ref().is_some_and(may_nest) {
+                self.deliver_nested(state);
+            } else {
+                return Ok(state);
+            }
+        }
+        self.lock()
     }
 
     /// Ends a write: delivers what waits, if that falls to this thread, and releases the lock.
@@ -66,168 +88,81 @@ impl World {
     #[inline(never)]
     fn deliver_written<D: NumberDefinition>(
         self,
-        state: Guard<State>,
+        mut state: Guard<State>,
         sheet: impl Fn(&State) -> &Sheet<D>,
         Written { column, entity, old, new, .. }: Written<D::Number>,
         cause: Cause,
     ) {
         let mut change = Change::new(D::STORE, cause, old.into(), new.into());
         sheet(&state).subject(&state.entities, column, entity).describe(&mut change);
-        self.deliver_alone(state, &change);
+        change.topics = Topics::from_slice(state.events.subscriptions.directories[D::STORE as usize].routed(column));
+        state.events.publish_alone(change);
+        self.deliver(state);
     }
 
     /// `None`, here and below, means that the world was destroyed meanwhile.
     #[inline(never)]
-    fn deliver_alone(self, mut state: Guard<State>, change: &Change) -> Option<()> {
-        let (directory, mut listeners) =
-            (&state.events.subscriptions.directories[change.store as usize], Listeners::new());
-        let span = crossing(&change.old, &change.new, change.cause);
-        directory.collect(directory.routed(change.id.tag.index()), change.entity_digest, span, &mut listeners);
-        state.events.delivery = Some(Delivery { thread: current_thread(), lineage: Lineage::default(), owed: 0 });
-        let (epoch, mut batches) = (state.events.epoch, Vec::new());
-        state = self.notify(state, change, &listeners, &mut batches)?;
-        if !batches.is_empty() && state.events.epoch == epoch {
-            state = self.deliver_batches(state, from_ref(change), &Lineage::default(), batches)?;
-        }
-        if state.events.is_waiting() {
-            return self.drain(state);
-        }
-        state.events.delivery = None;
-        Some(())
-    }
-
-    #[inline(never)]
     fn deliver(self, mut state: Guard<State>) -> Option<()> {
-        if state.events.delivery.is_some() {
-            return Some(());
+        if state.events.delivery.is_none() {
+            let owed = state.events.queue.len();
+            state.events.delivery =
+                Some(Delivery { thread: current_thread(), lineage: Lineage::default(), owed, depth: 0 });
+            self.drain(state)?.events.delivery = None;
         }
-        let owed = state.events.queue.len();
-        state.events.delivery = Some(Delivery { thread: current_thread(), lineage: Lineage::default(), owed });
-        self.drain(state)
-    }
-
-    /// Goes through the queue, and ends this thread's delivery.
-    #[inline(never)]
-    fn drain(self, mut state: Guard<State>) -> Option<()> {
-        while let Some(group) = state.events.next_group() {
-            state = self.deliver_group(state, &group)?;
-            state.events.recycle(group.changes);
-        }
-        state.events.delivery = None;
         Some(())
     }
 
-    #[inline(always)]
-    fn deliver_group(self, mut state: Guard<State>, group: &Group) -> Option<Guard<State>> {
-        let (epoch, mut batches, mut listeners) = (state.events.epoch, Vec::new(), Listeners::new());
-        for change in &group.changes {
-            state.events.begin(&group.lineage);
-            listeners.clear();
-            let store = if group.is_notice { Store::World } else { change.store };
-            let span = crossing(&change.old, &change.new, change.cause);
-            let directory = &state.events.subscriptions.directories[store as usize];
-            directory.collect(&change.topics, change.entity_digest, span, &mut listeners);
-            let in_time = listeners.partition_point(|listener| listener.serial <= group.newest_subscriber);
-            state = self.notify(state, change, &listeners[..in_time], &mut batches)?;
-            if state.events.epoch != epoch {
-                return Some(state);
-            }
-        }
-        if batches.is_empty() {
-            Some(state)
-        } else {
-            self.deliver_batches(state, &group.changes, &group.lineage, batches)
-        }
+    /// Goes on with this thread's delivery from within one of its handlers.
+    fn deliver_nested(self, mut state: Guard<State>) -> Option<()> {
+        let owed = state.events.queue.len();
+        let outer = state.events.delivery.take()?;
+        state.events.delivery = Some(Delivery { lineage: Lineage::default(), owed, depth: outer.depth + 1, ..outer });
+        self.drain(state)?.events.delivery = Some(Delivery { owed: 0, ..outer });
+        Some(())
     }
 
-    /// Calls the listeners until one replaces the world. Those that take whole batches are noted in `batches` instead.
-    #[inline(always)]
-    fn notify<'a>(
-        self,
-        mut state: Guard<State>,
-        change: &'a Change,
-        listeners: &[Listener],
-        batches: &mut Vec<(Listener, &'a Change)>,
-    ) -> Option<Guard<State>> {
+    fn drain(self, mut state: Guard<State>) -> Option<Guard<State>> {
+        while let Some(call) = state.events.next_call() {
+            state = self.call(state, call)?;
+        }
+        Some(state)
+    }
+
+    fn call(self, mut state: Guard<State>, mut call: Call) -> Option<Guard<State>> {
         let epoch = state.events.epoch;
-        for &listener in listeners {
-            let Some(subscriber) = state.events.subscriptions.get(listener) else { continue };
-            if subscriber.interest.entity.as_ref().is_some_and(|entity| *entity != change.entity.name) {
-                continue;
-            }
-            if subscriber.whole_batch {
-                batches.push((listener, change));
-                continue;
-            }
-            state = self.call(state, listener, from_ref(change))?;
-            if state.events.epoch != epoch {
-                break;
-            }
-        }
-        Some(state)
-    }
-
-    /// `matches` has each of `all` once for each subscriber that takes its changes in one call.
-    #[inline(never)]
-    fn deliver_batches(
-        self,
-        mut state: Guard<State>,
-        all: &[Change],
-        lineage: &Lineage,
-        matches: Vec<(Listener, &Change)>,
-    ) -> Option<Guard<State>> {
-        let (epoch, matches) = (state.events.epoch, sorted_by_key(matches, |&(listener, _)| listener));
-        for own in matches.chunk_by(|a, b| a.0 == b.0) {
-            if state.events.epoch == epoch {
-                state.events.begin(lineage);
-                // A load may raise millions of changes, too many to copy for a subscriber that takes them all.
-                let changes = match own.len() == all.len() {
-                    true => Cow::Borrowed(all),
-                    false => own.iter().map(|&(_, change)| change.clone()).collect(),
-                };
-                state = self.call(state, own[0].0, &changes)?;
-            }
-        }
-        Some(state)
-    }
-
-    #[inline(always)]
-    fn call(self, mut state: Guard<State>, listener: Listener, changes: &[Change]) -> Option<Guard<State>> {
-        let subscriber = state.events.subscriptions.get(listener);
-        let Some(mut handler) = subscriber.and_then(|subscriber| subscriber.handler.take()) else { return Some(state) };
+        let Some(subscriber) = state.events.subscriptions.get(call.listener) else { return Some(state) };
+        let Some(mut handler) = subscriber.handler.take() else {
+            subscriber.kept.push_back((epoch, call));
+            return Some(state);
+        };
+        state.events.delivery.as_mut()?.lineage = std::mem::take(&mut call.lineage);
         drop(state);
-        if let Err(cause) = call_out(|| (handler.callback)(changes)) {
+        if let Err(cause) = call_out(|| (handler.callback)(call.changes())) {
             handler.lease.log(&format!("a change handler failed: {cause}"));
         }
         let mut state = self.lock_inline().ok()?;
-        if let Some(subscriber) = state.events.subscriptions.get(listener) {
+        if std::mem::take(&mut state.events.has_skip_to_log) {
+            drop(state);
+            handler.lease.log(SKIPPED_WRITE);
+            state = self.lock().ok()?;
+        }
+        let events = &mut state.events;
+        if let Some(next) = events.calls.ready.front_mut().filter(|next| next.occasion == call.occasion) {
+            next.lineage = events.delivery.as_ref()?.lineage.clone();
+        }
+        if let Some(subscriber) = events.subscriptions.get(call.listener) {
             subscriber.handler = Some(handler);
+            // They are older than all that still waits.
+            while let Some((epoch, kept)) = subscriber.kept.pop_back() {
+                if epoch == events.epoch {
+                    events.calls.ready.push_front(kept);
+                }
+            }
             return Some(state);
         }
         // It unsubscribed meanwhile. Releasing it is the host's code too.
         drop(state);
         call_out_quietly(|| drop(handler));
         self.lock().ok()
-    }
-}
-
-impl Events {
-    /// A bound thread leaves what other threads queued during its delivery for the next one, so a frame ends.
-    #[inline]
-    fn next_group(&mut self) -> Option<Group> {
-        let delivery = self.delivery.as_mut()?;
-        if self.bound_to.is_some_and(|thread| thread != delivery.thread || delivery.owed == 0) {
-            return None;
-        }
-        delivery.owed = delivery.owed.saturating_sub(1);
-        self.pop()
-    }
-
-    /// Each change of a first-generation group starts a cascade of its own.
-    #[inline]
-    fn begin(&mut self, lineage: &Lineage) {
-        if let Some(delivery) = &mut self.delivery {
-            delivery.lineage = lineage.clone();
-        }
     }
 }

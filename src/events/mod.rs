@@ -4,6 +4,7 @@
 //! no lock held.
 
 mod audience;
+mod calls;
 mod delivery;
 mod queue;
 mod subject;
@@ -16,7 +17,7 @@ use crate::host::Leased;
 use crate::key::Kind;
 use crate::world::State;
 use crate::{Key, Named, OwnedRef, Ref, Result, Store, Value, World, fold_id, names};
-use audience::{Interest, Scope, Topics};
+use audience::{Crossing, Interest, Scope, Topics, crossing};
 pub(crate) use queue::{Events, ThreadId, current_thread};
 pub(crate) use subject::Subject;
 
@@ -53,6 +54,8 @@ pub struct Change {
     /// `None` unless a subscription names the entity.
     entity_digest: Option<u64>,
     topics: Topics,
+    /// What thresholds take for the old value: the slot's before the commit, and `None` but for its last change.
+    net_old: Option<i64>,
 }
 
 impl Change {
@@ -60,7 +63,21 @@ impl Change {
     #[inline(always)]
     fn new(store: Store, cause: Cause, old: Value, new: Value) -> Self {
         let (entity, id) = (Named::default(), Named::default());
-        Self { store, cause, entity, id, old, new, entity_digest: None, topics: Topics::new() }
+        let net_old = if let Value::Int(old) = old { Some(old) } else { None };
+        Self { store, cause, entity, id, old, new, entity_digest: None, topics: Topics::new(), net_old }
+    }
+
+    #[inline]
+    fn crossing(&self) -> Crossing {
+        crossing(&self.net_old?.into(), &self.new, self.cause)
+    }
+
+    /// A threshold's subscriber gets the net move.
+    fn as_heard(&self, has_threshold: bool) -> Self {
+        Self {
+            old: self.net_old.filter(|_| has_threshold).map_or_else(|| self.old.clone(), Value::Int),
+            ..self.clone()
+        }
     }
 
     /// Which way a number moved, and so which way it crossed a threshold.
@@ -92,6 +109,8 @@ pub struct Filter {
     /// Goes by name, so it also covers an entity that is removed and made again.
     pub entity: Option<OwnedRef>,
     /// Only ledger changes from below this value to it or above, or back. Loads and removals never cross.
+    ///
+    /// A transaction or batch counts as one change for each slot, from its first old value to its last new one.
     pub threshold: Option<i64>,
     /// One call for all the matching changes of a write, instead of one call each.
     pub whole_batch: bool,

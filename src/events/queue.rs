@@ -3,14 +3,20 @@
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use foldhash::HashMap;
 
 use super::Subject;
 use super::audience::crossing;
+use super::calls::Calls;
 use super::subscriptions::Subscriptions;
 use crate::error::error;
 use crate::storage::Roster;
-use crate::{Cause, Change, Result, Store, Value, limits};
+use crate::{Cause, Change, Key, Result, Store, Value, limits};
+
+/// The most items that an idle list keeps room for.
+const KEPT_ROOM: usize = 4096;
 
 /// The changes of one write.
 pub(super) struct Group {
@@ -29,6 +35,15 @@ pub(super) struct Lineage {
     pub generation: usize,
     /// The late changes of all descendants of that first change.
     pub cascade: Option<Arc<AtomicUsize>>,
+    /// Present if that first change, or one on the way, is of a ledger load. It says whether a write was skipped yet.
+    pub load: Option<Arc<AtomicBool>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Write,
+    LedgerLoad,
+    Notice,
 }
 
 pub(super) struct Delivery {
@@ -37,6 +52,8 @@ pub(super) struct Delivery {
     pub lineage: Lineage,
     /// How many groups, from the front, reach the last one that this thread is answerable for.
     pub owed: usize,
+    /// How many deliveries, begun by handlers that save, are running within this one.
+    pub depth: usize,
 }
 
 #[derive(Default)]
@@ -46,7 +63,12 @@ pub(crate) struct Events {
     /// The last delivered group's list, so that steady play allocates nothing.
     spare: Vec<Change>,
     pub(super) queue: VecDeque<Group>,
+    pub(super) calls: Calls,
     held: usize,
+    /// Each slot's latest staged change, while a commit works out the net moves.
+    latest: HashMap<(Key, Key), usize>,
+    /// Whether the running handler made the first skipped write of a load, which is logged once the lock is free.
+    pub(super) has_skip_to_log: bool,
     /// Counts the times that undelivered changes were dropped.
     pub(super) epoch: u64,
     pub(super) delivery: Option<Delivery>,
@@ -74,7 +96,12 @@ impl Events {
     /// Whether a change made now would be the next that this thread delivers. Neither limit could refuse it.
     #[inline(always)]
     pub fn can_deliver_now(&self) -> bool {
-        !self.is_waiting() && self.delivery.is_none() && self.bound_to.is_none_or(|thread| thread == current_thread())
+        !self.is_waiting() && self.may_deliver()
+    }
+
+    #[inline(always)]
+    pub(super) fn may_deliver(&self) -> bool {
+        self.delivery.is_none() && self.bound_to.is_none_or(|thread| thread == current_thread())
     }
 
     #[inline(always)]
@@ -100,12 +127,49 @@ impl Events {
     /// Queues the staged changes, or refuses them all.
     #[inline(always)]
     pub fn commit(&mut self) -> Result<()> {
+        if !self.staged.is_empty() && self.subscriptions.directories[Store::Ledger as usize].thresholds > 0 {
+            self.judge_net_moves();
+        }
         if !self.staged.is_empty() {
             self.check_room(self.staged.len())?;
             self.check_cascade()?;
-            self.publish(false);
+            self.publish(Origin::Write);
         }
         Ok(())
+    }
+
+    /// Hands each slot's first old value on to its last change, and drops the changes that nobody then hears.
+    #[inline(never)]
+    fn judge_net_moves(&mut self) {
+        for at in 0..self.staged.len() {
+            let Change { store, entity, id, .. } = &self.staged[at];
+            if *store == Store::Ledger
+                && let Some(earlier) = self.latest.insert((entity.tag, id.tag), at)
+            {
+                self.staged[at].net_old = self.staged[earlier].net_old.take();
+            }
+        }
+        self.latest.clear();
+        self.latest.shrink_to(KEPT_ROOM);
+        let directories = &self.subscriptions.directories;
+        self.staged.retain(|one| directories[one.store as usize].hears(&one.topics, one.entity_digest, one.crossing()));
+    }
+
+    /// Whether this thread is in a handler that answers a ledger load, directly or through other handlers.
+    #[inline(always)]
+    pub fn answers_load(&self) -> bool {
+        self.delivery.as_ref().is_some_and(|own| own.lineage.load.is_some() && own.thread == current_thread())
+    }
+
+    /// Like [`Self::answers_load`], for a write that is then skipped: the save already holds its effect.
+    #[inline(always)]
+    pub fn skips_ledger_write(&mut self) -> bool {
+        if !self.answers_load() {
+            return false;
+        }
+        let has_skipped = self.delivery.as_ref().and_then(|own| own.lineage.load.as_ref());
+        self.has_skip_to_log |= has_skipped.is_some_and(|flag| !flag.swap(true, Relaxed));
+        true
     }
 
     pub fn undo(&mut self) {
@@ -123,10 +187,16 @@ impl Events {
         self.check_cascade()
     }
 
+    /// Queues a change for which [`Self::can_deliver_now`] has just been true.
+    pub(super) fn publish_alone(&mut self, change: Change) {
+        self.push(change);
+        self.publish(Origin::Write);
+    }
+
     /// Queues the changes of an admitted load.
     pub fn publish_load(&mut self) {
         if !self.staged.is_empty() {
-            self.publish(false);
+            self.publish(Origin::LedgerLoad);
         }
     }
 
@@ -134,23 +204,38 @@ impl Events {
     pub fn publish_notice(&mut self, store: Store, cause: Cause) {
         if store == Store::World {
             self.queue.clear();
+            self.queue.shrink_to(KEPT_ROOM);
+            self.calls.clear();
             self.held = 0;
             self.epoch += 1;
         }
         let topics = self.subscriptions.directories[Store::World as usize].whole_store();
         if !topics.is_empty() {
             self.push(Change { topics, ..Change::new(store, cause, Value::None, Value::None) });
-            self.publish(true);
+            self.publish(Origin::Notice);
         }
     }
 
     #[inline]
     fn check_room(&self, count: usize) -> Result<()> {
-        if self.held + count <= limits::EVENTS_HELD {
+        if self.held + count <= limits::EVENTS_HELD || self.bound_to == Some(current_thread()) {
             return Ok(());
         }
         let (held, limit) = (self.held, limits::EVENTS_HELD);
-        Err(error!(Limit, "{count} more changes would overflow the event queue, which holds {held} of at most {limit}"))
+        let advice = match (held, self.bound_to) {
+            (0, _) => "write fewer at once",
+            (_, Some(_)) => "call dispatch on the thread that the world is bound to",
+            (_, None) => "call dispatch to deliver them",
+        };
+        Err(error!(
+            Limit,
+            "{count} more changes would overflow the event queue, which holds {held} of at most {limit}; {advice}"
+        ))
+    }
+
+    /// The first generation whose changes count towards a cascade. Nothing else bounds an overfull queue.
+    fn first_counted_generation(&self) -> usize {
+        if self.held > limits::EVENTS_HELD { 1 } else { limits::FREE_GENERATIONS }
     }
 
     #[inline]
@@ -158,7 +243,7 @@ impl Events {
         let Some(Delivery { thread, lineage, .. }) = &self.delivery else { return Ok(()) };
         let spent = lineage.cascade.as_ref().map_or(0, |count| count.load(Relaxed));
         if *thread != current_thread()
-            || lineage.generation < limits::FREE_GENERATIONS
+            || lineage.generation < self.first_counted_generation()
             || spent < limits::HANDLER_CASCADE
         {
             return Ok(());
@@ -168,29 +253,44 @@ impl Events {
     }
 
     #[inline]
-    fn publish(&mut self, is_notice: bool) {
+    fn publish(&mut self, origin: Origin) {
         let changes = std::mem::replace(&mut self.staged, std::mem::take(&mut self.spare));
-        let mut lineage = Lineage::default();
+        let (mut lineage, first_counted) = (Lineage::default(), self.first_counted_generation());
         if let Some(delivery) = self.delivery.as_mut().filter(|delivery| delivery.thread == current_thread()) {
             let cascade = delivery.lineage.cascade.get_or_insert_default().clone();
-            if delivery.lineage.generation >= limits::FREE_GENERATIONS {
+            if delivery.lineage.generation >= first_counted {
                 cascade.fetch_add(changes.len(), Relaxed);
             }
-            lineage = Lineage { generation: delivery.lineage.generation + 1, cascade: Some(cascade) };
+            lineage = Lineage {
+                generation: delivery.lineage.generation + 1,
+                cascade: Some(cascade),
+                load: delivery.lineage.load.clone(),
+            };
             delivery.owed = self.queue.len() + 1;
         }
+        match origin {
+            Origin::Write => {}
+            Origin::LedgerLoad => lineage.load = Some(Arc::default()),
+            Origin::Notice => lineage.load = None,
+        }
         self.held += changes.len();
+        let is_notice = origin == Origin::Notice;
         self.queue.push_back(Group { changes, is_notice, newest_subscriber: self.subscriptions.newest, lineage });
     }
 
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Group> {
-        self.queue.pop_front().inspect(|group| self.held -= group.changes.len())
+        let group = self.queue.pop_front()?;
+        self.held -= group.changes.len();
+        if self.queue.is_empty() {
+            self.queue.shrink_to(KEPT_ROOM);
+        }
+        Some(group)
     }
 
     #[inline]
     pub(super) fn recycle(&mut self, mut changes: Vec<Change>) {
-        if changes.capacity() <= 4096 {
+        if changes.capacity() <= KEPT_ROOM {
             changes.clear();
             self.spare = changes;
         }

@@ -1,6 +1,9 @@
 //! A world's subscribers and their handlers.
 
+use std::collections::VecDeque;
+
 use super::audience::{Directory, Interest, Listener};
+use super::calls::Call;
 use crate::handles::{Indexes, invalid_handle};
 use crate::host::Leased;
 use crate::key::Kind;
@@ -15,6 +18,8 @@ pub(super) struct Subscriber {
     pub whole_batch: bool,
     /// The delivering thread takes it out for each call, so unsubscribing need not wait for that call.
     pub handler: Option<Handler>,
+    /// Calls that a nested delivery reached while the handler was running, each with the epoch that it is of.
+    pub kept: VecDeque<(u64, Call)>,
 }
 
 #[derive(Default)]
@@ -41,7 +46,8 @@ impl Subscriptions {
         if self.slots.len() == slot as usize {
             self.slots.push(None);
         }
-        self.slots[slot as usize] = Some(Subscriber { key, serial, interest, whole_batch, handler: Some(handler) });
+        self.slots[slot as usize] =
+            Some(Subscriber { key, serial, interest, whole_batch, handler: Some(handler), kept: VecDeque::new() });
         key
     }
 

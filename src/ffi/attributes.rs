@@ -138,6 +138,7 @@ pub unsafe extern "C" fn tally_attribute_add_base(
 }
 
 /// Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+/// The sum saturates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_attribute_add_base_single(
     world: tally_world,

@@ -215,7 +215,8 @@ pub extern "C" fn tally_consumption_update(world: tally_world) -> tally_status {
     guard(|| consumption(world).update())
 }
 
-/// Moves the clock on, runs the updates that fall due, and gives how many did.
+/// Moves the clock on, runs the updates that fall due, and gives how many did. The accurate rule spreads what was
+/// added over all the ticks since the last update, these included.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_consumption_advance(
     world: tally_world,

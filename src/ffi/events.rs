@@ -25,6 +25,7 @@ pub const TALLY_CAUSE_LOAD: u32 = 6;
 pub const TALLY_CAUSE_ROLLBACK: u32 = 7;
 
 /// Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
+/// A transaction or batch counts as one change for each slot, from its first old value to its last new one.
 pub const TALLY_FILTER_THRESHOLD: u32 = 1;
 /// One call for all the matching changes of a write, instead of one call each.
 pub const TALLY_FILTER_WHOLE_BATCH: u32 = 2;

@@ -63,6 +63,8 @@ pub struct tally_save_info {
 }
 
 /// The whole save for TALLY_STORE_WORLD, or one store's section alone. Equal states give equal text.
+///
+/// A thread that may deliver first delivers what waits, in a handler too, so handlers may run during the call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_save(
     world: tally_world,
@@ -135,7 +137,8 @@ pub unsafe extern "C" fn tally_world_purge(world: tally_world, out_count: *mut u
     perform(out_count, || world_of(world).purge().map(|count| count as u64))
 }
 
-/// From now on, loads give the saved values of the entity `former` to `current`.
+/// From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
+/// or gets later stay its own, through saves too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_rename_entity(
     world: tally_world,
@@ -148,7 +151,7 @@ pub unsafe extern "C" fn tally_world_rename_entity(
     })
 }
 
-/// From now on, loads read the saved flag `former` as `current`.
+/// From now on, loads read earlier saves' flag `former` as `current`. One that is set now or later keeps its key.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_rename_flag(
     world: tally_world,
@@ -167,7 +170,8 @@ pub unsafe extern "C" fn tally_world_hash(world: tally_world, out_hash: *mut i64
     answer(out_hash, || world_of(world).state_hash())
 }
 
-/// Copies the world's state. The snapshot outlives the world, until tally_snapshot_destroy.
+/// Copies the world's state and parent links. Like a save, it first delivers what waits, if this thread may. The
+/// snapshot outlives the world, until tally_snapshot_destroy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_snapshot_create(world: tally_world, out_snapshot: *mut tally_snapshot) -> tally_status {
     answer(out_snapshot, || SNAPSHOTS.insert(world_of(world).snapshot()?).map(|key| key.0))
@@ -176,10 +180,15 @@ pub unsafe extern "C" fn tally_snapshot_create(world: tally_world, out_snapshot:
 /// Overwrites a snapshot of this world with the present state, reusing its memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_snapshot_capture(world: tally_world, snapshot: tally_snapshot) -> tally_status {
-    guard(|| world_of(world).capture(&mut *SNAPSHOTS.lock(Key(snapshot))?))
+    guard(|| {
+        shared(snapshot)?.check_world(world_of(world))?;
+        // Handlers may use this snapshot, so they run before its handle is locked.
+        let state = world_of(world).lock_delivered()?;
+        SNAPSHOTS.lock(Key(snapshot)).map(|mut held| held.overwrite(&state))
+    })
 }
 
-/// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
+/// Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_snapshot_rollback(world: tally_world, snapshot: tally_snapshot) -> tally_status {
     guard(|| world_of(world).rollback(&shared(snapshot)?))

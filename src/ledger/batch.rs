@@ -93,7 +93,10 @@ impl Slots<'_> {
         let journalled = |state: &mut State, at: usize| {
             state.write_quantity(self.entities[at].into(), self.ids[at].into(), write(self.amounts[at].get()))
         };
-        if !self.pairs().all(|(entity, id)| are_live(state, entity, id)) || self.may_be_heard(state) {
+        if !self.pairs().all(|(entity, id)| are_live(state, entity, id))
+            || self.may_be_heard(state)
+            || state.events.answers_load()
+        {
             return self.each(|at, _, _| journalled(state, at));
         }
         // With good keys and no events to queue, nothing can fail, so nothing need be undone.

@@ -18,7 +18,8 @@ pub struct Ledger(pub(crate) World);
 impl Ledger {
     /// Registers a quantity, or replaces its definition. New bounds apply from the next write.
     pub fn define(self, definition: QuantityDefinition) -> Result<Key> {
-        self.0.lock()?.ledger.define(definition).map(|(key, _)| key)
+        let mut state = self.0.lock()?;
+        state.ledger.define(definition).map(|(key, _)| key).inspect(|_| state.share_ids())
     }
 
     pub fn key(self, id: &str) -> Result<Key> {
@@ -75,7 +76,8 @@ impl Ledger {
     pub(crate) fn write(self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
         let (cell, mut state) = (CellProbe::new(entity, id), self.0.lock_inline()?);
         let State { ledger, entities, events, .. } = &mut *state;
-        let edit = |definition: &_, old| Some(write.apply(definition, old));
+        let may_write = !events.answers_load();
+        let edit = |definition: &_, old| may_write.then(|| write.apply(definition, old));
         let Some(written) = ledger.write_at_once((entities, events), cell, edit) else {
             return self.0.commit(state, move |state| state.write_quantity(entity, id, write));
         };

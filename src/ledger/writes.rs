@@ -45,7 +45,12 @@ struct Holder<'a> {
 pub(crate) type Payment = std::result::Result<i64, Refusal>;
 
 /// Not yet an [`Error`]: a refused `try_spend` is everyday play, and should not pay for a message.
-pub(crate) struct Refusal {
+pub(crate) enum Refusal {
+    Shortfall(Shortfall),
+    AnswersLoad,
+}
+
+pub(crate) struct Shortfall {
     entity: SmolStr,
     id: SmolStr,
     balance: i64,
@@ -55,7 +60,10 @@ pub(crate) struct Refusal {
 }
 
 impl From<Refusal> for Error {
-    fn from(Refusal { entity, id, balance, delta, bound }: Refusal) -> Self {
+    fn from(refusal: Refusal) -> Self {
+        let Refusal::Shortfall(Shortfall { entity, id, balance, delta, bound }) = refusal else {
+            return error!(Declined, "nothing is spent or transferred in answer to a load of the ledger");
+        };
         let (verb, side) = if delta < 0 { ("pay", "below") } else { ("receive", "above") };
         let amount = delta.unsigned_abs();
         error!(Declined, "'{entity}' has {balance} '{id}' and cannot {verb} {amount} without going {side} {bound}")
@@ -68,7 +76,7 @@ impl State {
         let (column, holder) = (self.ledger.catalog.resolve(id)?, self.holder(&entity)?);
         let old = self.ledger.read(column, holder.index);
         let new = write.apply(self.ledger.catalog.get(column), old);
-        if new == old && matches!(write, QuantityWrite::Add(_)) {
+        if self.events.skips_ledger_write() || new == old && matches!(write, QuantityWrite::Add(_)) {
             return Ok(old);
         }
         self.store_quantity(holder, column, new, write.cause())?;
@@ -76,11 +84,17 @@ impl State {
     }
 
     pub(crate) fn reset_quantity(&mut self, entity: Ref, id: Ref) -> Result<i64> {
+        if self.events.answers_load() {
+            return self.write_quantity(entity, id, QuantityWrite::Add(0));
+        }
         self.ledger.reset((&self.entities, &mut self.events), entity, id)
     }
 
     pub(crate) fn spend(&mut self, entity: Ref, id: Ref, amount: i64) -> Result<Payment> {
         let (column, payer) = (self.payable(id, amount)?, self.holder(&entity)?);
+        if self.events.skips_ledger_write() {
+            return Ok(Err(Refusal::AnswersLoad));
+        }
         let payment = self.quote(payer, column, -amount)?;
         if let (Ok(left), true) = (&payment, amount > 0) {
             self.store_quantity(payer, column, *left, Cause::Spend)?;
@@ -91,6 +105,9 @@ impl State {
     pub(crate) fn transfer(&mut self, from: Ref, to: Ref, id: Ref, amount: i64) -> Result<Payment> {
         let (column, from) = (self.payable(id, amount)?, self.holder(&from)?);
         let to = self.holder(&to).map_err(|error| error.within("the receiver"))?;
+        if self.events.skips_ledger_write() {
+            return Ok(Err(Refusal::AnswersLoad));
+        }
         let (paid, received) = (self.quote(from, column, -amount)?, self.quote(to, column, amount)?);
         let is_one_entity =
             from.index == to.index && (from.index.is_some() || self.name_of(from)? == self.name_of(to)?);
@@ -136,9 +153,13 @@ impl State {
         let within = |&after: &i64| delta == 0 || if delta < 0 { after >= bound } else { after <= bound };
         match balance.checked_add(delta).filter(within) {
             Some(after) => Ok(Ok(after)),
-            None => {
-                Ok(Err(Refusal { entity: self.name_of(holder)?, id: definition.id.clone(), balance, delta, bound }))
-            }
+            None => Ok(Err(Refusal::Shortfall(Shortfall {
+                entity: self.name_of(holder)?,
+                id: definition.id.clone(),
+                balance,
+                delta,
+                bound,
+            }))),
         }
     }
 

@@ -10,7 +10,8 @@ use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry, SavedSheet};
-use super::{FORMAT_NAME, SAVE, UnknownSections, VERSION, unknown};
+use super::renames::Reused;
+use super::{FORMAT_NAME, SAVE, SECTION_VERSION, UnknownSections, VERSION, unknown};
 use crate::error::error;
 use crate::json::Integer;
 use crate::{Counter, Error, Result, Store, Value};
@@ -23,7 +24,10 @@ pub(super) struct Document {
     pub flags: BTreeMap<SmolStr, Value>,
     pub counters: BTreeMap<SmolStr, Counter>,
     pub tick_phase: Option<u32>,
+    pub covered_ticks: Option<u32>,
     pub attributes: SavedSheet<f64>,
+    /// By [`Store`].
+    pub reused: [Vec<Reused>; Store::COUNT],
     pub unknown_sections: UnknownSections,
 }
 
@@ -63,6 +67,11 @@ impl Document {
             let text = unknown::canonical(&name, section)?;
             unknown_sections.insert(name, text);
         }
+        let mut reused = <[Vec<Reused>; Store::COUNT]>::default();
+        reused[Store::Ledger as usize] = Section::take_reused(&mut parts.ledger);
+        reused[Store::Flags as usize] = Section::take_reused(&mut parts.flags);
+        reused[Store::Attributes as usize] = Section::take_reused(&mut parts.attributes);
+        let covered_ticks = parts.consumption.as_ref().and_then(|section| Some(section.covered_ticks.as_ref()?.0));
         let (tick_phase, counters) = parts.consumption.map(|section| (section.tick_phase, section.entries.0)).unzip();
         Ok(Self {
             game_version: parts.game_version.unwrap_or_default().0,
@@ -71,6 +80,8 @@ impl Document {
             counters: counters.transpose()?.unwrap_or_default(),
             tick_phase: tick_phase.flatten().map(|phase| phase.0),
             attributes: Section::entries(parts.attributes)?,
+            covered_ticks,
+            reused,
             unknown_sections,
         })
     }
@@ -114,30 +125,34 @@ fn newer_version(store: Store, text: &str) -> Option<Error> {
     struct SectionHeader {
         schema_version: Integer,
     }
-    let newer = |what: &str, version: i64| {
+    let newer = |what: &str, version: i64, known: i64| {
         let advice = "it needs a newer release of the game";
-        (version > VERSION).then(|| error!(NewerSave, "{what} has version {version}, newer than {VERSION}: {advice}"))
+        (version > known).then(|| error!(NewerSave, "{what} has version {version}, newer than {known}: {advice}"))
     };
     let section = |store: Store, text: &str| {
-        newer(&format!("the save's {store} section"), parse::<SectionHeader>(text).ok()?.schema_version.0)
+        newer(
+            &format!("the save's {store} section"),
+            parse::<SectionHeader>(text).ok()?.schema_version.0,
+            SECTION_VERSION,
+        )
     };
     if store != Store::World {
         return section(store, text);
     }
     let header = parse::<Header>(text).ok().filter(|header| header.check_name().is_ok())?;
-    newer("the save's format", header.format_version.0).or_else(|| {
+    newer("the save's format", header.format_version.0, VERSION).or_else(|| {
         let members: HashMap<String, &RawValue> = parse(text).ok()?;
         Store::SECTIONS.into_iter().find_map(|store| section(store, members.get(&store.to_string())?.get()))
     })
 }
 
-/// Parses only as the one version that this release reads.
-struct Current;
+/// Parses only as a version from 1 to `NEWEST`.
+struct Known<const NEWEST: i64>;
 
-impl<'de> Deserialize<'de> for Current {
+impl<'de, const NEWEST: i64> Deserialize<'de> for Known<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Integer::deserialize(deserializer)?.0 {
-            VERSION => Ok(Self),
+            version if (1..=NEWEST).contains(&version) => Ok(Self),
             other => Err(D::Error::custom(format_args!("{other} is not a known version"))),
         }
     }
@@ -148,11 +163,17 @@ impl<'de> Deserialize<'de> for Current {
 #[serde(deny_unknown_fields, expecting = "a section", bound = "E: Deserialize<'de>")]
 struct Section<E: SavedEntry> {
     #[serde(rename = "schemaVersion")]
-    _version: Current,
+    _version: Known<SECTION_VERSION>,
+    #[serde(default)]
+    reused: Vec<Reused>,
     entries: Entries<E>,
 }
 
 impl<E: SavedEntry> Section<E> {
+    fn take_reused(section: &mut Option<Self>) -> Vec<Reused> {
+        section.as_mut().map(|section| std::mem::take(&mut section.reused)).unwrap_or_default()
+    }
+
     fn entries(section: Option<Self>) -> Result<E::All> {
         section.map_or_else(|| Ok(E::All::default()), |section| section.entries.0)
     }
@@ -162,8 +183,9 @@ impl<E: SavedEntry> Section<E> {
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a section")]
 struct ConsumptionSection {
     #[serde(rename = "schemaVersion")]
-    _version: Current,
+    _version: Known<SECTION_VERSION>,
     tick_phase: Option<Integer<u32>>,
+    covered_ticks: Option<Integer<u32>>,
     entries: Entries<CounterEntry>,
 }
 
@@ -192,7 +214,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        let (mut format, mut version) = (None::<String>, None::<Current>);
+        let (mut format, mut version) = (None::<String>, None::<Known<VERSION>>);
         while let Some(name) = map.next_key::<String>()? {
             let is_repeated = match name.as_str() {
                 "format" => format.replace(map.next_value()?).is_some(),

@@ -22,9 +22,13 @@ impl World {
     ///
     /// A good save in the way becomes `PATH.bak`. Anything else moves to `PATH.aside-N`, and the backup stays.
     pub fn save_file(self, path: impl AsRef<Path>) -> Result<()> {
-        // A stale handle should create no folder.
-        drop(self.lock()?);
-        save(path.as_ref(), &|| Image::of(self, Store::World).map(Arc::new))
+        // A capture runs handlers, which may save too, so it comes before this save's turn at the file.
+        loop {
+            match save(path.as_ref(), &Image::of(self, Store::World)?) {
+                Err(error) if error.kind() == ErrorKind::Superseded => {}
+                outcome => return outcome,
+            }
+        }
     }
 
     /// Never falls back to the backup by itself: an error says whether there is one.
@@ -55,9 +59,9 @@ fn read<R>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<R>) -> Result<R> {
     })
 }
 
-/// `capture` runs once it is this save's turn, so of two saves of a world to one file the later state wins.
+/// Of two saves to one file, the later capture wins.
 #[cold]
-pub(super) fn save(path: &Path, capture: &dyn Fn() -> Result<Arc<Image>>) -> Result<()> {
+pub(super) fn save(path: &Path, image: &Image) -> Result<()> {
     if path.file_name().is_none() {
         return Err(error!(InvalidArgument, "cannot save to '{}': the path names no file", path.display()));
     }
@@ -65,7 +69,6 @@ pub(super) fn save(path: &Path, capture: &dyn Fn() -> Result<Arc<Image>>) -> Res
     let target = locate(path).map_err(failed)?;
     let turn = LAST_WRITTEN.lock().entry(target.clone()).or_default().clone();
     let mut last_written = turn.lock();
-    let image = capture()?;
     if image.sequence < *last_written && target.exists() {
         return Err(error!(Superseded, "'{}' already holds a later save than this snapshot", path.display()));
     }

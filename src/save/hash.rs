@@ -1,6 +1,7 @@
 //! The state hash: a sum over entries, so it needs no sorting and cannot depend on the order of registration.
 //!
-//! It covers exactly what a save holds, less the game version. Its value is part of the format: keep it stable.
+//! It covers exactly what a save holds, less the game version and the reused names.
+//! Its value is part of the format: keep it stable.
 
 use multiversion::multiversion;
 use smol_str::SmolStr;
@@ -28,6 +29,9 @@ impl World {
             sum.add(seed, [counter.accumulator.bits(), counter.smoothed.bits()]);
         }
         sum.add(seed(Store::Consumption, 0), [counters.phase.into(), 0]);
+        if let Some(ticks) = counters.covered {
+            sum.add(seed(Store::Consumption, 0), [ticks.into(), 1]);
+        }
         for (name, text) in &state.unknown_sections {
             sum.add(seed(Store::World, digest(name)), [digest(text), 0]);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::UnknownSections;
+use super::{Renames, UnknownSections};
 use crate::consumption::Counters;
 use crate::storage::{Cells, RosterImage};
 use crate::world::State;
@@ -29,20 +29,30 @@ pub(super) struct Contents {
     pub bases: Cells<f64>,
     attribute_revision: u64,
     pub unknown_sections: UnknownSections,
+    pub entity_renames: Renames,
+    pub flag_renames: Renames,
+    /// Each child and its parent. Only a rollback reads them.
+    parents: Vec<(u32, u32)>,
 }
 
 impl Image {
     pub fn of(world: World, scope: Store) -> Result<Self> {
+        Ok(Self::new(world, &*world.lock_delivered()?, scope))
+    }
+
+    pub fn new(world: World, state: &State, scope: Store) -> Self {
         let mut image = Self { world, sequence: 0, contents: Contents::default() };
-        image.capture(scope).map(|()| image)
+        image.capture(state, scope);
+        image
     }
 
     /// Reuses the memory of the last capture.
-    pub fn capture(&mut self, scope: Store) -> Result<()> {
+    pub fn capture(&mut self, state: &State, scope: Store) {
         static SEQUENCE: AtomicU64 = AtomicU64::new(1);
-        let (state, copy) = (self.world.lock()?, &mut self.contents);
+        let copy = &mut self.contents;
         self.sequence = SEQUENCE.fetch_add(1, Relaxed);
         copy.game_version = state.game_version;
+        (copy.entity_renames, copy.flag_renames) = (state.entity_renames.clone(), state.flag_renames.clone());
         if scope.covers(Store::Ledger) {
             state.entities.capture(&mut copy.entities);
             state.ledger.catalog.ids.capture(&mut copy.quantity_ids);
@@ -64,8 +74,9 @@ impl Image {
         }
         if scope == Store::World {
             copy.unknown_sections.clone_from(&state.unknown_sections);
+            copy.parents.clear();
+            copy.parents.extend(state.attributes.wiring.parents());
         }
-        Ok(())
     }
 
     /// Tells the world, if it still exists, which bases the latest save holds.
@@ -90,9 +101,22 @@ impl State {
         self.consumption.counters.copy_from(&copy.counters);
         self.consumption.adopt_all();
         self.unknown_sections.clone_from(&copy.unknown_sections);
+        self.restore_parents(&copy.parents, &moved_entities);
         if names_differ {
             self.sweep();
         }
         Ok(())
+    }
+
+    /// `moves` are the old and new indexes of entities that were freed since, in order of the old.
+    fn restore_parents(&mut self, parents: &[(u32, u32)], moves: &[(u32, u32)]) {
+        let present = |old| moves.binary_search_by_key(&old, |&(from, _)| from).map_or(old, |at| moves[at].1);
+        self.attributes.wiring.clear_parents();
+        for &(child, parent) in parents {
+            let (child, parent) = (present(child), present(parent));
+            self.entities.pin(child);
+            self.entities.pin(parent);
+            self.attributes.wiring.set_parent(child, Some(parent));
+        }
     }
 }

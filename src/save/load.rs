@@ -33,9 +33,15 @@ fn admit<'a>(roster: &mut Roster, renames: &Renames, saved: impl Iterator<Item =
 impl State {
     #[inline(never)]
     pub(super) fn load(&mut self, save: Document, scope: Store, mode: LoadMode) -> Result<LoadReport> {
-        let quantity_rows = admit(&mut self.entities, &self.entity_renames, save.ledger.entities.iter())?;
-        let base_rows = admit(&mut self.entities, &self.entity_renames, save.attributes.entities.iter())?;
-        let flag_places = admit(&mut self.flags.keys, &self.flag_renames, save.flags.keys())?;
+        let renames = |all: &Renames, store: Store| all.without(&save.reused[store as usize]);
+        let quantity_rows =
+            admit(&mut self.entities, &renames(&self.entity_renames, Store::Ledger), save.ledger.entities.iter())?;
+        let base_rows = admit(
+            &mut self.entities,
+            &renames(&self.entity_renames, Store::Attributes),
+            save.attributes.entities.iter(),
+        )?;
+        let flag_places = admit(&mut self.flags.keys, &renames(&self.flag_renames, Store::Flags), save.flags.keys())?;
 
         // Nothing can fail from here on.
         let mut reporter = Reporter::default();
@@ -55,7 +61,9 @@ impl State {
         self.attributes.sheet.cells.absorb(bases);
         self.load_flags(save.flags, flag_places, &mut reporter);
         self.load_counters(save.counters, &mut reporter);
-        self.consumption.counters.phase = save.tick_phase.unwrap_or(self.consumption.counters.phase);
+        let counters = &mut self.consumption.counters;
+        counters.phase = save.tick_phase.unwrap_or(counters.phase);
+        counters.covered = save.covered_ticks.or(counters.covered.filter(|_| save.tick_phase.is_none()));
         save.unknown_sections.keys().for_each(|name| reporter.note(NoteKind::KeptAside, Store::World, name));
         self.unknown_sections.extend(save.unknown_sections);
         if mode == LoadMode::Replace {

@@ -28,8 +28,10 @@ pub(crate) use unknown::UnknownSections;
 
 const SAVE: Format = Format { noun: "save", limit: limits::SAVE_BYTES, malformed: ErrorKind::DamagedSave };
 const FORMAT_NAME: &str = "tally";
-/// Of the document and of each section. A change to either needs a migration from every released version.
+/// Of the document, and of a section with no later field. A change needs a migration from every released version.
 const VERSION: i64 = 1;
+/// Of a section that has `reused` or `coveredTicks`.
+const SECTION_VERSION: i64 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LoadMode {
@@ -42,6 +44,8 @@ pub enum LoadMode {
 
 impl World {
     /// The whole save for [`Store::World`], or one store's section alone. Equal states give equal text.
+    ///
+    /// A thread that may deliver first delivers what waits, so that the save holds what handlers make of it.
     pub fn save(self, store: Store) -> Result<String> {
         let image = Image::of(self, store)?;
         let text = image.to_text(store)?;

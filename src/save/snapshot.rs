@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Image, file};
 use crate::error::error;
+use crate::world::State;
 use crate::{Cause, Result, Store, World};
 
 /// Cheap to clone. A clone can be written out on another thread while the original is captured into again.
@@ -21,10 +22,18 @@ impl Snapshot {
 
     /// Like [`World::save_file`]. It refuses to replace a later save that this process wrote there.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::save(path.as_ref(), &|| Ok(self.0.clone()))
+        file::save(path.as_ref(), &self.0)
     }
 
-    fn check_world(&self, world: World) -> Result<()> {
+    /// `state` must be that of the snapshot's world.
+    pub(crate) fn overwrite(&mut self, state: &State) {
+        match Arc::get_mut(&mut self.0) {
+            Some(image) => image.capture(state, Store::World),
+            None => self.0 = Arc::new(Image::new(self.0.world, state, Store::World)),
+        }
+    }
+
+    pub(crate) fn check_world(&self, world: World) -> Result<()> {
         if self.0.world == world {
             return Ok(());
         }
@@ -40,6 +49,7 @@ impl std::fmt::Debug for Snapshot {
 }
 
 impl World {
+    /// Copies the state and the parent links. Like a save, it first delivers what waits.
     pub fn snapshot(self) -> Result<Snapshot> {
         Image::of(self, Store::World).map(|image| Snapshot(Arc::new(image)))
     }
@@ -47,13 +57,10 @@ impl World {
     /// Overwrites a snapshot of this world with the present state, reusing its memory.
     pub fn capture(self, snapshot: &mut Snapshot) -> Result<()> {
         snapshot.check_world(self)?;
-        match Arc::get_mut(&mut snapshot.0) {
-            Some(image) => image.capture(Store::World),
-            None => self.snapshot().map(|fresh| *snapshot = fresh),
-        }
+        self.lock_delivered().map(|state| snapshot.overwrite(&state))
     }
 
-    /// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
+    /// Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.
     pub fn rollback(self, snapshot: &Snapshot) -> Result<()> {
         snapshot.check_world(self)?;
         self.reload(Store::World, Cause::Rollback, |state| state.restore(&snapshot.0.contents))

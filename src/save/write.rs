@@ -4,7 +4,8 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::image::{Contents, Image};
-use super::{FORMAT_NAME, SAVE, VERSION};
+use super::renames::Reused;
+use super::{FORMAT_NAME, Renames, SAVE, SECTION_VERSION, VERSION};
 use crate::flags::set_flags;
 use crate::sort::sorted_by_key;
 use crate::storage::{Cells, Number};
@@ -30,7 +31,7 @@ struct Writer {
 
 impl Writer {
     fn store(&mut self, store: Store, copy: &Contents) -> Result<()> {
-        let entities = &copy.entities.names;
+        let entities = (&copy.entities.names[..], &copy.entity_renames);
         match store {
             Store::World => self.document(copy),
             Store::Ledger => {
@@ -64,7 +65,7 @@ impl Writer {
     fn sheet<T: Number>(
         &mut self,
         cells: &Cells<T>,
-        entities: &[SmolStr],
+        (entities, renames): (&[SmolStr], &Renames),
         ids: &[SmolStr],
         [id_field, value_field]: [&str; 2],
         number: impl Fn(&mut Self, T),
@@ -95,7 +96,7 @@ impl Writer {
         let typical = middles.first().map_or(0, String::len) + names / order.len().max(1) + 24;
         self.text.reserve(total.saturating_mul(typical.min(128)).min(SAVE.limit));
         let (mut opening, mut start) = (Self::default(), 0);
-        self.open_section().raw(r#""entries":["#);
+        self.open_entries(&renames.reused(order.iter().map(|&entity| entities[entity].as_str())));
         for entity in order {
             opening.text.clear();
             opening.raw(r#"{"entityId":"#).json(entities[entity].as_str());
@@ -114,7 +115,7 @@ impl Writer {
     fn flags(&mut self, copy: &Contents) -> Result<()> {
         let named = |(index, value)| (copy.flag_keys.names[index as usize].as_str(), value);
         let flags = sorted_by_key(set_flags(&copy.flags).map(named), |&(key, _)| key);
-        self.open_section().raw(r#""entries":["#);
+        self.open_entries(&copy.flag_renames.reused(flags.iter().map(|&(key, _)| key)));
         for (key, value) in flags {
             self.raw(r#"{"key":"#).json(key).raw(r#","kind":"#);
             match value {
@@ -132,7 +133,11 @@ impl Writer {
     #[cold]
     fn consumption(&mut self, copy: &Contents) -> Result<()> {
         let counters = sorted_by_key(copy.counters.entries(&copy.resource_ids.names), |&(id, _)| id);
-        self.open_section().raw(r#""tickPhase":"#).integer(copy.counters.phase.into()).raw(r#","entries":["#);
+        self.open_section(copy.counters.covered.is_some()).raw(r#""tickPhase":"#).integer(copy.counters.phase.into());
+        if let Some(ticks) = copy.counters.covered {
+            self.raw(r#","coveredTicks":"#).integer(ticks.into());
+        }
+        self.raw(r#","entries":["#);
         for (id, counter) in counters {
             self.raw(r#"{"resourceId":"#).json(id.as_str()).raw(r#","accumulator":"#).integer(counter.accumulator);
             self.raw(r#","smoothed":"#).json(&counter.smoothed).raw(r#","started":"#).json(&counter.started);
@@ -141,8 +146,17 @@ impl Writer {
         self.close_section()
     }
 
-    fn open_section(&mut self) -> &mut Self {
-        self.raw(r#"{"schemaVersion":"#).integer(VERSION).raw(",")
+    /// A section that needs no later field stays readable by earlier releases.
+    fn open_section(&mut self, has_later_field: bool) -> &mut Self {
+        self.raw(r#"{"schemaVersion":"#).integer(if has_later_field { SECTION_VERSION } else { VERSION }).raw(",")
+    }
+
+    fn open_entries(&mut self, reused: &[Reused]) {
+        self.open_section(!reused.is_empty());
+        if !reused.is_empty() {
+            self.raw(r#""reused":"#).json(reused).raw(",");
+        }
+        self.raw(r#""entries":["#);
     }
 
     fn close_section(&mut self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A store's definitions, in registration order, found by folded id.
 
+use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::Roster;
@@ -27,11 +28,21 @@ pub(crate) struct Catalog<D> {
     pub ids: Roster,
     definitions: Vec<D>,
     former: FormerIds,
+    /// The other stores' folded ids, for errors to name.
+    pub foreign: HashMap<SmolStr, Kind>,
+    /// How many of its own ids the other stores know.
+    shared: usize,
 }
 
 impl<D: Definition> Default for Catalog<D> {
     fn default() -> Self {
-        Self { ids: Roster::new(D::KIND), definitions: Vec::new(), former: FormerIds::default() }
+        Self {
+            ids: Roster::new(D::KIND),
+            definitions: Vec::new(),
+            former: FormerIds::default(),
+            foreign: HashMap::default(),
+            shared: 0,
+        }
     }
 }
 
@@ -74,12 +85,27 @@ impl<D: Definition> Catalog<D> {
             Ok(both) => both,
             Err(too_long) => return too_long,
         };
-        let nearest = || names::nearest(&folded, self.ids.names().iter().map(SmolStr::as_str));
-        let hint = match self.former.owner(&folded).map(|(owner, _)| owner as usize).or_else(nearest) {
-            Some(at) => format!("the nearest is '{}'", self.definitions[at].id()),
-            None => format!("no {} is registered yet", D::KIND),
+        let spelling = |at: usize| self.definitions[at].id();
+        let hint = if let Some(&kind) = self.foreign.get(&folded) {
+            format!("; it is {} {kind}", if kind == Kind::Attribute { "an" } else { "a" })
+        } else if let Some((owner, _)) = self.former.owner(&folded) {
+            format!("; it is a former id of '{}'", spelling(owner as usize))
+        } else if let Some(at) = names::nearest(&folded, self.ids.names()) {
+            format!("; the nearest is '{}'", spelling(at))
+        } else if self.definitions.is_empty() {
+            format!("; no {} is registered yet", D::KIND)
+        } else {
+            String::new()
         };
-        error!(UnknownId, "the {} '{}' is not registered; {hint}", D::KIND, name.trim())
+        error!(UnknownId, "the {} '{}' is not registered{hint}", D::KIND, name.trim())
+    }
+
+    /// Tells the other stores' catalogs of the ids registered since the last call.
+    pub fn share_ids(&mut self, others: [&mut HashMap<SmolStr, Kind>; 2]) {
+        for other in others {
+            other.extend(self.ids.names()[self.shared..].iter().map(|id| (id.clone(), D::KIND)));
+        }
+        self.shared = self.definitions.len();
     }
 
     /// The owner of a folded id from a save, with 0 if the id is its current one and its rank if a former one.

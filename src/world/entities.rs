@@ -48,7 +48,8 @@ impl World {
 
 impl State {
     fn clear_entity(&mut self, entity: Ref, cause: Cause) -> Result<Option<u32>> {
-        let Some(index) = self.entities.locate_for_write(entity)? else { return Ok(None) };
+        let index = self.entities.locate_for_write(entity)?;
+        let (Some(index), false) = (index, self.events.skips_ledger_write()) else { return Ok(None) };
         self.atomically(|state| {
             state.ledger.clear_entity((&state.entities, &mut state.events), index, cause);
             state.attributes.sheet.clear_entity((&state.entities, &mut state.events), index, cause);

@@ -61,6 +61,15 @@ impl State {
         self.entities.undo();
     }
 
+    /// Follows each registration, so that an error can say which store an id belongs to.
+    pub fn share_ids(&mut self) {
+        let (quantities, resources) = (&mut self.ledger.catalog, &mut self.consumption.catalog);
+        let attributes = &mut self.attributes.sheet.catalog;
+        quantities.share_ids([&mut resources.foreign, &mut attributes.foreign]);
+        resources.share_ids([&mut quantities.foreign, &mut attributes.foreign]);
+        attributes.share_ids([&mut quantities.foreign, &mut resources.foreign]);
+    }
+
     /// Frees the names that hold no value and whose keys nobody has, so that one game after another leaks nothing.
     pub fn sweep(&mut self) {
         let mut marks = vec![0; self.entities.span().div_ceil(64) as usize];

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 use tally::ffi::*;
 
 use crate::calls::*;
-use crate::probe::Probe;
+use crate::probe::{Call, Probe};
 
 const DEFINITIONS: &str = r#"{"attributes": [{"id": "cap", "default": 9}, {"id": "hp", "max": {"attribute": "cap"}}]}"#;
 
@@ -35,4 +35,24 @@ fn a_callback_that_gives_no_cause_is_not_blamed_on_an_older_failure() {
     assert_eq!((read("typo"), read("cap")), (Err(TALLY_ERROR_UNKNOWN_ID), Err(TALLY_ERROR_CALLBACK_FAILED)));
     assert!(last_message().ends_with("it returned status 77"), "{}", last_message());
     ok(tally_world_destroy(world));
+}
+
+#[test]
+fn a_handler_that_a_capture_runs_may_use_the_same_snapshot() {
+    let world = get(|out| unsafe { tally_world_create(0, out) });
+    let snapshot = get(|out| unsafe { tally_snapshot_create(world, out) });
+    let probe = Probe::new(move |call| {
+        if let Call::Changes(_) = call {
+            ok(tally_snapshot_capture(world, snapshot));
+        }
+    });
+    let filter = tally_filter { size: size::<tally_filter>(), store: TALLY_STORE_FLAGS, ..Default::default() };
+    probe.subscribe(world, filter).unwrap();
+    let steps = [step(TALLY_STEP_SET_FLAG, tally_ref::default(), name("met"), int(1))];
+    ok(unsafe { tally_world_apply(world, steps.as_ptr(), 1, TALLY_APPLY_QUEUE_ONLY, null_mut(), null_mut()) });
+    ok(tally_snapshot_capture(world, snapshot));
+    assert_eq!(probe.calls(), 1);
+    ok(tally_snapshot_destroy(snapshot));
+    ok(tally_world_destroy(world));
+    probe.assert_ended();
 }

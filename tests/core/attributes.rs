@@ -326,3 +326,26 @@ fn a_thread_can_still_read_while_it_ends() {
     thread.join().unwrap();
     log.expect(&["Some(Ok(3.0))"; 2]);
 }
+
+#[test]
+fn a_single_precision_add_computes_as_a_plain_float_does() {
+    let game = Game::new("{'attributes':[{'id':'health','default':100,'min':0,'max':100},{'id':'free'}]}");
+    let attributes = game.attributes();
+    let left = attributes.add_base_single("p", "health", -0.3).unwrap();
+    assert_eq!(left, f64::from(100.0_f32 - 0.3));
+    assert_eq!(attributes.add_base_single("p", "health", -left as f32), Ok(0.0));
+
+    attributes.set_base("p", "health", 0.1).unwrap();
+    let step = tally::Step::AddBaseSingle { entity: "p".into(), id: "health".into(), delta: -0.1 };
+    assert_eq!(game.apply(&[step]), Ok(vec![0.0.into()]));
+    assert_eq!(attributes.add_base_single("p", "health", f32::MAX), Ok(100.0));
+
+    // The float nearest to 0.7 is below it, so rounding alone would turn this gain into a loss.
+    attributes.set_base("p", "free", 0.7).unwrap();
+    assert_eq!(attributes.add_base_single("p", "free", 1e-12), Ok(0.7));
+    attributes.set_base("p", "free", 3e38).unwrap();
+    assert_eq!(attributes.add_base_single("p", "free", f32::MAX), Ok(f32::MAX.into()));
+    for delta in [f32::NAN, f32::NEG_INFINITY] {
+        game.refuses(tally::ErrorKind::InvalidArgument, || attributes.add_base_single("p", "free", delta));
+    }
+}

@@ -6,14 +6,18 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::channel;
+use std::thread;
 
 use tally::ErrorKind::{DamagedSave, InvalidDefinition, Limit};
 use tally::limits::*;
-use tally::{AttributeDefinition, BatchVerb, Bound, Filter, LoadMode, QuantityDefinition, ResourceDefinition, Store};
+use tally::{
+    AttributeDefinition, BatchVerb, Bound, Change, Filter, LoadMode, QuantityDefinition, ResourceDefinition, Store,
+    World,
+};
 
 use crate::support::process::capped;
 use crate::support::steps::{add, set, set_flag};
-use crate::support::{Game, entry, fails, json, mentions, sum, whole_save};
+use crate::support::{Game, Log, entry, fails, json, mentions, sum, whole_save};
 
 type Use<'a> = &'a dyn Fn(&str) -> tally::Result<()>;
 
@@ -131,6 +135,55 @@ fn events_held() {
     });
 }
 
+/// A bound world whose queue a worker has filled.
+fn with_full_queue(handler: impl FnMut(World, &Change) + Send + 'static) -> Game {
+    let game = Game::shop();
+    game.bind_thread().unwrap();
+    game.on(Store::Ledger, handler);
+    let (world, thousand) = (game.0, vec![add("p", "score", 1); 1000]);
+    let fill = move || {
+        (0..EVENTS_HELD / 1000).for_each(|_| _ = world.apply(&thousand).unwrap());
+        world.ledger().add("p", "score", 1)
+    };
+    mentions(fails(Limit, thread::spawn(fill).join().unwrap()), &["dispatch"]);
+    game
+}
+
+#[test]
+fn the_bound_thread_and_its_handlers_write_to_a_full_queue() {
+    capped(1024, 60, || {
+        let heard = Arc::new(AtomicUsize::new(0));
+        let count = heard.clone();
+        let game = with_full_queue(move |world, _| {
+            if count.fetch_add(1, Relaxed) == 0 {
+                world.apply(&vec![add("p", "score", 1); 5000]).unwrap();
+            }
+        });
+        assert_eq!(game.ledger().add("p", "gold", 7), Ok(7));
+        assert_eq!(heard.load(Relaxed), EVENTS_HELD + 5001);
+        let world = game.0;
+        let total = thread::spawn(move || world.ledger().add("p", "score", 1)).join().unwrap();
+        assert_eq!(total, Ok(EVENTS_HELD as i64 + 5001));
+    });
+}
+
+#[test]
+fn handlers_that_multiply_end_in_an_error_on_the_bound_thread_too() {
+    capped(1024, 60, || {
+        let (game, (sender, refusals)) = (Game::shop(), channel());
+        game.bind_thread().unwrap();
+        let thousand = vec![add("p", "score", 1); 1000];
+        game.on(Store::Ledger, move |world, _| {
+            if let Err(error) = world.apply(&thousand) {
+                sender.send(error.kind()).unwrap();
+                world.destroy().unwrap();
+            }
+        });
+        game.ledger().add("p", "score", 1).unwrap();
+        assert_eq!(refusals.try_recv(), Ok(Limit));
+    });
+}
+
 #[test]
 fn handler_cascade() {
     capped(64, 20, || {
@@ -233,12 +286,36 @@ fn bounds_that_share_their_own_bounds_take_no_exponential_work() {
 }
 
 #[test]
-fn updates_per_advance() {
+fn any_time_offline_passes_at_once() {
     capped(64, 20, || {
-        let (game, ticks) = (Game::played(), (UPDATES_PER_ADVANCE + 1) * 8192);
-        game.refuses(Limit, || game.consumption().advance(ticks));
-        game.refuses(Limit, || game.consumption().advance(u64::MAX));
-        assert_eq!(game.consumption().advance(ticks - 1), Ok(UPDATES_PER_ADVANCE));
+        for rule in ["accurate", "classic"] {
+            let game = Game::played();
+            game.define(&format!("{{'consumption':{{'rule':'{rule}'}}}}"));
+            let consumption = game.consumption();
+            consumption.add("wood", i64::MAX).unwrap();
+            consumption.update().unwrap();
+            assert_eq!(consumption.advance(u64::MAX), Ok(u64::MAX / 8192));
+            assert_eq!((consumption.get("wood"), consumption.ticks_until_update()), (Ok(0), Ok(1)));
+        }
+        // So small a blend never moves a classic rate, which therefore never reaches 0.
+        let game = Game::new("{'resources':[{'id':'wood'}],'consumption':{'rule':'classic','blend':1e-12}}");
+        game.consumption().add("wood", 3200).unwrap();
+        game.consumption().advance(u64::MAX).unwrap();
+        assert_eq!(game.consumption().get("wood"), Ok(3200));
+    });
+}
+
+#[test]
+fn nested_deliveries() {
+    capped(64, 20, || {
+        let (game, log) = (Game::shop(), Log::default());
+        for number in 0..NESTED_DELIVERIES + 3 {
+            let log = log.clone();
+            game.on(Store::Flags, move |world, _| log.push(world.save(Store::World).map_or(usize::MAX, |_| number)));
+        }
+        game.flags().set("met", true).unwrap();
+        // The first eight each deliver to the next. The rest save without delivering, and so finish first.
+        log.expect(&["8", "9", "10", "7", "6", "5", "4", "3", "2", "1", "0"]);
     });
 }
 

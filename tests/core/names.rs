@@ -92,3 +92,31 @@ fn an_empty_name_is_an_error_on_write_but_not_on_read() {
     assert_eq!(game.flags().get(""), Ok(Value::None));
     assert_eq!(game.ledger().get("", "karma"), Ok(10));
 }
+
+#[test]
+fn an_unknown_id_is_told_its_store_or_only_what_is_near() {
+    let game = Game::new("{'quantities':[{'id':'c'},{'id':'Reputation','formerIds':['fame']},{'id':'gold'}]}");
+    game.attributes().define(tally::AttributeDefinition::new("HP")).unwrap();
+    game.consumption().define(tally::ResourceDefinition::new("wood")).unwrap();
+    let hint = |error: tally::Error| error.message().split_once("; ").map(|(_, hint)| hint.to_owned());
+    let cases = [
+        ("hp", Some("it is an attribute")),
+        (" Wood", Some("it is a resource")),
+        ("fame", Some("it is a former id of 'Reputation'")),
+        ("glod", Some("the nearest is 'gold'")),
+        ("d", Some("the nearest is 'c'")),
+        ("reputaXXXn", Some("the nearest is 'Reputation'")),
+        ("reputXXXXn", None),
+        ("goat", None),
+        ("mp", None),
+    ];
+    for (id, expected) in cases {
+        assert_eq!(hint(game.ledger().add("p", id, 1).unwrap_err()).as_deref(), expected, "{id}");
+    }
+    let others = [
+        game.attributes().effective("p", "gold").map(drop),
+        game.consumption().add("gold", 1),
+        game.apply(&[crate::support::steps::add_base("p", "gold", 1.0)]).map(drop),
+    ];
+    others.into_iter().for_each(|outcome| assert_eq!(hint(outcome.unwrap_err()).unwrap(), "it is a quantity"));
+}

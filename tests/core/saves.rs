@@ -152,7 +152,7 @@ fn a_newer_save_is_called_newer_whatever_it_holds_and_its_versions_can_be_read()
     game.refuses(NewerSave, || game.restore(&future));
     assert_eq!(SaveInfo::read(future.as_bytes()), Ok(SaveInfo { format_version: 2, game_version: 12 }));
     for store in SECTIONS {
-        let section = json("{'rows':{},'schemaVersion':2}");
+        let section = json("{'rows':{},'schemaVersion':3}");
         game.refuses(NewerSave, || game.load(store, section.as_bytes(), LoadMode::Replace));
         let whole = game.text().replace(&game.save(store).unwrap(), &section);
         mentions(game.refuses(NewerSave, || game.restore(&whole)), &[&store.to_string()]);

@@ -76,3 +76,23 @@ fn saving_an_old_snapshot_does_not_count_later_bases_as_saved() {
     snapshot.save().unwrap();
     assert_eq!(game.attributes().is_dirty(), Ok(true));
 }
+
+#[test]
+fn a_rollback_restores_links_between_entities_whose_places_were_taken() {
+    let game = Game::shop();
+    let link = |child: &str, parent: &str| game.attributes().set_parent(child, Some(parent.into()));
+    link("scout", "squad").and(link("squad", "army")).unwrap();
+    let (hash, snapshot) = (game.state_hash(), game.snapshot().unwrap());
+    ["squad", "scout", "army"].into_iter().for_each(|entity| game.remove_entity(entity).unwrap());
+    link("stranger", "army").and(link("army", "scout")).unwrap();
+    assert_eq!(game.state_hash(), hash);
+    game.rollback(&snapshot).unwrap();
+    game.reset(tally::Store::World).unwrap();
+
+    game.equip("army", "speed", 2.0);
+    game.equip("squad", "speed", 4.0);
+    let speeds =
+        ["army", "squad", "scout", "stranger"].map(|entity| game.attributes().effective(entity, "speed").unwrap());
+    assert_eq!(speeds, [3.0, 7.0, 7.0, 1.0]);
+    assert_eq!(link("army", "scout").unwrap_err().kind(), tally::ErrorKind::Cycle);
+}

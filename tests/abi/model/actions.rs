@@ -69,6 +69,13 @@ pub enum Action {
     },
     Subscribe(Filter, Option<Reaction>),
     Unsubscribe(usize),
+    RenameEntity(String, String),
+    RenameFlag(&'static str, &'static str),
+    /// Applies the steps without delivering their changes, and then saves, directly or through a snapshot.
+    QueueAndSave {
+        steps: Vec<Step>,
+        by_snapshot: bool,
+    },
     Save(usize),
     Load(usize, Store, LoadMode),
     Capture(usize),
@@ -82,7 +89,11 @@ pub enum Action {
 /// What a handler does when it is called.
 #[derive(Clone, Debug)]
 pub enum Reaction {
+    /// Through the single call that does the same.
     Write(Step),
+    Transact(Vec<Step>),
+    ResetEntity(String),
+    Save,
     /// Ends the subscription made at this position, which may be its own.
     Unsubscribe(usize),
     Load(Store, LoadMode),
@@ -99,9 +110,7 @@ impl Action {
         let by_key = dice.flip();
         match (dice.below(10), dice.focus(focus)) {
             (0..=1, _) => dice.world_action(),
-            (2, _) => {
-                Self::Transact { steps: (0..dice.below(6)).map(|_| dice.step(Focus::Everything)).collect(), by_key }
-            }
+            (2, _) => Self::Transact { steps: dice.steps(), by_key },
             (3..=5, Focus::Ledger) => dice.ledger_action(),
             (3..=5, Focus::Attributes) => dice.attribute_action(),
             (_, Focus::Consumption) => dice.consumption_action(),
@@ -200,6 +209,19 @@ impl Dice<'_> {
         }
     }
 
+    /// Often all on one slot, so that they add up or cancel.
+    fn steps(&mut self) -> Vec<Step> {
+        if self.below(3) > 0 {
+            return (0..self.below(6)).map(|_| self.step(Focus::Everything)).collect();
+        }
+        let (entity, id) = (OwnedRef::from(self.entity().as_str()), self.pick(&QUANTITIES));
+        let mut step = || match (entity.clone(), id.into(), self.integer()) {
+            (entity, id, amount) if self.below(4) == 0 => Step::Spend { entity, id, amount },
+            (entity, id, delta) => Step::Add { entity, id, delta },
+        };
+        vec![step(), step(), step()]
+    }
+
     fn ledger_action(&mut self) -> Action {
         let id = self.pick(&QUANTITIES);
         if self.below(3) == 0 {
@@ -250,7 +272,7 @@ impl Dice<'_> {
 
     fn world_action(&mut self) -> Action {
         let slot = self.below(2);
-        match self.below(20) {
+        match self.below(26) {
             0..=2 => Action::Save(slot),
             3..=5 => Action::Load(slot, self.pick(&STORES), self.pick(&[LoadMode::Replace, LoadMode::Merge])),
             6..=7 => Action::Capture(slot),
@@ -260,15 +282,22 @@ impl Dice<'_> {
             12..=13 => Action::ResetEntities(self.crowd()),
             14..=15 => Action::RemoveEntities(self.crowd()),
             16 => Action::Unsubscribe(self.below(12)),
+            17 if self.flip() => Action::RenameEntity(self.entity(), self.entity()),
+            17 => Action::RenameFlag(self.pick(&FLAGS), self.pick(&FLAGS)),
+            18 => Action::QueueAndSave { steps: self.steps(), by_snapshot: self.flip() },
+            19..=20 => Action::Load(slot, Store::Ledger, LoadMode::Replace),
             _ => Action::Subscribe(self.filter(), self.flip().then(|| self.reaction())),
         }
     }
 
     fn reaction(&mut self) -> Reaction {
-        match self.below(12) {
+        match self.below(20) {
             0 => Reaction::Destroy,
             1..=2 => Reaction::Unsubscribe(self.below(12)),
             3..=4 => Reaction::Load(self.pick(&STORES), self.pick(&[LoadMode::Replace, LoadMode::Merge])),
+            5..=8 => Reaction::Save,
+            9..=12 => Reaction::Transact(self.steps()),
+            13 => Reaction::ResetEntity(self.entity()),
             _ => Reaction::Write(self.step(Focus::Everything)),
         }
     }

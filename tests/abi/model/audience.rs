@@ -15,8 +15,12 @@ pub const REACTIONS: usize = 3;
 pub enum Line {
     /// One call to the handler that subscribed at this position.
     Heard(usize, Vec<Event>),
-    Reacted(Outcome<Value>),
+    /// A list that fails counts as declined, since which of two faults it meets first is left open.
+    Reacted(Outcome<Vec<Value>>),
 }
+
+/// The listener's position, what it hears, and the number of the ledger load that this descends from.
+type Call = (usize, Vec<Event>, Option<usize>);
 
 struct Listener {
     filter: Filter,
@@ -25,11 +29,18 @@ struct Listener {
     saved: State,
     calls: usize,
     is_subscribed: bool,
+    is_running: bool,
+    /// The calls whose turn came while it was running.
+    kept: Vec<Call>,
 }
 
 #[derive(Default)]
 pub struct Audience {
     listeners: Vec<Listener>,
+    waiting: VecDeque<Call>,
+    /// How many handlers are saving.
+    depth: usize,
+    loads: usize,
     pub record: Vec<Line>,
     pub is_destroyed: bool,
 }
@@ -37,7 +48,15 @@ pub struct Audience {
 impl Audience {
     pub fn subscribe(&mut self, filter: &Filter, reaction: &Option<Reaction>, saved: &State) {
         let (filter, reaction, saved) = (filter.clone(), reaction.clone(), saved.clone());
-        self.listeners.push(Listener { filter, reaction, saved, calls: 0, is_subscribed: true });
+        self.listeners.push(Listener {
+            filter,
+            reaction,
+            saved,
+            calls: 0,
+            is_subscribed: true,
+            is_running: false,
+            kept: Vec::new(),
+        });
     }
 
     pub fn unsubscribe(&mut self, position: usize) -> Outcome<()> {
@@ -47,51 +66,95 @@ impl Audience {
 
     /// Delivers the events of the model's last write, and of all that handlers write in answer.
     pub fn deliver(&mut self, model: &mut Model) {
-        let mut writes = VecDeque::from([std::mem::take(&mut model.events)]);
-        while let Some(events) = writes.pop_front() {
-            for (position, events) in self.calls_for(&events) {
-                let listener = &mut self.listeners[position];
-                if !listener.is_subscribed || self.is_destroyed {
-                    continue;
-                }
-                self.record.push(Line::Heard(position, events));
-                listener.calls += 1;
-                let Some(reaction) = listener.reaction.clone().filter(|_| listener.calls <= REACTIONS) else {
-                    continue;
-                };
-                let outcome = self.react(position, &reaction, model);
-                self.record.push(Line::Reacted(outcome));
-                let answer = std::mem::take(&mut model.events);
-                if matches!(reaction, Reaction::Load(Store::World, _)) {
-                    writes = VecDeque::from([answer]);
-                    break;
-                }
-                writes.push_back(answer);
+        self.queue(model);
+        while let Some(call) = self.waiting.pop_front() {
+            match &mut self.listeners[call.0] {
+                listener if !listener.is_subscribed || self.is_destroyed => {}
+                listener if listener.is_running => listener.kept.push(call),
+                _ => self.call(call, model),
             }
         }
     }
 
-    /// Change by change in order of subscribing, and then those who take the write whole.
-    fn calls_for(&self, events: &[Event]) -> Vec<(usize, Vec<Event>)> {
-        let filters = || self.listeners.iter().map(|listener| &listener.filter).enumerate();
-        let passing = |filter, events: &[Event]| events.iter().filter(|one| passes(filter, one)).cloned().collect();
-        let singly = events.chunks(1).flat_map(|event| {
-            filters().filter(|(_, filter)| !filter.whole_batch).map(move |(at, filter)| (at, passing(filter, event)))
-        });
-        let whole =
-            filters().filter(|(_, filter)| filter.whole_batch).map(|(at, filter)| (at, passing(filter, events)));
-        singly.chain(whole).filter(|(_, events): &(_, Vec<_>)| !events.is_empty()).collect()
+    fn call(&mut self, (position, events, load): Call, model: &mut Model) {
+        let listener = &mut self.listeners[position];
+        self.record.push(Line::Heard(position, events));
+        listener.calls += 1;
+        let Some(reaction) = listener.reaction.clone().filter(|_| listener.calls <= REACTIONS) else { return };
+        listener.is_running = true;
+        let outer = std::mem::replace(&mut model.answered_load, load);
+        let outcome = self.react(position, &reaction, model);
+        self.record.push(Line::Reacted(outcome));
+        if matches!(reaction, Reaction::Load(Store::World, _)) {
+            self.waiting.clear();
+            self.listeners.iter_mut().for_each(|listener| listener.kept.clear());
+        }
+        self.queue(model);
+        model.answered_load = outer;
+        self.listeners[position].is_running = false;
+        self.waiting = self.listeners[position].kept.drain(..).chain(self.waiting.drain(..)).collect();
     }
 
-    fn react(&mut self, position: usize, reaction: &Reaction, model: &mut Model) -> Outcome<Value> {
+    /// Queues the calls for the model's last write: change by change in order of subscribing, and then for those who
+    /// take the write whole.
+    fn queue(&mut self, model: &mut Model) {
+        let events = std::mem::take(&mut model.events);
+        self.loads += 1;
+        let load = match events.first() {
+            Some(Event { store: Store::World, .. }) => None,
+            Some(Event { cause: Cause::Load, .. }) => Some(self.loads),
+            _ => model.answered_load,
+        };
+        let filters = || self.listeners.iter().map(|listener| &listener.filter).enumerate();
+        for change in 0..events.len() {
+            for (at, filter) in filters().filter(|(_, filter)| !filter.whole_batch) {
+                self.waiting.extend(heard(filter, &events, change).map(|event| (at, vec![event], load)));
+            }
+        }
+        for (at, filter) in filters().filter(|(_, filter)| filter.whole_batch) {
+            let all: Vec<_> = (0..events.len()).filter_map(|change| heard(filter, &events, change)).collect();
+            self.waiting.extend((!all.is_empty()).then_some((at, all, load)));
+        }
+    }
+
+    fn react(&mut self, position: usize, reaction: &Reaction, model: &mut Model) -> Outcome<Vec<Value>> {
         match reaction {
-            Reaction::Write(step) => return model.step(step),
+            Reaction::Write(step) => return model.step(step).map(|_| Vec::new()),
+            Reaction::Transact(steps) => return model.transact(steps).map_err(|_| ErrorKind::Declined),
+            Reaction::ResetEntity(entity) => model.clear_entity(entity, Cause::Reset),
             Reaction::Unsubscribe(target) => self.unsubscribe(*target)?,
             Reaction::Load(store, mode) => model.load(self.listeners[position].saved.clone(), *store, *mode),
+            Reaction::Save => {
+                self.depth += 1;
+                if self.depth <= 8 {
+                    self.deliver(model);
+                }
+                self.depth -= 1;
+                return self.save(model).map(|text| vec![text.as_str().into()]);
+            }
             Reaction::Destroy => self.is_destroyed = true,
         }
-        Ok(Value::None)
+        Ok(Vec::new())
     }
+
+    /// A save, once what waited is delivered.
+    pub fn save(&self, model: &mut Model) -> Outcome<String> {
+        if self.is_destroyed { Err(ErrorKind::InvalidHandle) } else { Ok(model.save()) }
+    }
+}
+
+/// What a filter makes of one change of a write. A threshold sees a slot's last change, from its first old value.
+fn heard(filter: &Filter, write: &[Event], at: usize) -> Option<Event> {
+    let mut event = write[at].clone();
+    if filter.threshold.is_some() {
+        let same_slot =
+            |other: &Event| (other.store, &other.entity, &other.id) == (event.store, &event.entity, &event.id);
+        if write[at + 1..].iter().any(same_slot) {
+            return None;
+        }
+        event.old = write[write.iter().position(same_slot)?].old.clone();
+    }
+    passes(filter, &event).then_some(event)
 }
 
 fn passes(filter: &Filter, event: &Event) -> bool {

@@ -20,6 +20,7 @@ pub fn kind(status: tally_status) -> ErrorKind {
         TALLY_ERROR_INVALID_ARGUMENT => ErrorKind::InvalidArgument,
         TALLY_ERROR_INVALID_HANDLE => ErrorKind::InvalidHandle,
         TALLY_ERROR_INVALID_KEY => ErrorKind::InvalidKey,
+        TALLY_ERROR_INVALID_DEFINITION => ErrorKind::InvalidDefinition,
         TALLY_ERROR_UNKNOWN_ID => ErrorKind::UnknownId,
         TALLY_ERROR_DECLINED => ErrorKind::Declined,
         TALLY_ERROR_CYCLE => ErrorKind::Cycle,
@@ -111,8 +112,8 @@ fn step_of(step: &Step) -> tally_step {
 }
 
 impl Client {
-    pub fn create() -> Self {
-        Self(get(|out| unsafe { tally_world_create(0, out) }))
+    pub fn create(host: tally_host) -> Self {
+        Self(get(|out| unsafe { tally_world_create(host, out) }))
     }
 
     pub fn define_quantity(self, definition: &QuantityDefinition) {
@@ -139,10 +140,22 @@ impl Client {
         done(unsafe { tally_world_load(self.0, store as u32, &text(save), mode as u32, null_mut()) })
     }
 
-    pub fn apply(self, steps: &[Step]) -> Result<Vec<Value>, (ErrorKind, Option<usize>)> {
+    pub fn save(self, by_snapshot: bool) -> Outcome<String> {
+        if !by_snapshot {
+            return ask(|out| unsafe { tally_world_save(self.0, TALLY_STORE_WORLD, out) }).map(calls::take);
+        }
+        let snapshot = ask(|out| unsafe { tally_snapshot_create(self.0, out) })?;
+        let text = calls::take(get(|out| unsafe { tally_snapshot_save(snapshot, out) }));
+        ok(tally_snapshot_destroy(snapshot));
+        Ok(text)
+    }
+
+    pub fn apply(self, steps: &[Step], options: u32) -> Result<Vec<Value>, (ErrorKind, Option<usize>)> {
         let steps: Vec<_> = steps.iter().map(step_of).collect();
         let (mut results, mut strings, count) = (vec![tally_value::default(); steps.len()], 0, steps.len() as u32);
-        listed(unsafe { tally_world_apply(self.0, steps.as_ptr(), count, 0, results.as_mut_ptr(), &mut strings) })?;
+        listed(unsafe {
+            tally_world_apply(self.0, steps.as_ptr(), count, options, results.as_mut_ptr(), &mut strings)
+        })?;
         let results = results.iter().map(|result| unsafe { value_of(result) }).collect();
         if strings != 0 {
             ok(tally_buffer_free(strings));
@@ -170,7 +183,9 @@ impl Client {
                     let mut room = [0; 32];
                     value_of(&ask(|out| tally_flag_get(world, id, out, room.as_mut_ptr(), 32))?)
                 }
-                Step::RequireFlag { .. } => self.apply(std::slice::from_ref(step)).map_err(|(kind, _)| kind)?.remove(0),
+                Step::RequireFlag { .. } => {
+                    self.apply(std::slice::from_ref(step), 0).map_err(|(kind, _)| kind)?.remove(0)
+                }
                 Step::GetBase { .. } => ask(|out| tally_attribute_get_base(world, e, id, out))?.into(),
                 Step::SetBase { .. } => ask(|out| tally_attribute_set_base(world, e, id, number, out))?.into(),
                 Step::AddBase { .. } => ask(|out| tally_attribute_add_base(world, e, id, number, out))?.into(),

@@ -16,11 +16,14 @@ use super::actions::{ATTRIBUTES, Action, QUANTITIES, RESOURCES, Reaction, entity
 use super::audience::{Audience, Line, REACTIONS};
 use super::client::{Client, ask, done, event_of, filter_of, kind, listed, rows};
 use super::naive::{self, Model, Outcome, Provider, State};
+use super::renames;
 use crate::calls::{get, hash, name, ok, read, save, take, text};
 use crate::probe::{Call, Probe};
 
 pub struct Driver {
     client: Client,
+    host: tally_host,
+    log: Arc<Probe>,
     model: Model,
     audience: Audience,
     /// What the real handlers heard and did.
@@ -43,13 +46,17 @@ impl Driver {
     }
 
     fn with_ids(count: usize) -> Self {
-        let (client, combiner) = (Client::create(), Probe::idle());
+        let (log, combiner) = (Probe::idle(), Probe::idle());
+        let host = log.create_host();
+        let client = Client::create(host);
         ok(combiner.set_combiner(client.0));
         let (model, audience, record, subscriptions, entity_keys, flag_keys, saves, snapshots, last) =
             Default::default();
         let (probes, operations) = (vec![combiner], 0);
         let mut driver = Self {
             client,
+            host,
+            log,
             model,
             audience,
             record,
@@ -76,7 +83,8 @@ impl Driver {
         let destroyed = done(tally_world_destroy(self.client.0));
         assert_eq!(destroyed, if self.audience.is_destroyed { Err(ErrorKind::InvalidHandle) } else { Ok(()) });
         self.snapshots.iter().flatten().for_each(|(snapshot, _)| ok(tally_snapshot_destroy(*snapshot)));
-        self.probes.iter().for_each(|probe| probe.assert_ended());
+        ok(tally_host_shutdown(self.host));
+        self.probes.iter().chain([&self.log]).for_each(|probe| probe.assert_ended());
         self.operations
     }
 
@@ -100,6 +108,7 @@ impl Driver {
             self.restart(usize::MAX);
             self.settle();
         }
+        assert_eq!(self.log.calls(), self.model.logged_loads.len(), "lines in the log");
     }
 
     fn restart(&mut self, ids: usize) {
@@ -119,11 +128,11 @@ impl Driver {
                     None => _ = expected.unwrap(),
                 }
             }
-            Action::Transact { steps, by_key } => self.transact(steps, *by_key),
+            Action::Transact { steps, by_key } => self.transact(steps, *by_key, 0),
             Action::Batch { verb, crowd, id, amount } => self.batch(*verb, crowd.clone(), id, *amount),
             Action::SetBases { crowd, id, value } => {
                 let set = |entity: String| Step::SetBase { entity: (*entity).into(), id: (*id).into(), value: *value };
-                self.transact(&crowd.clone().map(entity).map(set).collect::<Vec<_>>(), false);
+                self.transact(&crowd.clone().map(entity).map(set).collect::<Vec<_>>(), false, 0);
             }
             Action::ResetEntities(_) | Action::RemoveEntities(_) => unreachable!("each is many calls"),
             Action::DefineQuantity(definition) => {
@@ -166,6 +175,20 @@ impl Driver {
             Action::Unsubscribe(at) => {
                 assert_eq!(unsubscribe(client, &self.subscriptions, *at), self.audience.unsubscribe(*at));
             }
+            Action::RenameEntity(from, to) => {
+                let expected = renames::add(&mut model.state.renames.entities, from, to);
+                assert_eq!(done(tally_world_rename_entity(world, &text(from), &text(to))), expected);
+            }
+            Action::RenameFlag(from, to) => {
+                let expected = renames::add(&mut model.state.renames.flags, from, to);
+                assert_eq!(done(tally_world_rename_flag(world, &text(from), &text(to))), expected);
+            }
+            Action::QueueAndSave { steps, by_snapshot } => {
+                self.transact(steps, false, TALLY_APPLY_QUEUE_ONLY);
+                assert_eq!(*self.record.lock().unwrap(), []);
+                self.audience.deliver(&mut self.model);
+                assert_eq!(client.save(*by_snapshot), self.audience.save(&mut self.model));
+            }
             Action::Save(slot) => {
                 self.saves[*slot] = model.state.clone();
                 self.compare_lists();
@@ -185,9 +208,7 @@ impl Driver {
                 };
                 assert_eq!(take(get(|out| tally_snapshot_save(*snapshot, out))), then.state.save(Store::World));
                 ok(tally_snapshot_rollback(world, *snapshot));
-                model.state = then.state.clone();
-                model.clamp_all_unknown_to(then);
-                model.notice(Cause::Rollback);
+                model.roll_back(then);
             }
             Action::Reset(store) => {
                 ok(tally_world_reset(world, *store as u32));
@@ -244,10 +265,10 @@ impl Driver {
         step
     }
 
-    unsafe fn transact(&mut self, steps: &[Step], by_key: bool) {
+    unsafe fn transact(&mut self, steps: &[Step], by_key: bool, options: u32) {
         self.operations += steps.len().saturating_sub(1) as u64;
         let keyed: Vec<_> = steps.iter().map(|step| self.keyed(step, by_key)).collect();
-        match (self.client.apply(&keyed), self.model.transact(steps)) {
+        match (self.client.apply(&keyed, options), self.model.transact(steps)) {
             // Bounds are read before any step applies, so an unregistered attribute may be met ahead of its turn.
             (Err((ErrorKind::UnknownId, Some(later))), Err((_, Some(first)))) if later > first => {
                 assert_eq!(self.model.clone().step(&steps[later]), Err(ErrorKind::UnknownId));
@@ -296,17 +317,15 @@ impl Driver {
         let (own_reaction, saved) = (reaction.clone(), self.saves[0].clone());
         let react = move |reaction: &Reaction| {
             match reaction {
-                Reaction::Write(step) => {
-                    return client
-                        .apply(std::slice::from_ref(step))
-                        .map(|mut all| all.remove(0))
-                        .map_err(|both| both.0);
-                }
+                Reaction::Write(step) => _ = client.call(step)?,
+                Reaction::Transact(steps) => return client.apply(steps, 0).map_err(|_| ErrorKind::Declined),
+                Reaction::ResetEntity(entity) => done(unsafe { tally_entity_reset(client.0, &name(entity)) })?,
+                Reaction::Save => return client.save(position % 2 == 1).map(|text| vec![text.as_str().into()]),
                 Reaction::Unsubscribe(target) => unsubscribe(client, &subscriptions, *target)?,
                 Reaction::Load(store, mode) => client.load(&saved.save(*store), *store, *mode)?,
                 Reaction::Destroy => done(tally_world_destroy(client.0))?,
             }
-            Ok(Value::None)
+            Ok(Vec::new())
         };
         let probe = Probe::new(move |call| {
             let Call::Changes(changes) = call else { return };
@@ -335,7 +354,11 @@ impl Driver {
 
     pub fn compare_state(&mut self) {
         let (world, model) = (self.client.0, &self.model);
+        let is_dirty = get(|out| unsafe { tally_attribute_is_dirty(world, out) }) == 1;
+        assert_eq!(is_dirty, model.is_all_dirty || !model.dirty.is_empty());
         for entity in (0..4).map(entity) {
+            let is_dirty = get(|out| unsafe { tally_attribute_is_entity_dirty(world, &name(&entity), out) }) == 1;
+            assert_eq!(is_dirty, model.is_all_dirty || model.dirty.contains(entity.as_str()), "{entity}");
             for id in QUANTITIES {
                 let value = ask(|out| unsafe { tally_ledger_get(world, &name(&entity), &name(id), out) });
                 assert_eq!(value, model.get(&entity, id), "{entity}/{id}");
@@ -351,9 +374,11 @@ impl Driver {
             assert_eq!(rate, smoothed.round_ties_even() as i64, "{id}");
         }
         let (save, hash) = (save(world, TALLY_STORE_WORLD), hash(world));
-        assert_eq!(save, model.state.save(Store::World));
-        assert_eq!(save == self.last.0, hash == self.last.1, "the hash must change when the state does");
-        self.last = (save, hash);
+        assert_eq!(save, self.model.save());
+        // The hash leaves out which names are reused.
+        let hashed = State { renames: Default::default(), ..self.model.state.clone() }.save(Store::World);
+        assert_eq!(hashed == self.last.0, hash == self.last.1, "the hash must change when the state does");
+        self.last = (hashed, hash);
     }
 
     unsafe fn compare_lists(&self) {
@@ -373,7 +398,7 @@ impl Driver {
 
     /// The new world has no history, another order of registration, and no bounds to clamp what it loads.
     fn compare_hash_with_a_new_world(&self) {
-        let (other, model) = (Client::create(), &self.model);
+        let (other, model) = (Client::create(self.host), &self.model);
         model.quantities.iter().rev().for_each(|own| other.define_quantity(&QuantityDefinition::new(&own.id)));
         model.attributes.iter().rev().for_each(|own| other.define_attribute(&AttributeDefinition::new(&own.id)));
         model.resources.iter().rev().for_each(|id| other.define_resource(id));

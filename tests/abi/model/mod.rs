@@ -7,6 +7,9 @@ mod audience;
 mod client;
 mod driver;
 mod naive;
+mod rates;
+mod renames;
+mod text;
 
 pub use actions::{ACTION_BYTES, Action, Focus};
 

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
 use smol_str::SmolStr;
 use tally::ErrorKind::{self, Cycle, Declined, InvalidArgument, UnknownId};
 use tally::{
-    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, LoadMode, OwnedRef, QuantityDefinition, Smoothing,
-    Step, Store, Value,
+    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, LoadMode, OwnedRef, QuantityDefinition, Step,
+    Store, Value,
 };
+
+use super::renames::Renames;
 
 pub type Outcome<T> = Result<T, ErrorKind>;
 
 /// An entity and an id.
-type Slot = (SmolStr, SmolStr);
+pub type Slot = (SmolStr, SmolStr);
 
 /// All that a save holds. An entry is kept aside simply by having an id that is not registered.
 #[derive(Clone, Default)]
@@ -22,7 +23,11 @@ pub struct State {
     pub flags: BTreeMap<String, Value>,
     pub counters: BTreeMap<String, Counter>,
     pub phase: u64,
+    /// The ticks that the accumulators cover. Usually that is the phase.
+    pub covered: u64,
     pub bases: BTreeMap<Slot, f64>,
+    /// The world's own, which no load replaces. In a save, those that were known when it was made.
+    pub renames: Renames,
 }
 
 /// A reloaded notice has the store `World`, and no names.
@@ -54,6 +59,13 @@ pub struct Model {
     pub providers: Vec<Provider>,
     pub parents: BTreeMap<String, String>,
     pub events: Vec<Event>,
+    /// The entities whose bases differ from the last save or load.
+    pub dirty: BTreeSet<SmolStr>,
+    pub is_all_dirty: bool,
+    /// In a handler that answers a ledger load, that load's number.
+    pub answered_load: Option<usize>,
+    /// The loads in answer to which a write was skipped. Each is logged once.
+    pub logged_loads: BTreeSet<usize>,
 }
 
 pub fn name(target: &OwnedRef) -> &str {
@@ -75,6 +87,13 @@ fn finite(number: f64) -> Outcome<f64> {
 
 fn storable(value: &Value) -> Outcome<Value> {
     if let Value::Float(number) = value { finite(*number).map(Value::Float) } else { Ok(value.clone()) }
+}
+
+fn writes_ledger(step: &Step) -> bool {
+    matches!(
+        step,
+        Step::Set { .. } | Step::Add { .. } | Step::Spend { .. } | Step::Transfer { .. } | Step::Reset { .. }
+    )
 }
 
 fn within_quantity(definition: &QuantityDefinition, value: i128) -> i64 {
@@ -120,21 +139,26 @@ impl Model {
     /// Entries that come back from being kept aside are clamped, as a load would have done.
     pub fn clamp_all_unknown_to(&mut self, earlier: &Self) {
         let mut state = std::mem::take(&mut self.state);
-        self.clamp(&mut state, earlier);
+        let clamped = self.clamp(&mut state, earlier);
+        self.dirty.extend(clamped);
         self.state = state;
     }
 
-    fn clamp(&self, state: &mut State, except_known_to: &Self) {
+    /// Returns the entities whose bases it moved.
+    fn clamp(&self, state: &mut State, except_known_to: &Self) -> Vec<SmolStr> {
+        let mut moved = Vec::new();
         for ((_, id), value) in &mut state.ledger {
             if let (Ok(definition), Err(_)) = (self.quantity(id), except_known_to.quantity(id)) {
                 *value = within_quantity(definition, (*value).into());
             }
         }
-        for ((_, id), base) in &mut state.bases {
+        for ((entity, id), base) in &mut state.bases {
             if let (Ok(definition), Err(_)) = (self.attribute(id), except_known_to.attribute(id)) {
-                *base = within_fixed_bounds(definition, *base);
+                let old = std::mem::replace(base, within_fixed_bounds(definition, *base));
+                moved.extend((old != *base).then(|| entity.clone()));
             }
         }
+        moved
     }
 
     pub fn get(&self, entity: &str, id: &str) -> Outcome<i64> {
@@ -172,7 +196,9 @@ impl Model {
 
     fn put_base(&mut self, entity: &str, id: &str, base: Option<f64>, cause: Cause) -> Outcome<f64> {
         let old = self.base(entity, id)?;
-        self.state.bases.remove(&slot(entity, id));
+        if self.state.bases.remove(&slot(entity, id)) != base {
+            self.dirty.insert(entity.into());
+        }
         self.state.bases.extend(base.map(|base| (slot(entity, id), base)));
         let new = self.base(entity, id)?;
         self.raise(Store::Attributes, slot(entity, id), old.into(), new.into(), cause);
@@ -274,7 +300,40 @@ impl Model {
         value
     }
 
+    /// Whether a write to the ledger would answer a load of it, and so is skipped.
+    fn skips_write(&mut self) -> bool {
+        self.logged_loads.extend(self.answered_load);
+        self.answered_load.is_some()
+    }
+
+    /// A step of a list that is skipped: bad input still fails, nothing is paid, and each slot reads as it stands.
+    fn skip(&mut self, step: &Step) -> Outcome<Value> {
+        match step {
+            Step::Get { .. } | Step::GetFlag { .. } | Step::GetBase { .. } => self.step(step),
+            Step::Set { entity, id, .. } | Step::Add { entity, id, .. } | Step::Reset { entity, id } => {
+                self.get(name(entity), name(id)).inspect(|_| _ = self.skips_write()).map(Value::Int)
+            }
+            Step::Spend { id, amount, .. } | Step::Transfer { id, amount, .. } => {
+                self.quantity(name(id))?;
+                Err(if *amount >= 0 && self.skips_write() { Declined } else { InvalidArgument })
+            }
+            Step::SetFlag { flag, value } | Step::RequireFlag { flag, value } => {
+                storable(value).map(|_| self.flag(name(flag)))
+            }
+            Step::ResetBase { entity, id } => self.base(name(entity), name(id)).map(Value::Float),
+            Step::SetBase { entity, id, value: number } | Step::AddBase { entity, id, delta: number } => {
+                self.base(name(entity), name(id)).and_then(|base| finite(*number).map(|_| base.into()))
+            }
+            Step::AddBaseSingle { entity, id, delta } => {
+                self.base(name(entity), name(id)).and_then(|base| finite((*delta).into()).map(|_| base.into()))
+            }
+        }
+    }
+
     pub fn step(&mut self, step: &Step) -> Outcome<Value> {
+        if self.answered_load.is_some() && writes_ledger(step) {
+            return self.skip(step);
+        }
         Ok(match step {
             Step::Get { entity, id } => self.get(name(entity), name(id))?.into(),
             Step::Set { entity, id, value } => {
@@ -293,21 +352,34 @@ impl Model {
             Step::AddBase { entity, id, delta } => {
                 self.add_base(name(entity), name(id), *delta, |base| base + delta)?.into()
             }
-            Step::AddBaseSingle { entity, id, delta } => {
-                self.add_base(name(entity), name(id), (*delta).into(), |base| (base as f32 + delta).into())?.into()
-            }
+            Step::AddBaseSingle { entity, id, delta } => self
+                .add_base(name(entity), name(id), (*delta).into(), |base| {
+                    (base as f32 + delta).clamp(f32::MIN, f32::MAX).into()
+                })?
+                .into(),
             Step::ResetBase { entity, id } => self.put_base(name(entity), name(id), None, Cause::Reset)?.into(),
         })
     }
 
     /// A failure comes with the position of its step.
     pub fn transact(&mut self, steps: &[Step]) -> Result<Vec<Value>, (ErrorKind, Option<usize>)> {
+        if self.answered_load.is_some() && steps.iter().any(writes_ledger) {
+            return steps
+                .iter()
+                .enumerate()
+                .map(|(at, step)| self.skip(step).map_err(|kind| (kind, Some(at))))
+                .collect();
+        }
         let mut trial = self.clone();
         let results = steps.iter().enumerate().map(|(at, step)| trial.step(step).map_err(|kind| (kind, Some(at))));
         results.collect::<Result<_, _>>().inspect(|_| *self = trial)
     }
 
     pub fn clear_entity(&mut self, entity: &str, cause: Cause) {
+        if self.skips_write() {
+            return;
+        }
+        self.dirty.extend(self.state.bases.keys().map(|(owner, _)| owner.clone()).filter(|owner| owner == entity));
         for definition in self.quantities.clone() {
             self.put(entity, &definition.id, None, cause).unwrap();
         }
@@ -322,47 +394,12 @@ impl Model {
         }
     }
 
-    pub fn consume(&mut self, id: &str, amount: i64) -> Outcome<()> {
-        self.resources.contains(&id).then_some(()).ok_or(UnknownId)?;
-        let sum = &mut self.state.counters.entry(id.into()).or_default().accumulator;
-        *sum = sum.saturating_add(amount);
-        self.state.counters.retain(|_, counter| *counter != Counter::default());
-        Ok(())
-    }
-
-    /// With 32 updates a day.
-    pub fn update(&mut self) {
-        let ConsumptionSettings { rule, blend, .. } = self.settings;
-        for &id in &self.resources {
-            let Counter { accumulator, smoothed, started } = self.state.counters.remove(id).unwrap_or_default();
-            let (target, stored) = (32.0 * accumulator as f64, smoothed.round_ties_even() as i64);
-            let blended = smoothed + blend * (target - smoothed);
-            let smoothed = match rule {
-                Smoothing::Accurate if !started || (blended - target).abs() <= 0.5f64.powi(10) => target,
-                Smoothing::Accurate => blended,
-                Smoothing::Classic if stored == 0 => accumulator as f64,
-                Smoothing::Classic => {
-                    let (from, to) = ((stored / 32) as f32, accumulator as f32);
-                    (32.0 * (from + blend as f32 * (to - from))).round_ties_even() as i64 as f64
-                }
-            };
-            self.state.counters.insert(id.into(), Counter { accumulator: 0, smoothed, started: true });
-        }
-    }
-
-    /// With an update every 8192 ticks.
-    pub fn advance(&mut self, ticks: u64) -> u64 {
-        let total = self.state.phase + ticks;
-        self.state.phase = total % 8192;
-        (0..total / 8192).for_each(|_| self.update());
-        total / 8192
-    }
-
     pub fn purge(&mut self) -> usize {
         let count = |state: &State| state.ledger.len() + state.bases.len() + state.counters.len();
         let mut state = self.state.clone();
         state.ledger.retain(|(_, id), _| self.quantity(id).is_ok());
         state.bases.retain(|(_, id), _| self.attribute(id).is_ok());
+        self.is_all_dirty |= state.bases.len() < self.state.bases.len();
         state.counters.retain(|id, _| self.resources.contains(&id.as_str()));
         count(&std::mem::replace(&mut self.state, state)) - count(&self.state)
     }
@@ -378,7 +415,23 @@ impl Model {
 
     pub fn reset(&mut self, store: Store) {
         self.take_over(State::default(), store, LoadMode::Replace);
+        self.is_all_dirty |= matches!(store, Store::World | Store::Attributes);
         self.notice(Cause::Reset);
+    }
+
+    /// `then` is the model as it was at the capture.
+    pub fn roll_back(&mut self, then: &Self) {
+        self.state = State { renames: self.state.renames.clone(), ..then.state.clone() };
+        self.parents = then.parents.clone();
+        self.is_all_dirty = true;
+        self.clamp_all_unknown_to(then);
+        self.notice(Cause::Rollback);
+    }
+
+    /// The whole save.
+    pub fn save(&mut self) -> String {
+        (self.dirty, self.is_all_dirty) = (BTreeSet::new(), false);
+        self.state.save(Store::World)
     }
 
     fn take_over(&mut self, mut saved: State, store: Store, mode: LoadMode) {
@@ -386,7 +439,8 @@ impl Model {
             own.retain(|_, _| mode == LoadMode::Merge);
             own.extend(saved);
         }
-        self.clamp(&mut saved, &Self::default());
+        let renamed = self.state.renames.apply(&mut saved);
+        let clamped = self.clamp(&mut saved, &Self::default());
         let covers = |section| store == Store::World || store == section;
         if covers(Store::Ledger) {
             take(&mut self.state.ledger, saved.ledger, mode);
@@ -396,9 +450,15 @@ impl Model {
         }
         if covers(Store::Consumption) {
             take(&mut self.state.counters, saved.counters, mode);
-            self.state.phase = saved.phase;
+            (self.state.phase, self.state.covered) = (saved.phase, saved.covered);
         }
         if covers(Store::Attributes) {
+            match mode {
+                LoadMode::Replace => {
+                    (self.dirty, self.is_all_dirty) = (renamed.into_iter().chain(clamped).collect(), false)
+                }
+                LoadMode::Merge => self.is_all_dirty |= !saved.bases.is_empty(),
+            }
             take(&mut self.state.bases, saved.bases, mode);
         }
     }
@@ -412,45 +472,5 @@ impl Model {
                 self.raise(Store::Ledger, slot(&entity, id), old.into(), new.into(), Cause::Load);
             }
         }
-    }
-}
-
-impl State {
-    /// The canonical text of a save, or of one section.
-    pub fn save(&self, store: Store) -> String {
-        let integer = |value: i64| if value.unsigned_abs() > 1 << 53 { json!(value.to_string()) } else { json!(value) };
-        let ledger = |((entity, id), value): (&Slot, &i64)| {
-            format!(r#"{{"entityId":"{entity}","quantityId":"{id}","value":{}}}"#, integer(*value))
-        };
-        let flag = |(key, value): (&String, &Value)| {
-            let (kind, value) = match value {
-                Value::Bool(value) => ("bool", json!(value)),
-                Value::Int(value) => ("int", integer(*value)),
-                Value::Float(value) => ("float", json!(value)),
-                Value::Text(value) => ("string", json!(value.as_str())),
-                Value::None => unreachable!(),
-            };
-            format!(r#"{{"key":{},"kind":"{kind}","value":{value}}}"#, json!(key))
-        };
-        let counter = |(id, &Counter { accumulator, smoothed, started }): (&String, &Counter)| {
-            let (sum, rate) = (integer(accumulator), json!(smoothed));
-            format!(r#"{{"resourceId":"{id}","accumulator":{sum},"smoothed":{rate},"started":{started}}}"#)
-        };
-        let base = |((entity, id), base): (&Slot, &f64)| {
-            format!(r#"{{"entityId":"{entity}","attributeId":"{id}","base":{}}}"#, json!(base))
-        };
-        let entries: Vec<_> = match store {
-            Store::Ledger => self.ledger.iter().map(ledger).collect(),
-            Store::Flags => self.flags.iter().map(flag).collect(),
-            Store::Consumption => self.counters.iter().map(counter).collect(),
-            Store::Attributes => self.bases.iter().map(base).collect(),
-            Store::World => {
-                let stores = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
-                let sections = stores.map(|store| format!(r#""{store}":{}"#, self.save(store))).join(",");
-                return format!(r#"{{"format":"tally","formatVersion":1,"gameVersion":0,{sections}}}"#);
-            }
-        };
-        let phase = if store == Store::Consumption { format!(r#""tickPhase":{},"#, self.phase) } else { String::new() };
-        format!(r#"{{"schemaVersion":1,{phase}"entries":[{}]}}"#, entries.join(","))
     }
 }

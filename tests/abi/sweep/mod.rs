@@ -145,7 +145,7 @@ fn the_table_varies_every_parameter_of_every_export_in_the_header() {
     bench.foreign.end();
     // These have no wrong value.
     let is_free = |parameter: &str| {
-        ["void *user", "tally_release_fn release"].contains(&parameter)
+        ["void *user", "tally_release_fn release", "uint64_t ticks"].contains(&parameter)
             || parameter.starts_with("int64_t ") && !parameter.contains('*')
     };
     let mut missing = Vec::new();

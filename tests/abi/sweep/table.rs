@@ -128,7 +128,7 @@ fn consumption() -> Vec<Row> {
             a.world(), a.out_array(2), a.out_array(2), a.vary(a.count(2), short), a.optional_out());
         tally_consumption_load_arrays(a.world(), a.array(&[1, 2, 3]), a.array(&[4, 5, 6]), a.resource_count());
         tally_consumption_update(a.world());
-        tally_consumption_advance(a.world(), a.vary(9000, [("absurd", u64::MAX, TALLY_ERROR_LIMIT)]), a.optional_out());
+        tally_consumption_advance(a.world(), 9000, a.optional_out());
         tally_consumption_ticks_until_update(a.world(), a.out());
     }
 }

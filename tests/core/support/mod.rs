@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tally::{
-    Change, Entry, Error, ErrorKind, Filter, Key, LoadMode, LoadReport, Modifier, Named, Query, Result, Store, World,
+    Change, Entry, Error, ErrorKind, Filter, Host, Key, LoadMode, LoadReport, Modifier, Named, Query, Result, Store,
+    World,
 };
 
 /// A few definitions for each store.
@@ -35,6 +36,15 @@ impl Game {
 
     pub fn shop() -> Self {
         Self::new(SHOP)
+    }
+
+    /// The shop, and what its host's log receives.
+    pub fn logged() -> (Self, Log) {
+        let log = Log::default();
+        let lines = log.clone();
+        let game = Self(Host::new(move |line| lines.push(line)).unwrap().create_world().unwrap());
+        game.define(SHOP);
+        (game, log)
     }
 
     /// The shop, with something in every store.

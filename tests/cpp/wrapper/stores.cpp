@@ -184,4 +184,6 @@ TEST(transactions_and_filters_outlive_the_text_and_the_objects_that_they_were_ma
     const auto again = game.world.apply(steps);
     EXPECT(heard == 1 && fails(again, ErrorKind::declined) && again.error().step == 0U);
     EXPECT(game.world.apply({}).value().empty());
+    EXPECT(game.world.apply(tally::Transaction().add_base_single("p", "speed", -0.3F)).value() ==
+           std::vector<tally::Value>{static_cast<double>(5.0F - 0.3F)});
 }

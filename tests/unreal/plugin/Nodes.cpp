@@ -59,6 +59,7 @@ TEST(attribute_base_nodes) {
     EXPECT(Narrow(Tally.ListAttributes()) == FLines{"speed"} && !Tally.AreAttributesDirty());
     EXPECT(Tally.SetAttributeBase(u"p", u"speed", 20) == 12 && Tally.AddAttributeBase(u"p", u"speed", -0.5) == 11.5);
     EXPECT(Tally.GetAttributeBase(u"p", u"speed") == 11.5 && Tally.AreAttributesDirty());
+    EXPECT(Tally.AreEntityAttributesDirty(u"p") && !Tally.AreEntityAttributesDirty(u"q"));
     EXPECT(Tally.ResetAttributeBase(u"p", u"speed") == 5);
 }
 

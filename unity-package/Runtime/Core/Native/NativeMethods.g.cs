@@ -49,6 +49,7 @@ namespace Tally.Native
         internal const uint TALLY_CAUSE_ROLLBACK = 7;
         /// <summary>
         ///  Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
+        ///  A transaction or batch counts as one change for each slot, from its first old value to its last new one.
         /// </summary>
         internal const uint TALLY_FILTER_THRESHOLD = 1;
         /// <summary>
@@ -241,6 +242,7 @@ namespace Tally.Native
 
         /// <summary>
         ///  Like tally_attribute_add_base, but rounds the base and the sum to a float, as a game's own float would.
+        ///  The sum saturates.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_add_base_single", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_attribute_add_base_single(ulong world, tally_ref* entity, tally_ref* attribute, float delta, double* out_base);
@@ -380,7 +382,8 @@ namespace Tally.Native
         internal static extern int tally_consumption_update(ulong world);
 
         /// <summary>
-        ///  Moves the clock on, runs the updates that fall due, and gives how many did.
+        ///  Moves the clock on, runs the updates that fall due, and gives how many did. The accurate rule spreads what was
+        ///  added over all the ticks since the last update, these included.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_consumption_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_consumption_advance(ulong world, ulong ticks, ulong* out_updates);
@@ -589,6 +592,8 @@ namespace Tally.Native
 
         /// <summary>
         ///  The whole save for TALLY_STORE_WORLD, or one store's section alone. Equal states give equal text.
+        ///
+        ///  A thread that may deliver first delivers what waits, in a handler too, so handlers may run during the call.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_save(ulong world, uint scope, tally_string* out_save);
@@ -637,13 +642,14 @@ namespace Tally.Native
         internal static extern int tally_world_purge(ulong world, ulong* out_count);
 
         /// <summary>
-        ///  From now on, loads give the saved values of the entity `former` to `current`.
+        ///  From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
+        ///  or gets later stay its own, through saves too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_rename_entity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_rename_entity(ulong world, tally_text* former, tally_text* current);
 
         /// <summary>
-        ///  From now on, loads read the saved flag `former` as `current`.
+        ///  From now on, loads read earlier saves' flag `former` as `current`. One that is set now or later keeps its key.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_rename_flag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_rename_flag(ulong world, tally_text* former, tally_text* current);
@@ -655,7 +661,8 @@ namespace Tally.Native
         internal static extern int tally_world_hash(ulong world, long* out_hash);
 
         /// <summary>
-        ///  Copies the world's state. The snapshot outlives the world, until tally_snapshot_destroy.
+        ///  Copies the world's state and parent links. Like a save, it first delivers what waits, if this thread may. The
+        ///  snapshot outlives the world, until tally_snapshot_destroy.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_snapshot_create(ulong world, ulong* out_snapshot);
@@ -667,7 +674,7 @@ namespace Tally.Native
         internal static extern int tally_snapshot_capture(ulong world, ulong snapshot);
 
         /// <summary>
-        ///  Returns to a snapshot of this world. An entity removed since comes back, under a new key.
+        ///  Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_snapshot_rollback", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_snapshot_rollback(ulong world, ulong snapshot);

@@ -38,6 +38,10 @@ TArray<FString> UTallySubsystem::ListAttributes() const { return ToArray(Take(Na
 
 bool UTallySubsystem::AreAttributesDirty() const { return Take(NativeWorld.attributes().is_dirty()); }
 
+bool UTallySubsystem::AreEntityAttributesDirty(const FString &Entity) const {
+    return Take(NativeWorld.attributes().is_dirty(ToText(Entity)));
+}
+
 int64 UTallySubsystem::AttachProvider(const FString &Entity, const FTallyProvider &Provider) {
     if (!AcceptDelegate(Provider.IsBound())) {
         return 0;

@@ -146,7 +146,7 @@ public:
     int64 WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
                         const FTallyQuantityHandler &Handler);
 
-    /** Only moves from below the threshold to it or above, or back. Loads and removals never cross. */
+    /** Only net moves from below the threshold to it or above, or back. Loads and removals never cross. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
     int64 WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
                          const FTallyQuantityHandler &Handler);
@@ -243,6 +243,10 @@ public:
     /** Whether a base changed since the last save or load. */
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
     bool AreAttributesDirty() const;
+
+    /** The same for one entity's bases. A rollback, reset, merge or purge counts for every entity. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
+    bool AreEntityAttributesDirty(const FString &Entity) const;
 
     /** Asked at each read of the entity and its descendants, until Disconnect or the end of its object. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")

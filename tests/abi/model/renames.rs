@@ -1,0 +1,54 @@
+//! The naive model of entity and flag renames.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use smol_str::SmolStr;
+use tally::ErrorKind::InvalidDefinition;
+
+use super::naive::{Outcome, Slot, State};
+
+type Map = BTreeMap<String, String>;
+
+#[derive(Clone, Default)]
+pub struct Renames {
+    pub entities: Map,
+    pub flags: Map,
+}
+
+/// The name and each that it later had.
+fn history<'a>(map: &'a Map, name: &'a str) -> Vec<&'a str> {
+    std::iter::successors(Some(name), |name| map.get(*name).map(String::as_str)).collect()
+}
+
+pub fn add(map: &mut Map, from: &str, to: &str) -> Outcome<()> {
+    if map.get(from).is_some_and(|known| known != to) || history(map, to).contains(&from) {
+        return Err(InvalidDefinition);
+    }
+    map.insert(from.into(), to.into());
+    Ok(())
+}
+
+/// Moves a section's entries to their present names, and returns the names that were given any.
+fn rename<V>(section: &mut BTreeMap<Slot, V>, now: &Map, when_saved: &Map) -> BTreeSet<SmolStr> {
+    let mut map = now.clone();
+    map.retain(|from, to| when_saved.get(from) != Some(to) || section.keys().all(|(name, _)| name != from));
+    let (mut entries, mut given) = (Vec::from_iter(std::mem::take(section)), BTreeSet::new());
+    entries.sort_by_key(|((name, _), _)| history(&map, name).len());
+    for ((name, id), value) in entries {
+        let present = SmolStr::from(history(&map, &name).pop().unwrap());
+        given.extend((present != name).then(|| present.clone()));
+        section.entry((present, id)).or_insert(value);
+    }
+    given
+}
+
+impl Renames {
+    /// Returns the entities that were given bases.
+    pub fn apply(&self, saved: &mut State) -> BTreeSet<SmolStr> {
+        let mut flags = saved.flags.iter().map(|(key, value)| ((key.into(), "".into()), value.clone())).collect();
+        rename(&mut flags, &self.flags, &saved.renames.flags);
+        saved.flags = flags.into_iter().map(|((key, _), value)| (key.into(), value)).collect();
+        rename(&mut saved.ledger, &self.entities, &saved.renames.entities);
+        rename(&mut saved.bases, &self.entities, &saved.renames.entities)
+    }
+}

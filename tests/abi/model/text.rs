@@ -1,0 +1,69 @@
+//! The text that the naive model's state saves as.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+use tally::{Counter, Store, Value};
+
+use super::naive::{Slot, State};
+
+impl State {
+    /// The canonical text of a save, or of one section.
+    pub fn save(&self, store: Store) -> String {
+        let integer = |value: i64| if value.unsigned_abs() > 1 << 53 { json!(value.to_string()) } else { json!(value) };
+        let ledger = |((entity, id), value): (&Slot, &i64)| {
+            format!(r#"{{"entityId":"{entity}","quantityId":"{id}","value":{}}}"#, integer(*value))
+        };
+        let flag = |(key, value): (&String, &Value)| {
+            let (kind, value) = match value {
+                Value::Bool(value) => ("bool", json!(value)),
+                Value::Int(value) => ("int", integer(*value)),
+                Value::Float(value) => ("float", json!(value)),
+                Value::Text(value) => ("string", json!(value.as_str())),
+                Value::None => unreachable!(),
+            };
+            format!(r#"{{"key":{},"kind":"{kind}","value":{value}}}"#, json!(key))
+        };
+        let counter = |(id, &Counter { accumulator, smoothed, started }): (&String, &Counter)| {
+            let (sum, rate) = (integer(accumulator), json!(smoothed));
+            format!(r#"{{"resourceId":"{id}","accumulator":{sum},"smoothed":{rate},"started":{started}}}"#)
+        };
+        let base = |((entity, id), base): (&Slot, &f64)| {
+            format!(r#"{{"entityId":"{entity}","attributeId":"{id}","base":{}}}"#, json!(base))
+        };
+        let entries: Vec<_> = match store {
+            Store::Ledger => self.ledger.iter().map(ledger).collect(),
+            Store::Flags => self.flags.iter().map(flag).collect(),
+            Store::Consumption => self.counters.iter().map(counter).collect(),
+            Store::Attributes => self.bases.iter().map(base).collect(),
+            Store::World => {
+                let stores = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
+                let sections = stores.map(|store| format!(r#""{store}":{}"#, self.save(store))).join(",");
+                return format!(r#"{{"format":"tally","formatVersion":1,"gameVersion":0,{sections}}}"#);
+            }
+        };
+        let later = self.later_field(store);
+        let version = if later.is_some() { 2 } else { 1 };
+        let phase = if store == Store::Consumption { format!(r#""tickPhase":{},"#, self.phase) } else { String::new() };
+        format!(
+            r#"{{"schemaVersion":{version},{phase}{}"entries":[{}]}}"#,
+            later.unwrap_or_default(),
+            entries.join(",")
+        )
+    }
+
+    /// What a section holds that version 1 has no field for.
+    fn later_field(&self, store: Store) -> Option<String> {
+        let (renames, names): (_, BTreeSet<&str>) = match store {
+            Store::Ledger => (&self.renames.entities, self.ledger.keys().map(|(entity, _)| entity.as_str()).collect()),
+            Store::Attributes => {
+                (&self.renames.entities, self.bases.keys().map(|(entity, _)| entity.as_str()).collect())
+            }
+            Store::Flags => (&self.renames.flags, self.flags.keys().map(String::as_str).collect()),
+            _ => return (self.covered != self.phase).then(|| format!(r#""coveredTicks":{},"#, self.covered)),
+        };
+        let reused = renames.iter().filter(|(from, _)| names.contains(from.as_str()));
+        let reused: Vec<_> = reused.map(|(from, to)| json!({"from": from, "to": to})).collect();
+        (!reused.is_empty()).then(|| format!(r#""reused":{},"#, json!(reused)))
+    }
+}
