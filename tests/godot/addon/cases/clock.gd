@@ -27,6 +27,25 @@ func test_a_clock_stands_still_at_zero_and_then_goes_on() -> void:
 	clock.free()
 
 
+func test_steady_use_reads_its_rate_however_long_the_clock_s_steps() -> void:
+	var clock := _add_clock(1.0)
+	for ticks: int in [1024, 16_384, 32_768, 262_144, 3 * 262_144]:
+		consumption.clear()
+		for frame in maxi(8, int(4 * 262_144.0 / ticks)):
+			consumption.add("wood", ticks)
+			clock._physics_process(ticks / 262_144.0)
+		check([ticks, absi(consumption.get_rate("wood") - 262_144) <= 0.02 * 262_144], [ticks, true])
+
+
+func test_a_clock_takes_a_step_of_any_length() -> void:
+	consumption.add("wood", 100)
+	consumption.update()
+	var clock := _add_clock(1e-300)
+	clock.updated.connect(hear)
+	clock._physics_process(1.0)
+	check([heard.size(), consumption.get_rate("wood")], [1, 0])
+
+
 func test_two_clocks_run_time_once_and_the_second_says_so() -> void:
 	consumption.configure({"updates_per_day": 1, "ticks_per_day": 100})
 	var first := _add_clock(100.0)

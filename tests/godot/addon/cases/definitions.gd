@@ -33,8 +33,9 @@ func test_a_resource_defines_every_store_after_a_trip_to_disk() -> void:
 		[consumption.is_defined("iron"), consumption.get_settings()["rule"], world.get_game_version()],
 		[true, "classic", 4]
 	)
-	flags.set_flag("old", 1)
-	world.load_from_string(world.save_to_string())
+	var earlier := TallyWorld.new()
+	earlier.flags.set_flag("old", 1)
+	world.load_from_string(earlier.save_to_string())
 	check(flags.get_keys(), ["new"])
 
 

@@ -112,7 +112,9 @@ func _play_inner(step: Dictionary) -> void:
 
 ## A method's error begins with its class. What no caller can be told, such as a failed provider, begins "Tally: ".
 func _check_errors(step: Dictionary, logged: Array) -> void:
-	if _failed_providers > 0:
+	if step.has("logs"):
+		_expect(step, logged.is_empty(), false)
+	if _failed_providers > 0 or step.has("logs"):
 		logged = logged.filter(func(message: String) -> bool: return not message.begins_with("Tally: "))
 	if not step.has("error"):
 		_expect(step, logged, [])
