@@ -898,7 +898,7 @@ tally_status tally_world_hash(tally_world world, int64_t *out_hash);
 // snapshot outlives the world, until tally_snapshot_destroy.
 tally_status tally_snapshot_create(tally_world world, tally_snapshot *out_snapshot);
 
-// Overwrites a snapshot of this world with the present state, reusing its memory.
+// Overwrites a snapshot of this world with the present state.
 tally_status tally_snapshot_capture(tally_world world, tally_snapshot snapshot);
 
 // Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.

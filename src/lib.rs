@@ -12,47 +12,32 @@
 //! # Ok::<(), tally::Error>(())
 //! ```
 
-mod attributes;
-mod consumption;
-mod definitions;
-mod error;
+// The layers, from the bottom. Each uses only those before it.
+mod base;
+
+mod storage;
+
+mod stores;
+
+mod state;
+
+mod format;
+
 mod events;
+
+mod world;
+
 #[cfg(feature = "c-abi")]
 #[allow(unsafe_code, reason = "the C ABI takes raw pointers and calls function pointers")]
 pub mod ffi;
-mod flags;
-mod handles;
-mod host;
-mod json;
-mod key;
-mod ledger;
-pub mod limits;
-mod lock;
-mod names;
-mod save;
-mod sort;
-mod storage;
-mod transaction;
-mod value;
-mod world;
 
-pub use attributes::{AttributeDefinition, Attributes, Bound, Explanation, Modifier, Query};
-pub use consumption::{Consumption, ConsumptionSettings, Counter, ResourceDefinition, Smoothing};
-pub use error::{Error, ErrorKind, Result};
-pub use events::{Cause, Change, Direction, Filter, Ids};
-pub use flags::Flags;
-pub use host::Host;
-pub use key::{Key, Named, OwnedRef, Ref};
-pub use ledger::{BatchVerb, Ledger, QuantityDefinition};
-pub use names::fold_id;
-pub use save::{LoadMode, LoadReport, Note, NoteKind, SaveInfo, Snapshot};
-pub use storage::Entry;
-pub use transaction::Step;
-pub use value::Value;
-pub use world::{Store, World};
-
-/// Runs `work` in a function of its own, so that the short path around the call stays short.
-#[inline(never)]
-fn apart<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
+pub use base::{Cause, Entry, Error, ErrorKind, Key, Named, OwnedRef, Ref, Result, Store, Value, fold_id, limits};
+pub use events::{Change, Direction, Filter, Ids};
+pub use format::json::SaveInfo;
+pub use state::{LoadMode, LoadReport, Note, NoteKind, Step};
+pub use stores::{
+    AttributeDefinition, Bound, ConsumptionSettings, Counter, QuantityDefinition, ResourceDefinition, Smoothing,
+};
+pub use world::{
+    Attributes, BatchVerb, Consumption, Explanation, Flags, Host, Ledger, Modifier, Query, Snapshot, World,
+};

@@ -158,11 +158,9 @@ fn bound(world: World, id: &str, by: &str) -> tally::Result<()> {
 /// The save has an entry under each former name.
 fn load_renamed(population: &Population, links: usize) -> Duration {
     let (world, names) = (population.world, Vec::from_iter((0..=links).map(entity_name)));
-    for (number, pair) in names.windows(2).enumerate() {
-        population.spawn(number, &pair[0]);
-        world.rename_entity(&pair[0], &pair[1]).unwrap();
-    }
+    names[..links].iter().enumerate().for_each(|(number, name)| population.spawn(number, name));
     let save = world.save(Store::World).unwrap();
+    names.windows(2).for_each(|pair| world.rename_entity(&pair[0], &pair[1]).unwrap());
     let time = cpu_time(|| _ = world.load(Store::World, save.as_bytes(), LoadMode::Replace).unwrap());
     assert_eq!(world.ledger().get(&names[links], population.quantities_of(0)[0]), Ok(1));
     assert_eq!(population.total(), 1);

@@ -4,10 +4,10 @@ use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
 use super::handles::world_of;
 use super::pointers::{read_sized, require, store, unknown_constant};
 use super::status::{answer, perform};
-use super::text::{self, slot, with_slot};
+use super::text::{self, slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
-use crate::attributes::BaseWrite;
-use crate::error::error;
+use crate::base::error;
+use crate::stores::BaseWrite;
 use crate::{AttributeDefinition, Attributes, Bound, Result};
 
 pub const TALLY_BOUND_NONE: u32 = 0;
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn tally_attribute_find(
     attribute: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(attributes(world).find(tally_ref::read_apart(attribute, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(attributes(world).find(tally_ref::read(attribute, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Reads a definition back. Its text lasts until `out_buffer` is freed.
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn tally_attribute_describe(
 ) -> tally_status {
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
-        let definition = attributes(world).definition(tally_ref::read_apart(attribute, "the id")?)?;
+        let definition = attributes(world).definition(tally_ref::read(attribute, "the id")?)?;
         let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
         store(out_buffer, buffer);
         Ok(tally_attribute_definition { former_ids, ..fields })
@@ -103,14 +103,7 @@ pub unsafe extern "C" fn tally_attribute_get_base(
     attribute: *const tally_ref,
     out_base: *mut f64,
 ) -> tally_status {
-    answer(out_base, || {
-        with_slot(
-            entity,
-            attribute,
-            #[inline(always)]
-            move |entity, id| attributes(world).base(entity, id),
-        )
-    })
+    answer(out_base, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).base(entity, id)))
 }
 
 /// Gives the base after clamping.
@@ -197,10 +190,9 @@ pub unsafe extern "C" fn tally_attribute_is_entity_dirty(
     entity: *const tally_ref,
     out_dirty: *mut u32,
 ) -> tally_status {
-    answer(out_dirty, || attributes(world).is_entity_dirty(tally_ref::read_apart(entity, "the entity")?).map(u32::from))
+    answer(out_dirty, || attributes(world).is_entity_dirty(tally_ref::read(entity, "the entity")?).map(u32::from))
 }
 
-#[inline(never)]
 unsafe fn write(
     world: tally_world,
     entity: *const tally_ref,
@@ -208,17 +200,9 @@ unsafe fn write(
     write: BaseWrite,
     out_base: *mut f64,
 ) -> tally_status {
-    perform(out_base, || {
-        with_slot(
-            entity,
-            attribute,
-            #[inline(always)]
-            move |entity, id| attributes(world).write(entity, id, write),
-        )
-    })
+    perform(out_base, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).write(entity, id, write)))
 }
 
-#[inline(always)]
 pub(super) fn attributes(world: tally_world) -> Attributes {
     world_of(world).attributes()
 }

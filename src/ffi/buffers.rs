@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::status::{answer, guard};
 use super::{tally_buffer, tally_named, tally_status, tally_text, tally_value, text};
-use crate::handles::Handles;
-use crate::key::Kind;
+use crate::base::handles::Handles;
+use crate::base::key::Kind;
 use crate::{Entry, Key, Named, Result, fold_id};
 
 static BUFFERS: Handles<Lent> = Handles::new(Kind::Buffer);

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::status::{answer, guard};
 use super::{tally_host, tally_status, tally_text};
-use crate::host::call_out_quietly;
+use crate::base::callback::call_out_quietly;
 use crate::{Host, Key};
 
 /// Frees a callback's user data. It may run on any thread.
@@ -29,7 +29,6 @@ impl UserData {
         Self { pointer, release }
     }
 
-    #[inline(always)]
     pub fn get(&self) -> *mut c_void {
         self.pointer
     }

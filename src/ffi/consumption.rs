@@ -82,7 +82,7 @@ pub unsafe extern "C" fn tally_consumption_find(
     resource: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(consumption(world).find(tally_ref::read_apart(resource, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(consumption(world).find(tally_ref::read(resource, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Lists the resources, in `item` and in registration order.
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn tally_consumption_add(
     resource: *const tally_ref,
     amount: i64,
 ) -> tally_status {
-    guard(|| consumption(world).add(tally_ref::read_apart(resource, "the id")?, amount))
+    guard(|| consumption(world).add(tally_ref::read(resource, "the id")?, amount))
 }
 
 /// Adds an amount to each resource in registration order. A shorter array leaves the later ones alone.
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn tally_consumption_get(
     resource: *const tally_ref,
     out_rate: *mut i64,
 ) -> tally_status {
-    answer(out_rate, || consumption(world).get(tally_ref::read_apart(resource, "the id")?))
+    answer(out_rate, || consumption(world).get(tally_ref::read(resource, "the id")?))
 }
 
 #[unsafe(no_mangle)]
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn tally_consumption_get_counter(
 ) -> tally_status {
     answer(out_counter, || {
         let Counter { accumulator, smoothed, started } =
-            consumption(world).counter(tally_ref::read_apart(resource, "the id")?)?;
+            consumption(world).counter(tally_ref::read(resource, "the id")?)?;
         Ok(tally_counter { accumulator, smoothed, started: started.into() })
     })
 }
@@ -172,10 +172,8 @@ pub unsafe extern "C" fn tally_consumption_set_counter(
 ) -> tally_status {
     guard(|| {
         let tally_counter { accumulator, smoothed, started } = read(counter, "the counter")?;
-        consumption(world).set_counter(
-            tally_ref::read_apart(resource, "the id")?,
-            Counter { accumulator, smoothed, started: started != 0 },
-        )
+        consumption(world)
+            .set_counter(tally_ref::read(resource, "the id")?, Counter { accumulator, smoothed, started: started != 0 })
     })
 }
 
@@ -232,7 +230,6 @@ pub unsafe extern "C" fn tally_consumption_ticks_until_update(world: tally_world
     answer(out_ticks, || consumption(world).ticks_until_update())
 }
 
-#[inline(always)]
 fn consumption(world: tally_world) -> Consumption {
     world_of(world).consumption()
 }

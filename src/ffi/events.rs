@@ -10,7 +10,7 @@ use super::{
     tally_named, tally_ref, tally_release_fn, tally_status, tally_store, tally_subscription, tally_text, tally_value,
     tally_world,
 };
-use crate::error::error;
+use crate::base::error;
 use crate::{Change, Direction, Filter, Ids, Key, Result};
 
 pub const TALLY_CAUSE_SET: u32 = 0;
@@ -139,7 +139,6 @@ impl tally_filter {
 }
 
 impl From<&Change> for tally_change {
-    #[inline(always)]
     fn from(change: &Change) -> Self {
         Self {
             store: change.store as u32,

@@ -6,9 +6,9 @@ use super::buffers::lend_entries;
 use super::handles::world_of;
 use super::pointers::{null, require, store};
 use super::status::{answer, guard, perform};
-use super::text::{self, with_flag};
+use super::text;
 use super::{TALLY_VALUE_STRING, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_value, tally_world};
-use crate::error::error;
+use crate::base::error;
 use crate::{Result, Value};
 
 /// The flag's key, whether or not it is set. It lasts as long as the world.
@@ -38,12 +38,8 @@ pub unsafe extern "C" fn tally_flag_get(
         if room.is_null() && capacity > 0 {
             return Err(null("the room for a string"));
         }
-        let (state, index) = with_flag(
-            flag,
-            #[inline(always)]
-            |flag| world_of(world).flags().locate(flag),
-        )?;
-        match state.flags.at(index) {
+        let flag = tally_ref::read(flag, "the flag")?;
+        match world_of(world).lock()?.journal.flag(flag)? {
             Value::Text(string) => store(out_value, copy_out(string, room, capacity)?),
             plain => store(out_value, plain.into()),
         }
@@ -60,12 +56,8 @@ pub unsafe extern "C" fn tally_flag_set(
     out_changed: *mut u32,
 ) -> tally_status {
     perform(out_changed, || {
-        let value = &tally_value::read(value)?;
-        with_flag(
-            flag,
-            #[inline(always)]
-            move |flag| world_of(world).flags().assign(flag, value).map(u32::from),
-        )
+        let value = tally_value::read(value)?;
+        world_of(world).flags().set(tally_ref::read(flag, "the flag")?, value).map(u32::from)
     })
 }
 
@@ -75,7 +67,6 @@ pub unsafe extern "C" fn tally_flag_list(world: tally_world, out_list: *mut tall
     answer(out_list, || lend_entries(world_of(world).flags().all()?))
 }
 
-#[inline(never)]
 unsafe fn copy_out(string: &str, room: *mut c_char, capacity: u32) -> Result<tally_value> {
     let length = string.len();
     if !room.is_null() {

@@ -24,11 +24,10 @@ pub const TALLY_STORE_FLAGS: tally_store = 2;
 pub const TALLY_STORE_CONSUMPTION: tally_store = 3;
 pub const TALLY_STORE_ATTRIBUTES: tally_store = 4;
 
-#[inline(always)]
 pub(super) fn world_of(handle: tally_world) -> World {
     World(Key(handle))
 }
 
 pub(super) fn store_of(store: tally_store) -> Result<Store> {
-    choose(&[Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes], store, "store")
+    choose(&Store::ALL, store, "store")
 }

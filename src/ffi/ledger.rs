@@ -6,10 +6,10 @@ use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
 use super::handles::world_of;
 use super::pointers::{array, check_apart, check_options, choose, read_sized, require, store};
 use super::status::{answer, guard, perform};
-use super::text::{self, slot, with_slot};
+use super::text::{self, slot};
 use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
-use crate::error::error;
-use crate::ledger::QuantityWrite;
+use crate::base::error;
+use crate::stores::QuantityWrite;
 use crate::{BatchVerb, Key, Ledger, QuantityDefinition, Result};
 
 pub const TALLY_HAS_MINIMUM: u32 = 1;
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn tally_ledger_find(
     quantity: *const tally_ref,
     out_key: *mut tally_key,
 ) -> tally_status {
-    answer(out_key, || Ok(ledger(world).find(tally_ref::read_apart(quantity, "the id")?)?.unwrap_or_default().0))
+    answer(out_key, || Ok(ledger(world).find(tally_ref::read(quantity, "the id")?)?.unwrap_or_default().0))
 }
 
 /// Reads a definition back. Its text lasts until `out_buffer` is freed.
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn tally_ledger_describe(
 ) -> tally_status {
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
-        let definition = ledger(world).definition(tally_ref::read_apart(quantity, "the id")?)?;
+        let definition = ledger(world).definition(tally_ref::read(quantity, "the id")?)?;
         let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
         store(out_buffer, buffer);
         Ok(tally_quantity_definition { former_ids, ..fields })
@@ -109,14 +109,7 @@ pub unsafe extern "C" fn tally_ledger_get(
     quantity: *const tally_ref,
     out_value: *mut i64,
 ) -> tally_status {
-    answer(out_value, || {
-        with_slot(
-            entity,
-            quantity,
-            #[inline(always)]
-            move |entity, id| ledger(world).get(entity, id),
-        )
-    })
+    answer(out_value, || slot(entity, quantity).and_then(|(entity, id)| ledger(world).get(entity, id)))
 }
 
 /// Like tally_ledger_get, but an unregistered id is no error: it gives 0 in both results.
@@ -130,7 +123,7 @@ pub unsafe extern "C" fn tally_ledger_try_get(
 ) -> tally_status {
     answer(out_value, || {
         require(out_found, "the found flag")?;
-        let value = with_slot(entity, quantity, |entity, id| ledger(world).try_get(entity, id))?;
+        let value = slot(entity, quantity).and_then(|(entity, id)| ledger(world).try_get(entity, id))?;
         store(out_found, value.is_some().into());
         Ok(value.unwrap_or(0))
     })
@@ -170,7 +163,7 @@ pub unsafe extern "C" fn tally_ledger_try_spend(
     out_spent: *mut u32,
 ) -> tally_status {
     answer(out_spent, || {
-        with_slot(entity, quantity, |entity, id| ledger(world).try_spend(entity, id, amount)).map(u32::from)
+        slot(entity, quantity).and_then(|(entity, id)| ledger(world).try_spend(entity, id, amount)).map(u32::from)
     })
 }
 
@@ -186,7 +179,7 @@ pub unsafe extern "C" fn tally_ledger_transfer(
 ) -> tally_status {
     answer(out_moved, || {
         let (payer, id) = slot(payer, quantity)?;
-        ledger(world).transfer(payer, tally_ref::read_apart(payee, "the receiving entity")?, id, amount).map(u32::from)
+        ledger(world).transfer(payer, tally_ref::read(payee, "the receiving entity")?, id, amount).map(u32::from)
     })
 }
 
@@ -230,7 +223,7 @@ pub unsafe extern "C" fn tally_ledger_column(
     quantity: *const tally_ref,
     out_list: *mut tally_list,
 ) -> tally_status {
-    answer(out_list, || lend_entries(ledger(world).column(tally_ref::read_apart(quantity, "the id")?)?))
+    answer(out_list, || lend_entries(ledger(world).column(tally_ref::read(quantity, "the id")?)?))
 }
 
 /// Applies a TALLY_BATCH_ verb to `count` slots in turn, under one lock, whole or not at all.
@@ -267,7 +260,6 @@ pub unsafe extern "C" fn tally_ledger_batch(
     })
 }
 
-#[inline(never)]
 unsafe fn write(
     world: tally_world,
     entity: *const tally_ref,
@@ -275,17 +267,9 @@ unsafe fn write(
     write: QuantityWrite,
     out_value: *mut i64,
 ) -> tally_status {
-    perform(out_value, || {
-        with_slot(
-            entity,
-            quantity,
-            #[inline(always)]
-            move |entity, id| ledger(world).write(entity, id, write),
-        )
-    })
+    perform(out_value, || slot(entity, quantity).and_then(|(entity, id)| ledger(world).write(entity, id, write)))
 }
 
-#[inline(always)]
 fn ledger(world: tally_world) -> Ledger {
     world_of(world).ledger()
 }

@@ -2,20 +2,17 @@
 
 use std::ptr::NonNull;
 
-use crate::error::error;
+use crate::base::error;
 use crate::{Error, Result, limits};
 
-#[inline(always)]
 pub(super) fn require<T>(pointer: *const T, noun: &'static str) -> Result<()> {
     if pointer.is_null() { Err(null(noun)) } else { Ok(()) }
 }
 
-#[cold]
 pub(super) fn null(noun: &str) -> Error {
     error!(InvalidArgument, "the pointer to {noun} is null")
 }
 
-#[inline(always)]
 pub(super) unsafe fn read<T>(pointer: *const T, noun: &'static str) -> Result<T> {
     require(pointer, noun).map(|()| pointer.read_unaligned())
 }
@@ -31,14 +28,12 @@ pub(super) unsafe fn read_sized<T>(pointer: *const T, noun: &'static str) -> Res
 }
 
 /// Does nothing with a null pointer.
-#[inline(always)]
 pub(super) unsafe fn store<T>(pointer: *mut T, value: T) {
     if !pointer.is_null() {
         pointer.write_unaligned(value);
     }
 }
 
-#[inline(always)]
 pub(super) unsafe fn array<'a, T>(items: *const T, count: u32, noun: &'static str) -> Result<&'a [T]> {
     span(items, count, limits::ARRAY_ITEMS, noun).map(|span| span.as_ref())
 }
@@ -62,7 +57,6 @@ pub(super) fn span<T>(items: *const T, count: u32, limit: usize, noun: &'static 
     }
 }
 
-#[cold]
 fn bad_span(is_null: bool, count: usize, limit: usize, noun: &str) -> Error {
     match is_null {
         true => null(noun),
@@ -87,7 +81,6 @@ pub(super) fn check_apart<A, B>(output: *const A, other: *const B, count: u32) -
 }
 
 /// The choice that a constant stands for, where the constants count from 0.
-#[inline(always)]
 pub(super) fn choose<T: Copy>(choices: &[T], constant: u32, noun: &'static str) -> Result<T> {
     choices.get(constant as usize).copied().ok_or_else(|| unknown_constant(constant, noun))
 }
@@ -97,7 +90,6 @@ pub(super) fn check_options(options: u32, known: u32) -> Result<()> {
     if options & !known == 0 { Ok(()) } else { Err(unknown_constant(options, "set of options")) }
 }
 
-#[cold]
 pub(super) fn unknown_constant(constant: u32, noun: &str) -> Error {
     error!(InvalidArgument, "{constant} is not a known {noun}")
 }

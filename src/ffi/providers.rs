@@ -11,12 +11,12 @@ use super::buffers::lend;
 use super::callbacks::UserData;
 use super::pointers::{array, null};
 use super::status::{answer, call_host, guard, perform};
-use super::text::{slot, with_slot};
+use super::text::slot;
 use super::{
     TALLY_HAS_MAXIMUM, TALLY_HAS_MINIMUM, tally_buffer, tally_named, tally_provider, tally_ref, tally_release_fn,
     tally_status, tally_text, tally_world,
 };
-use crate::error::error;
+use crate::base::error;
 use crate::{Key, Modifier, Query};
 
 /// Tally gives none of these fields a meaning: the game's combiner does.
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn tally_attribute_get(
     attribute: *const tally_ref,
     out_value: *mut f64,
 ) -> tally_status {
-    answer(out_value, || with_slot(entity, attribute, |entity, id| attributes(world).effective(entity, id)))
+    answer(out_value, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).effective(entity, id)))
 }
 
 #[unsafe(no_mangle)]
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn tally_attribute_attach(
             PROVIDING.set(outer);
             outcome
         };
-        attributes(world).attach(tally_ref::read_apart(entity, "the entity")?, provider).map(|key| key.0)
+        attributes(world).attach(tally_ref::read(entity, "the entity")?, provider).map(|key| key.0)
     })
 }
 
@@ -214,19 +214,17 @@ pub unsafe extern "C" fn tally_attribute_set_parent(
 ) -> tally_status {
     guard(|| {
         attributes(world)
-            .set_parent(tally_ref::read_apart(child, "the child")?, tally_ref::read_optional(parent, "the parent")?)
+            .set_parent(tally_ref::read(child, "the child")?, tally_ref::read_optional(parent, "the parent")?)
     })
 }
 
 impl From<&Query> for tally_query {
-    #[inline]
     fn from(query: &Query) -> Self {
         Self { entity: (&query.entity).into(), attribute: (&query.attribute).into(), base_value: query.base }
     }
 }
 
 impl From<&Modifier> for tally_modifier {
-    #[inline]
     fn from(own: &Modifier) -> Self {
         Self { value: own.value, kind: own.kind, order: own.order, source: own.source.as_str().into(), tag: own.tag }
     }

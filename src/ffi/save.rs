@@ -7,8 +7,8 @@ use super::handles::{store_of, world_of};
 use super::pointers::{choose, read, store};
 use super::status::{answer, guard, perform};
 use super::{tally_buffer, tally_snapshot, tally_status, tally_store, tally_string, tally_text, tally_world, text};
-use crate::handles::Handles;
-use crate::key::Kind;
+use crate::base::handles::Handles;
+use crate::base::key::Kind;
 use crate::{Key, LoadMode, LoadReport, Note, Result, SaveInfo, Snapshot, limits};
 
 static SNAPSHOTS: Handles<Snapshot> = Handles::new(Kind::Snapshot);
@@ -177,14 +177,14 @@ pub unsafe extern "C" fn tally_snapshot_create(world: tally_world, out_snapshot:
     answer(out_snapshot, || SNAPSHOTS.insert(world_of(world).snapshot()?).map(|key| key.0))
 }
 
-/// Overwrites a snapshot of this world with the present state, reusing its memory.
+/// Overwrites a snapshot of this world with the present state.
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_snapshot_capture(world: tally_world, snapshot: tally_snapshot) -> tally_status {
     guard(|| {
-        shared(snapshot)?.check_world(world_of(world))?;
-        // Handlers may use this snapshot, so they run before its handle is locked.
-        let state = world_of(world).lock_delivered()?;
-        SNAPSHOTS.lock(Key(snapshot)).map(|mut held| held.overwrite(&state))
+        // Handlers may use this snapshot, so they run while its handle is not locked.
+        let mut fresh = shared(snapshot)?;
+        world_of(world).capture(&mut fresh)?;
+        SNAPSHOTS.lock(Key(snapshot)).map(|mut held| std::mem::swap(&mut *held, &mut fresh))
     })
 }
 

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::pointers::{require, store};
 use super::tally_text;
-use crate::error::error;
-use crate::host::panic_message;
+use crate::base::callback::panic_message;
+use crate::base::error;
 use crate::{Error, ErrorKind, Result};
 
 /// Changes whenever a function or a struct does. Compare it with tally_abi_version before any other call.
@@ -107,27 +107,19 @@ pub(super) fn guard(body: impl FnOnce() -> Result<()>) -> tally_status {
 /// Guards a body whose result the caller must take.
 #[inline(always)]
 pub(super) unsafe fn answer<T>(out: *mut T, body: impl FnOnce() -> Result<T>) -> tally_status {
-    perform(
-        out,
-        #[inline(always)]
-        || {
-            require(out, "the result")?;
-            body()
-        },
-    )
+    perform(out, || {
+        require(out, "the result")?;
+        body()
+    })
 }
 
 /// Guards a body whose result the caller may ignore.
 #[inline(always)]
 pub(super) unsafe fn perform<T>(out: *mut T, body: impl FnOnce() -> Result<T>) -> tally_status {
-    guard(
-        #[inline(always)]
-        || body().map(|result| store(out, result)),
-    )
+    guard(|| body().map(|result| store(out, result)))
 }
 
 /// Calls the host, and turns a status other than TALLY_OK into the cause that it gave.
-#[inline(always)]
 pub(super) fn call_host(callback: impl FnOnce() -> tally_status) -> std::result::Result<(), String> {
     let before = FAILURES.load(Relaxed);
     match callback() {
@@ -136,7 +128,6 @@ pub(super) fn call_host(callback: impl FnOnce() -> tally_status) -> std::result:
     }
 }
 
-#[cold]
 fn cause_since(failures: u64) -> Option<String> {
     let message = |last: &RefCell<Option<Failure>>| {
         Some(last.borrow().as_ref().filter(|own| own.number >= failures)?.terminated.strip_suffix('\0')?.into())
@@ -145,13 +136,10 @@ fn cause_since(failures: u64) -> Option<String> {
 }
 
 #[cold]
-#[inline(never)]
 fn fail(error: Error) -> tally_status {
     record(&error)
 }
 
-#[cold]
-#[inline(never)]
 fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
     record(&error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic)))
 }
@@ -190,7 +178,7 @@ fn status_of(kind: ErrorKind) -> tally_status {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ledger::QuantityWrite;
+    use crate::stores::QuantityWrite;
     use crate::{QuantityDefinition, World};
 
     #[test]

@@ -7,8 +7,8 @@ use smol_str::SmolStr;
 
 use super::pointers::{array, read, require, span, unknown_constant};
 use super::tally_key;
-use crate::error::error;
-use crate::key::invalid_text;
+use crate::base::error;
+use crate::base::key::invalid_text;
 use crate::{Error, Key, Named, OwnedRef, Ref, Result, limits};
 
 pub const TALLY_UTF8: u32 = 0;
@@ -48,14 +48,12 @@ pub struct tally_named {
 }
 
 impl From<&str> for tally_text {
-    #[inline]
     fn from(text: &str) -> Self {
         Self { data: text.as_ptr().cast(), length: text.len() as u32, encoding: TALLY_UTF8 }
     }
 }
 
 impl From<&Named> for tally_named {
-    #[inline]
     fn from(named: &Named) -> Self {
         Self { key: named.key().unwrap_or_default().0, tag: named.tag.0, name: named.name.as_str().into() }
     }
@@ -63,7 +61,6 @@ impl From<&Named> for tally_named {
 
 impl tally_text {
     /// An unknown encoding is left to be refused.
-    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.length == 0 && self.encoding <= TALLY_UTF16
     }
@@ -87,7 +84,6 @@ impl tally_text {
         }
     }
 
-    #[inline(never)]
     unsafe fn decode<'a>(self, limit: usize, noun: &'static str) -> Result<Cow<'a, str>> {
         let decoded = match self.bytes(limit, noun)? {
             Cow::Borrowed(bytes) => str::from_utf8(bytes).map(Cow::Borrowed),
@@ -96,7 +92,6 @@ impl tally_text {
         decoded.map_err(|error| invalid_text(&noun, "UTF-8", error.valid_up_to()))
     }
 
-    #[inline(never)]
     pub(super) unsafe fn owned(self, noun: &'static str) -> Result<SmolStr> {
         if self.is_empty() {
             return Ok(SmolStr::default());
@@ -137,19 +132,13 @@ impl tally_ref {
         }
     }
 
-    /// For a call that is not made by the thousand.
-    #[inline(never)]
-    pub(super) unsafe fn read_apart<'a>(target: *const Self, noun: &'static str) -> Result<Ref<'a>> {
-        Self::read(target, noun)
-    }
-
     /// `None` for a null pointer.
     pub(super) unsafe fn read_optional<'a>(target: *const Self, noun: &'static str) -> Result<Option<Ref<'a>>> {
-        (!target.is_null()).then(|| Self::read_apart(target, noun)).transpose()
+        (!target.is_null()).then(|| Self::read(target, noun)).transpose()
     }
 
     pub(super) unsafe fn owned(&self, noun: &'static str) -> Result<OwnedRef> {
-        Self::read_apart(self, noun)?.owned(&noun)
+        Self::read(self, noun)?.owned(&noun)
     }
 
     pub(super) unsafe fn owned_if_given(&self, noun: &'static str) -> Result<Option<OwnedRef>> {
@@ -157,41 +146,12 @@ impl tally_ref {
     }
 }
 
-#[cold]
 fn points_at_nothing(noun: &str) -> Error {
     error!(InvalidKey, "{noun} has a null key and a null name")
 }
 
 /// Reads the entity and the id that most calls take.
-#[inline(never)]
+#[inline(always)]
 pub(super) unsafe fn slot<'a>(entity: *const tally_ref, item: *const tally_ref) -> Result<(Ref<'a>, Ref<'a>)> {
     Ok((tally_ref::read(entity, "the entity")?, tally_ref::read(item, "the id")?))
-}
-
-/// Like [`slot`], for the calls that a game makes by the thousand. One by keys gets a copy of `call` with no text in
-/// its way.
-#[inline(always)]
-pub(super) unsafe fn with_slot<R>(
-    entity: *const tally_ref,
-    item: *const tally_ref,
-    call: impl FnOnce(Ref, Ref) -> Result<R>,
-) -> Result<R> {
-    match (key_in(entity), key_in(item)) {
-        (entity @ 1.., item @ 1..) => call(Key(entity).into(), Key(item).into()),
-        _ => call(tally_ref::read(entity, "the entity")?, tally_ref::read(item, "the id")?),
-    }
-}
-
-/// Like [`with_slot`], for a flag.
-#[inline(always)]
-pub(super) unsafe fn with_flag<R>(flag: *const tally_ref, call: impl FnOnce(Ref) -> Result<R>) -> Result<R> {
-    match key_in(flag) {
-        0 => call(tally_ref::read(flag, "the flag")?),
-        key => call(Key(key).into()),
-    }
-}
-
-#[inline(always)]
-unsafe fn key_in(target: *const tally_ref) -> tally_key {
-    if target.is_null() { 0 } else { (&raw const (*target).key).read_unaligned() }
 }

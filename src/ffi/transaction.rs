@@ -5,7 +5,7 @@ use super::handles::world_of;
 use super::pointers::{array, check_options, span, store, unknown_constant};
 use super::status::guard;
 use super::{TALLY_VALUE_FLOAT, TALLY_VALUE_INT, tally_buffer, tally_ref, tally_status, tally_value, tally_world};
-use crate::error::error;
+use crate::base::error;
 use crate::{Result, Step, Value, limits};
 
 pub const TALLY_STEP_GET: u32 = 0;

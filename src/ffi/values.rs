@@ -25,7 +25,6 @@ pub struct tally_value {
 
 impl tally_value {
     /// Reads only the field that counts: a wide read would stall until the caller's writes reach the cache.
-    #[inline(always)]
     pub(super) unsafe fn read(value: *const Self) -> Result<Value> {
         require(value, "the value")?;
         match (&raw const (*value).kind).read_unaligned() {
@@ -41,7 +40,6 @@ impl tally_value {
 
 /// A string points into the value.
 impl From<&Value> for tally_value {
-    #[inline(always)]
     fn from(value: &Value) -> Self {
         let none = Self::default();
         match value {

@@ -60,11 +60,11 @@ pub unsafe extern "C" fn tally_entity_name(
 /// Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_entity_reset(world: tally_world, entity: *const tally_ref) -> tally_status {
-    guard(|| world_of(world).reset_entity(tally_ref::read_apart(entity, "the entity")?))
+    guard(|| world_of(world).reset_entity(tally_ref::read(entity, "the entity")?))
 }
 
 /// Resets the entity, detaches its providers, combiner, parent and children, and ends its key for good.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_entity_remove(world: tally_world, entity: *const tally_ref) -> tally_status {
-    guard(|| world_of(world).remove_entity(tally_ref::read_apart(entity, "the entity")?))
+    guard(|| world_of(world).remove_entity(tally_ref::read(entity, "the entity")?))
 }

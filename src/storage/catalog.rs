@@ -1,13 +1,9 @@
 //! A store's definitions, in registration order, found by folded id.
 
-use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::Roster;
-use super::former::FormerIds;
-use crate::error::error;
-use crate::key::Kind;
-use crate::{Error, Key, Named, Ref, Result, fold_id, names};
+use super::{Item, NameTable, hint};
+use crate::base::{Key, Kind, Named, Ref, Result, error, fold_id, names};
 
 pub(crate) trait Definition: Clone {
     const KIND: Kind;
@@ -17,7 +13,7 @@ pub(crate) trait Definition: Clone {
     fn former_ids(&self) -> &[SmolStr];
 
     /// Checks the store's own rules, and normalises numbers.
-    fn validate(&mut self, _others: &Catalog<Self>) -> Result<()> {
+    fn validate(&mut self) -> Result<()> {
         Ok(())
     }
 }
@@ -25,127 +21,119 @@ pub(crate) trait Definition: Clone {
 /// Nothing is ever unregistered, so an index means the same id for the life of the world.
 #[derive(Clone)]
 pub(crate) struct Catalog<D> {
-    pub ids: Roster,
-    definitions: Vec<D>,
-    former: FormerIds,
-    /// The other stores' folded ids, for errors to name.
-    pub foreign: HashMap<SmolStr, Kind>,
-    /// How many of its own ids the other stores know.
-    shared: usize,
+    /// Under their folded ids.
+    pub ids: NameTable<D>,
+    former: NameTable<Claim>,
+}
+
+/// Which definition a saved id belongs to.
+#[derive(Clone, Copy)]
+pub(crate) struct Claim {
+    pub index: u32,
+    /// 0 for its current id, and from 1 for its former ones in their order. The lowest wins.
+    pub rank: u32,
 }
 
 impl<D: Definition> Default for Catalog<D> {
     fn default() -> Self {
-        Self {
-            ids: Roster::new(D::KIND),
-            definitions: Vec::new(),
-            former: FormerIds::default(),
-            foreign: HashMap::default(),
-            shared: 0,
-        }
+        Self { ids: NameTable::new(D::KIND), former: NameTable::new(D::KIND) }
+    }
+}
+
+impl<D: Definition> Item<D> {
+    /// The id as it was registered.
+    pub fn spelt(&self) -> Named {
+        Named { name: self.value.id().clone(), tag: self.key, keyed: true }
     }
 }
 
 impl<D: Definition> Catalog<D> {
     /// Adds a definition, or replaces the one with the same id. On an error nothing changes.
-    #[cold]
     pub fn register(&mut self, mut definition: D) -> Result<u32> {
         let folded = names::fold_new_id(D::KIND, definition.id())?;
         *definition.id_mut() = definition.id().trim().into();
-        let spelling = |owner| self.get(owner).id().clone();
         let former = definition
-            .validate(self)
-            .and_then(|()| self.former.claimable((D::KIND, &self.ids), &folded, definition.former_ids(), &spelling))
+            .validate()
+            .and_then(|()| self.fold_former_ids(&folded, definition.former_ids()))
             .map_err(|error| error.within(format_args!("{} '{}'", D::KIND, definition.id())))?;
 
-        let index = self.ids.intern(Ref::Name(&folded))?;
-        self.ids.commit();
-        self.former.replace(index, self.definitions.get(index as usize).map_or(&[], D::former_ids), former);
-        match self.definitions.get_mut(index as usize) {
-            Some(replaced) => *replaced = definition,
-            None => self.definitions.push(definition),
+        let index = match self.ids.by_name(folded.as_str()).map(Item::index) {
+            Some(index) => {
+                let replaced = std::mem::replace(&mut self.ids[index].value, definition);
+                for id in replaced.former_ids().iter().flat_map(|id| fold_id(id)) {
+                    self.former.by_name(id.as_str()).map(Item::index).map(|at| self.former.remove(at));
+                }
+                index
+            }
+            None => self.ids.insert(folded, definition)?,
+        };
+        for (rank, id) in (1..).zip(former) {
+            if self.former.by_name(id.as_str()).is_none() {
+                self.former.insert(id, Claim { index, rank })?;
+            }
         }
         Ok(index)
     }
 
-    #[inline(always)]
-    pub fn find(&self, id: Ref) -> Result<Option<u32>> {
-        self.ids.locate_folded(id)
-    }
-
-    #[inline(always)]
-    pub fn resolve(&self, id: Ref) -> Result<u32> {
-        self.find(id)?.ok_or_else(|| self.unknown(id))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn unknown(&self, id: Ref) -> Error {
-        let (folded, name) = match self.ids.missed_name(id).and_then(|name| Ok((fold_id(&name)?, name))) {
-            Ok(both) => both,
-            Err(too_long) => return too_long,
-        };
-        let spelling = |at: usize| self.definitions[at].id();
-        let hint = if let Some(&kind) = self.foreign.get(&folded) {
-            format!("; it is {} {kind}", if kind == Kind::Attribute { "an" } else { "a" })
-        } else if let Some((owner, _)) = self.former.owner(&folded) {
-            format!("; it is a former id of '{}'", spelling(owner as usize))
-        } else if let Some(at) = names::nearest(&folded, self.ids.names()) {
-            format!("; the nearest is '{}'", spelling(at))
-        } else if self.definitions.is_empty() {
-            format!("; no {} is registered yet", D::KIND)
-        } else {
-            String::new()
-        };
-        error!(UnknownId, "the {} '{}' is not registered{hint}", D::KIND, name.trim())
-    }
-
-    /// Tells the other stores' catalogs of the ids registered since the last call.
-    pub fn share_ids(&mut self, others: [&mut HashMap<SmolStr, Kind>; 2]) {
-        for other in others {
-            other.extend(self.ids.names()[self.shared..].iter().map(|id| (id.clone(), D::KIND)));
+    /// Refuses any id that would leave a saved entry with two possible owners.
+    fn fold_former_ids(&self, folded: &str, wanted: &[SmolStr]) -> Result<Vec<SmolStr>> {
+        if !wanted.is_empty() {
+            D::KIND.check_room((self.former.len() + wanted.len() - 1).try_into().unwrap_or(u32::MAX))?;
         }
-        self.shared = self.definitions.len();
+        let unclaimed = |id: &str| match self.former.by_name(id).map(|claim| &self.ids[claim.value.index]) {
+            Some(owner) if owner.name != folded => {
+                Err(error!(InvalidDefinition, "'{id}' is already a former id of '{}'", owner.value.id()))
+            }
+            _ => Ok(()),
+        };
+        unclaimed(folded)?;
+        let fold = |id: &SmolStr| {
+            let former = names::fold_new_id(D::KIND, id).map_err(|error| error.within("a former id"))?;
+            if former == folded || self.ids.by_name(former.as_str()).is_some() {
+                return Err(error!(InvalidDefinition, "the former id '{id}' is still a current id"));
+            }
+            unclaimed(&former).map(|()| former)
+        };
+        wanted.iter().map(fold).collect()
     }
 
-    /// The owner of a folded id from a save, with 0 if the id is its current one and its rank if a former one.
-    pub fn claimant(&self, folded: &str) -> Option<(u32, u32)> {
-        self.ids.find(folded).map(|index| (index, 0)).or_else(|| self.former.owner(folded))
+    /// An id in any spelling. One that is not registered is `None`.
+    #[inline(always)]
+    pub fn find(&self, id: Ref) -> Result<Option<&Item<D>>> {
+        match self.ids.by_ref(id) {
+            None => self.find_folded(id),
+            found => Ok(found),
+        }
+    }
+
+    fn find_folded(&self, id: Ref) -> Result<Option<&Item<D>>> {
+        Ok(fold_id(&self.ids.missing_name(id)?).ok().and_then(|folded| self.ids.by_name(folded.as_str())))
+    }
+
+    pub fn find_key(&self, id: Ref) -> Result<Option<Key>> {
+        Ok(self.find(id)?.map(|item| item.key))
+    }
+
+    /// What an unregistered id may have been meant to be.
+    pub fn hint(&self, folded: &str) -> Option<String> {
+        let former =
+            self.claim(folded).map(|claim| format!("it is a former id of '{}'", self.ids[claim.index].value.id()));
+        let nearest = || hint::nearest(&self.ids, folded).map(|item| format!("the nearest is '{}'", item.value.id()));
+        former.or_else(nearest).or_else(|| (self.ids.len() == 0).then(|| format!("no {} is registered yet", D::KIND)))
+    }
+
+    pub fn claim(&self, folded: &str) -> Option<Claim> {
+        let current = self.ids.by_name(folded).map(|item| Claim { index: item.index(), rank: 0 });
+        current.or_else(|| self.former.by_name(folded).map(|claim| claim.value))
     }
 
     /// A definition's folded ids: the current one first, then the former ones in order of precedence.
     pub fn claimed_ids(&self, index: u32) -> impl Iterator<Item = SmolStr> {
-        let former = self.get(index).former_ids().iter().flat_map(|id| fold_id(id));
-        std::iter::once(self.ids.name(index).clone()).chain(former)
-    }
-
-    #[inline(always)]
-    pub fn get(&self, index: u32) -> &D {
-        &self.definitions[index as usize]
-    }
-
-    pub fn len(&self) -> u32 {
-        self.ids.span()
-    }
-
-    pub fn key_of(&self, id: &str) -> Result<Key> {
-        self.resolve(id.into()).map(|index| self.ids.key(index))
-    }
-
-    pub fn find_key(&self, id: Ref) -> Result<Option<Key>> {
-        Ok(self.find(id)?.map(|index| self.ids.key(index)))
-    }
-
-    pub fn describe(&self, id: Ref) -> Result<D> {
-        self.resolve(id).map(|index| self.get(index).clone())
-    }
-
-    #[inline(always)]
-    pub fn named(&self, index: u32) -> Named {
-        Named { name: self.get(index).id().clone(), tag: self.ids.key(index), keyed: true }
+        let item = &self.ids[index];
+        std::iter::once(item.name.clone()).chain(item.value.former_ids().iter().flat_map(|id| fold_id(id)))
     }
 
     pub fn list(&self, wanted: impl Fn(&D) -> bool) -> Vec<Named> {
-        (0..self.len()).filter(|&index| wanted(self.get(index))).map(|index| self.named(index)).collect()
+        self.ids.iter().filter(|item| wanted(&item.value)).map(Item::spelt).collect()
     }
 }

@@ -1,18 +1,20 @@
 //! The containers that the stores are built from.
+//!
+//! A clone of any of them shares its memory with the original, and a write copies only the small part that it changes.
+//! That is what makes a snapshot cheap, and lets a save, a list or a load work with no lock held.
 
 mod catalog;
-mod column;
-mod former;
-mod lookup;
-mod probe;
-mod roster;
-mod sheet;
+mod graph;
+mod hint;
+mod index;
+mod pages;
+mod row;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use catalog::{Catalog, Definition};
-pub(crate) use column::{Column, Paged};
-pub(crate) use probe::{CellProbe, Probe};
-pub(crate) use roster::{Roster, RosterImage};
-pub use sheet::Entry;
-pub(crate) use sheet::{Cells, Number, NumberDefinition, Sheet, Written};
-pub(crate) use table::Table;
+pub(crate) use graph::Graph;
+pub(crate) use pages::Pages;
+pub(crate) use row::{Cell, Row};
+pub(crate) use table::{Blank, Item, NameTable};

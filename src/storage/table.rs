@@ -1,149 +1,261 @@
-//! Values by column and entity. Memory follows the values held, and so does the time to list an entity's row.
+//! Values under exact names, each with a small index and a key. This is the one way to find a name.
 
-use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
 
-use foldhash::HashSet;
+use smol_str::SmolStr;
 
-use super::Column;
-use crate::sort::sorted_by_key;
+use super::Pages;
+use super::index::NameIndex;
+use crate::base::{Error, Key, Kind, Named, OwnedRef, Ref, Result, error, names};
 
-#[derive(Default)]
-pub(crate) struct Table<T> {
-    columns: Vec<Column<T>>,
-    /// Entity and column of each value in a sparse column. With `dense`, it finds a row without trying every column.
-    sparse: BTreeSet<(u32, u32)>,
-    dense: HashSet<u32>,
+/// Room for a UTF-16 name as UTF-8, on the stack. A longer name is converted on the heap.
+const NAME_ROOM: usize = 128;
+
+#[derive(Clone)]
+pub(crate) struct NameTable<T> {
+    kind: Kind,
+    items: Pages<Item<T>>,
+    index: NameIndex,
 }
 
-impl<T: Copy + Default> Table<T> {
-    #[inline(always)]
-    pub fn get(&self, column: u32, entity: u32) -> Option<T> {
-        self.columns.get(column as usize)?.get(entity)
+#[derive(Clone)]
+#[repr(C)] // What a call by key reads comes first.
+pub(crate) struct Item<T> {
+    pub key: Key,
+    pub digest: u64,
+    pub value: T,
+    pub name: SmolStr,
+    /// Whether the key was handed out, after which only an explicit removal frees the name.
+    pub is_pinned: bool,
+}
+
+impl<T> Item<T> {
+    pub fn index(&self) -> u32 {
+        self.key.index()
     }
 
-    /// What lies in the cell's place if its column is an array, touched or not.
-    #[inline(always)]
-    pub fn peek(&self, column: u32, entity: u32) -> T {
-        self.columns.get(column as usize).map(|values| values.peek(entity)).unwrap_or_default()
+    pub fn named(&self) -> Named {
+        Named { name: self.name.clone(), tag: self.key, keyed: self.is_pinned }
     }
 
-    #[inline(always)]
-    pub fn get_mut(&mut self, column: u32, entity: u32) -> Option<&mut T> {
-        self.columns.get_mut(column as usize)?.get_mut(entity)
+    fn with<U>(&self, value: U) -> Item<U> {
+        Item { key: self.key, digest: self.digest, value, name: self.name.clone(), is_pinned: self.is_pinned }
+    }
+}
+
+/// A value that may hold nothing, as its default does. Its name is then worth keeping only for its key.
+pub(crate) trait Blank: Clone + Default {
+    fn is_blank(&self) -> bool;
+}
+
+impl<T: Clone> NameTable<T> {
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, items: Pages::default(), index: NameIndex::default() }
     }
 
-    /// Stores a value, or with `None` makes the cell untouched. Returns what it held.
-    #[inline(never)]
-    pub fn put(&mut self, column: u32, entity: u32, value: Option<T>) -> Option<T> {
-        let Some(value) = value else { return self.remove(column, entity) };
-        match self.get_mut(column, entity) {
-            Some(cell) => Some(std::mem::replace(cell, value)),
-            None => {
-                self.insert(column, entity, value);
-                None
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn get(&self, index: u32) -> Option<&Item<T>> {
+        self.items.get(index)
+    }
+
+    /// In the order of their indexes.
+    pub fn iter(&self) -> impl Iterator<Item = &Item<T>> {
+        self.items.iter()
+    }
+
+    pub fn by_name(&self, name: &(impl AsRef<[u8]> + ?Sized)) -> Option<&Item<T>> {
+        let name = name.as_ref();
+        self.index.candidates(name)?.find_map(|index| self.items.get(index).filter(|item| item.name.as_bytes() == name))
+    }
+
+    /// A name that the table holds is valid, so this checks no text and reports no error.
+    #[inline(always)]
+    pub fn by_ref(&self, target: Ref) -> Option<&Item<T>> {
+        match target {
+            Ref::Key(key) => self.items.get(key.index()).filter(|item| item.key == key),
+            Ref::Name(name) => self.by_name(name.as_bytes()),
+            Ref::Utf8(bytes) => self.by_name(bytes),
+            Ref::Utf16(units) => self.by_utf16(units),
+        }
+    }
+
+    fn by_utf16(&self, units: &[u16]) -> Option<&Item<T>> {
+        let mut room = [0; NAME_ROOM];
+        let (read, written) = encoding_rs::mem::convert_utf16_to_utf8_partial(units, &mut room);
+        // Half a surrogate pair was replaced, and must not find the name that has the replacement.
+        let is_valid = || written == read || encoding_rs::mem::utf16_valid_up_to(units) == read;
+        match read == units.len() {
+            true => self.by_name(&room[..written]).filter(|_| is_valid()),
+            false => self.by_name(String::from_utf16(units).ok()?.as_bytes()),
+        }
+    }
+
+    /// For reads: a name that the table lacks is `None`. A key that it lacks, or invalid text, is an error.
+    #[inline(always)]
+    pub fn find(&self, target: Ref) -> Result<Option<&Item<T>>> {
+        match self.by_ref(target) {
+            None => self.check_missing(target).map(|()| None),
+            found => Ok(found),
+        }
+    }
+
+    /// For writes: also refuses a name that could not be stored, even if this write would store nothing.
+    #[inline(always)]
+    pub fn find_for_write(&self, target: Ref) -> Result<Option<&Item<T>>> {
+        match self.by_ref(target) {
+            None => self.new_name(target).map(|_| None),
+            found => Ok(found),
+        }
+    }
+
+    /// Like [`Item::named`], but a name that the table lacks is given too, with no tag.
+    pub fn describe(&self, target: Ref) -> Result<Named> {
+        let missing = || Ok(Named { name: self.missing_name(target)?, ..Named::default() });
+        self.by_ref(target).map_or_else(missing, |item| Ok(item.named()))
+    }
+
+    /// The name in a `target` that the table lacks. A key has none, and is an error.
+    pub fn missing_name(&self, target: Ref) -> Result<SmolStr> {
+        match target.owned(&format_args!("the {} name", self.kind))? {
+            OwnedRef::Name(name) => Ok(name),
+            OwnedRef::Key(key) => Err(self.invalid_key(key)),
+        }
+    }
+
+    /// Like [`Self::missing_name`], for a name that is about to be stored.
+    pub fn new_name(&self, target: Ref) -> Result<SmolStr> {
+        self.missing_name(target).and_then(|name| names::check_new(self.kind, &name).map(|()| name))
+    }
+
+    /// Valid text is not copied: reading a flag that is not set is everyday play.
+    fn check_missing(&self, target: Ref) -> Result<()> {
+        let is_valid = match target {
+            Ref::Key(_) => false,
+            Ref::Name(_) => true,
+            Ref::Utf8(bytes) => str::from_utf8(bytes).is_ok(),
+            Ref::Utf16(units) => encoding_rs::mem::utf16_valid_up_to(units) == units.len(),
+        };
+        if is_valid { Ok(()) } else { self.missing_name(target).map(drop) }
+    }
+
+    fn invalid_key(&self, key: Key) -> Error {
+        let stale = match self.kind {
+            Kind::Entity => "belongs to another world, or its entity was removed",
+            _ => "belongs to another world",
+        };
+        error!(InvalidKey, "the {} key {key} {}", self.kind, key.fault(self.kind, stale))
+    }
+
+    /// Adds a name that the table lacks, at the lowest free index.
+    pub fn insert(&mut self, name: SmolStr, value: T) -> Result<u32> {
+        let index = self.items.first_vacant();
+        self.kind.check_room(index)?;
+        self.put(Item {
+            key: Key::mint(self.kind, index),
+            digest: names::digest(&name),
+            value,
+            name,
+            is_pinned: false,
+        });
+        Ok(index)
+    }
+
+    /// Frees the name, and ends its key.
+    pub fn remove(&mut self, index: u32) -> Option<Item<T>> {
+        self.items.replace(index, None).inspect(|item| self.index.remove(&item.name, index))
+    }
+
+    /// Hands out the key, which from now on outlives loads, rollbacks and resets.
+    pub fn pin(&mut self, index: u32) -> Key {
+        if !self[index].is_pinned {
+            self[index].is_pinned = true;
+        }
+        self[index].key
+    }
+
+    /// See [`Pages::sum`].
+    pub fn sum(&self, term: impl Fn(&Item<T>) -> u64) -> u64 {
+        self.items.sum(term)
+    }
+
+    /// What two clones hold at each index where they may differ.
+    pub fn unshared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<&'a Item<T>>; 2]> {
+        self.items.unshared_with(&other.items).map(|index| [self.get(index), other.get(index)])
+    }
+
+    fn put(&mut self, item: Item<T>) {
+        self.index.insert(&item.name, item.index());
+        self.items.replace(item.index(), Some(item));
+    }
+}
+
+impl<T: Blank> NameTable<T> {
+    /// The name's index. A name that the table lacks is added, blank.
+    pub fn intern(&mut self, name: &SmolStr) -> Result<u32> {
+        match self.by_name(name.as_bytes()) {
+            Some(item) => Ok(item.index()),
+            None => self.insert(name.clone(), T::default()),
+        }
+    }
+
+    /// Frees a name that has no value, unless someone has its key.
+    pub fn release(&mut self, index: u32) {
+        if self.get(index).is_some_and(|item| !item.is_pinned && item.value.is_blank()) {
+            self.remove(index);
+        }
+    }
+
+    /// The names whose keys were handed out, with those keys and no values.
+    pub fn keys_only(&self) -> Self {
+        let mut kept = Self::new(self.kind);
+        self.iter().filter(|item| item.is_pinned).for_each(|item| kept.put(item.with(T::default())));
+        kept
+    }
+
+    /// Readies this table, which was made from `base`, to replace `live`, which was too. Each name keeps its value.
+    /// The keys that `live` has handed out since stay good, and those that it has ended stay ended.
+    pub fn inherit_keys(&mut self, base: &Self, live: &Self) -> Result<()> {
+        let key = |item: Option<&Item<T>>| item.map(|item| item.key);
+        let (mut displaced, mut pinned) = (Vec::new(), Vec::new());
+        for [before, now] in base.unshared_with(live) {
+            let identity = |item: &Item<T>| (item.key, item.is_pinned);
+            let Some(index) = before.or(now).filter(|_| before.map(identity) != now.map(identity)).map(Item::index)
+            else {
+                continue;
+            };
+            let (own, wanted) = (key(self.get(index)), now.filter(|item| item.is_pinned));
+            if own.is_some() && own != key(now) && (own == key(before) || wanted.is_some()) {
+                displaced.extend(self.remove(index));
             }
+            pinned.extend(wanted);
         }
-    }
-
-    #[inline(never)]
-    fn insert(&mut self, column: u32, entity: u32, value: T) {
-        if self.columns.len() <= column as usize {
-            self.columns.resize_with(column as usize + 1, Column::default);
+        for item in pinned {
+            let own = self.by_name(item.name.as_bytes()).map(Item::index).and_then(|index| self.remove(index));
+            self.put(item.with(own.map(|own| own.value).unwrap_or_default()));
         }
-        let values = &self.columns[column as usize];
-        let stays_dense = values.is_dense() && values.should_be_dense(Some(entity));
-        if !stays_dense && !self.reshape(column, Some(entity)) {
-            self.sparse.insert((entity, column));
+        for Item { name, value, .. } in displaced.into_iter().filter(|item| !item.value.is_blank()) {
+            let index = self.intern(&name)?;
+            self[index].value = value;
         }
-        self.columns[column as usize].insert(entity, value);
+        Ok(())
     }
+}
 
-    #[inline(never)]
-    fn remove(&mut self, column: u32, entity: u32) -> Option<T> {
-        let values = self.columns.get_mut(column as usize)?;
-        let old = values.remove(entity)?;
-        if values.is_dense() {
-            self.reshape(column, None);
-        } else {
-            self.sparse.remove(&(entity, column));
-        }
-        Some(old)
+impl<T: Clone> Index<u32> for NameTable<T> {
+    type Output = Item<T>;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Item<T> {
+        self.items.get(index).expect("the index is that of a name")
     }
+}
 
-    /// Gives a column the form that suits it, and says whether that is the dense one.
-    #[inline(never)]
-    fn reshape(&mut self, column: u32, added: Option<u32>) -> bool {
-        let values = &mut self.columns[column as usize];
-        let dense = values.should_be_dense(added);
-        if dense != values.is_dense() {
-            values.switch_form();
-            if dense {
-                self.dense.insert(column);
-                values.for_each(|entity, _| _ = self.sparse.remove(&(entity, column)));
-            } else {
-                self.dense.remove(&column);
-                values.for_each(|entity, _| _ = self.sparse.insert((entity, column)));
-            }
-        }
-        dense
-    }
-
-    /// The columns that hold a value, with their indexes.
-    pub fn columns(&self) -> impl Iterator<Item = (u32, &Column<T>)> {
-        (0..).zip(&self.columns).filter(|(_, values)| values.len() > 0)
-    }
-
-    pub fn columns_mut(&mut self) -> impl Iterator<Item = (u32, &mut Column<T>)> {
-        (0..).zip(&mut self.columns).filter(|(_, values)| values.len() > 0)
-    }
-
-    /// Visits each value with its column and entity.
-    pub fn for_each(&self, mut visit: impl FnMut(u32, u32, T)) {
-        self.columns().for_each(|(column, values)| values.for_each(|entity, value| visit(column, entity, value)));
-    }
-
-    /// An entity's values, in column order.
-    pub fn row(&self, entity: u32) -> Vec<(u32, T)> {
-        let sparse = self.sparse.range((entity, 0)..=(entity, u32::MAX)).map(|&(_, column)| column);
-        let candidates = sparse.chain(self.dense.iter().copied());
-        let row = candidates.filter_map(|column| Some((column, self.get(column, entity)?)));
-        sorted_by_key(row, |&(column, _)| column)
-    }
-
-    pub fn take_row(&mut self, entity: u32) -> Vec<(u32, T)> {
-        let row = self.row(entity);
-        row.iter().for_each(|&(column, _)| _ = self.remove(column, entity));
-        row
-    }
-
-    #[inline(never)]
-    pub fn take_column(&mut self, column: u32) -> Column<T> {
-        let values = self.columns.get_mut(column as usize).map(std::mem::take).unwrap_or_default();
-        if !self.dense.remove(&column) {
-            values.for_each(|entity, _| _ = self.sparse.remove(&(entity, column)));
-        }
-        values
-    }
-
-    /// Moves rows from old to new indexes. All are lifted first, since one's new index may be another's old one.
-    #[cold]
-    pub fn relocate(&mut self, moves: &[(u32, u32)]) {
-        let rows: Vec<_> = moves.iter().map(|&(from, to)| (to, self.take_row(from))).collect();
-        for (entity, row) in rows {
-            row.into_iter().for_each(|(column, value)| self.insert(column, entity, value));
-        }
-    }
-
-    /// Sets the bit of each entity that has a value.
-    pub fn mark(&self, entities: &mut [u64]) {
-        self.columns.iter().for_each(|values| values.mark(entities));
-    }
-
-    /// Reuses this table's memory.
-    pub fn copy_from(&mut self, source: &Self) {
-        self.columns.resize_with(source.columns.len(), Column::default);
-        self.columns.iter_mut().zip(&source.columns).for_each(|(own, other)| own.copy_from(other));
-        self.sparse.clone_from(&source.sparse);
-        self.dense.clone_from(&source.dense);
+impl<T: Clone> IndexMut<u32> for NameTable<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Item<T> {
+        self.items.get_mut(index).expect("the index is that of a name")
     }
 }

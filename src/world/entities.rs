@@ -2,63 +2,43 @@
 
 use smol_str::SmolStr;
 
-use super::State;
-use crate::{Cause, Key, Ref, Result, World};
+use super::World;
+use crate::base::{Cause, Key, Ref, Result};
 
 impl World {
     /// The entity's key, which lasts until the entity is removed. It stores no value.
     pub fn entity_key(self, name: &str) -> Result<Key> {
-        self.lock()?.atomically(|state| state.entities.intern(name.into()).map(|index| state.entities.pin(index)))
+        self.write_quietly(|journal| journal.pin_entity(name.into()))
     }
 
     /// The entity's [tag](crate::Named::tag), if the world holds the name. It serves as a key, but keeps nothing
     /// alive: once the name is freed, a call with it fails as one with a removed entity's key does.
     pub fn entity_tag(self, name: &str) -> Result<Option<Key>> {
-        let state = self.lock()?;
-        Ok(state.entities.find(name).map(|index| state.entities.key(index)))
+        Ok(self.lock()?.journal.state.entities.by_name(name).map(|entity| entity.key))
     }
 
     pub fn entity_name(self, key: Key) -> Result<SmolStr> {
-        self.lock()?.entities.describe(key.into()).map(|entity| entity.name)
+        self.lock()?.journal.state.entities.describe(key.into()).map(|entity| entity.name)
     }
 
     /// Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
     pub fn reset_entity<'a>(self, entity: impl Into<Ref<'a>>) -> Result<()> {
-        let mut state = self.lock()?;
-        if let Some(index) = state.clear_entity(entity.into(), Cause::Reset)? {
-            state.entities.release(index);
-        }
-        self.finish(state);
-        Ok(())
+        self.clear_entity(entity.into(), Cause::Reset)
     }
 
     /// Resets the entity, detaches its providers, combiner, parent and children, and ends its key for good.
     pub fn remove_entity<'a>(self, entity: impl Into<Ref<'a>>) -> Result<()> {
-        let mut state = self.lock()?;
-        let detached = state.clear_entity(entity.into(), Cause::Remove)?.map(|index| {
-            state.entities.remove(index);
-            state.attributes.wiring.remove_entity(index)
-        });
-        self.finish(state);
-        // Only now, with the lock released, since this runs the host's release functions.
+        self.clear_entity(entity.into(), Cause::Remove)
+    }
+
+    fn clear_entity(self, entity: Ref, cause: Cause) -> Result<()> {
+        let (mut core, is_removed) = (self.lock()?, cause == Cause::Remove);
+        let cleared = core.commit_queued(|journal| journal.clear_entity(entity, cause))?;
+        cleared.iter().for_each(|&index| core.journal.free_entity(index, is_removed));
+        let detached = cleared.filter(|_| is_removed).and_then(|index| core.providers.remove_entity(index));
+        self.finish(core, true);
+        // Only now, with the lock released, since this runs the game's release functions.
         drop(detached);
         Ok(())
-    }
-}
-
-impl State {
-    fn clear_entity(&mut self, entity: Ref, cause: Cause) -> Result<Option<u32>> {
-        let index = self.entities.locate_for_write(entity)?;
-        let (Some(index), false) = (index, self.events.skips_ledger_write()) else { return Ok(None) };
-        self.atomically(|state| {
-            state.ledger.clear_entity((&state.entities, &mut state.events), index, cause);
-            state.attributes.sheet.clear_entity((&state.entities, &mut state.events), index, cause);
-            Ok(())
-        })?;
-        self.ledger.cells.kept.take_row(index);
-        if !self.attributes.sheet.cells.kept.take_row(index).is_empty() {
-            self.attributes.dirt.mark(&self.entities, index);
-        }
-        Ok(Some(index))
     }
 }

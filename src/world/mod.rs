@@ -1,66 +1,62 @@
-//! The world: four stores behind one lock.
+//! The public API. Each call takes the world's lock, edits through the journal, and then runs the game's code with
+//! the lock released.
 
+mod attributes;
+mod batch;
+mod consumption;
+mod core;
+mod definitions;
+mod delivery;
+mod effective;
 mod entities;
-mod state;
+mod flags;
+mod host;
+mod ledger;
+mod nesting;
+mod providers;
+mod saves;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod transaction;
 
-use std::fmt;
+use self::core::Core;
+use crate::base::callback::Logger;
+use crate::base::handles::{Guard, Handles};
+use crate::base::{Key, Kind, Result};
+use crate::events::Change;
+use crate::state::{Contents, Journal};
+pub use attributes::Attributes;
+pub use batch::BatchVerb;
+pub use consumption::Consumption;
+pub use effective::{Explanation, Modifier, Query};
+pub use flags::Flags;
+pub use host::Host;
+pub use ledger::Ledger;
+pub use snapshot::Snapshot;
 
-use crate::handles::{Guard, Handles};
-use crate::host::Lease;
-use crate::key::Kind;
-use crate::{Attributes, Consumption, Flags, Host, Key, Ledger, Result};
-pub(crate) use state::State;
-
-static WORLDS: Handles<State> = Handles::new(Kind::World);
+static WORLDS: Handles<Core> = Handles::new(Kind::World);
 
 /// A handle, safe to copy into callbacks and to use from any thread. Its owner calls [`World::destroy`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct World(pub Key);
 
-/// One store, or all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Store {
-    World,
-    Ledger,
-    Flags,
-    Consumption,
-    Attributes,
-}
-
-impl Store {
-    pub(crate) const COUNT: usize = 5;
-    /// In the order of a save.
-    pub(crate) const SECTIONS: [Self; 4] = [Self::Ledger, Self::Flags, Self::Consumption, Self::Attributes];
-
-    /// Whether work on this scope includes `store`.
-    pub(crate) fn covers(self, store: Self) -> bool {
-        self == Self::World || self == store
-    }
-}
-
-impl fmt::Display for Store {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&format!("{self:?}").to_ascii_lowercase())
-    }
-}
-
 impl World {
     /// A world with no [`Host`], which logs to standard error.
     pub fn new() -> Result<Self> {
-        Self::create(None, Lease::default())
+        Self::create(None, Logger::default())
     }
 
-    #[cold]
-    pub(crate) fn create(host: Option<Host>, lease: Lease) -> Result<Self> {
-        WORLDS.insert(State::new(host, lease)).map(Self)
+    fn create(host: Option<Host>, logger: Logger) -> Result<Self> {
+        WORLDS.insert(Core::new(host, logger)).map(Self)
     }
 
     /// Never waits, and may be called from a callback. A running callback is released when it returns.
     pub fn destroy(self) -> Result<()> {
-        let state = WORLDS.remove(self.0)?;
-        if let Some(host) = state.host {
-            host.forget(self);
-        }
+        let mut core = WORLDS.remove(self.0)?;
+        // First, so that nothing remembered of this world passes for current while its callbacks are released.
+        core.events.versions = None;
+        core.host.iter().for_each(|host| host.forget(self));
         Ok(())
     }
 
@@ -80,28 +76,39 @@ impl World {
         Attributes(self)
     }
 
-    #[inline(never)]
-    pub(crate) fn lock(self) -> Result<Guard<State>> {
-        self.lock_inline()
-    }
-
-    /// For the calls that a game makes by the thousand.
     #[inline(always)]
-    pub(crate) fn lock_inline(self) -> Result<Guard<State>> {
+    pub(crate) fn lock(self) -> Result<Guard<Core>> {
         WORLDS.lock(self.0)
     }
 
-    /// Applies `edit` whole or not at all, then delivers its changes.
-    #[inline(always)]
-    pub(crate) fn write<R>(self, edit: impl FnOnce(&mut State) -> Result<R>) -> Result<R> {
-        self.commit(self.lock()?, edit)
+    /// A clone to work on with the lock released, for whatever takes time in a large world.
+    fn contents(self) -> Result<Contents> {
+        Ok(Contents::clone(&self.lock()?.journal))
     }
 
-    /// Like [`Self::write`], under a lock that is already held.
-    #[inline(never)]
-    pub(crate) fn commit<R>(self, mut state: Guard<State>, edit: impl FnOnce(&mut State) -> Result<R>) -> Result<R> {
-        let outcome = state.atomically(edit)?;
-        self.finish(state);
-        Ok(outcome)
+    /// Applies `edit` whole or not at all, and then delivers its changes.
+    #[inline(always)]
+    pub(crate) fn write<R>(self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
+        self.write_locked(self.lock()?, edit)
+    }
+
+    #[inline(always)]
+    fn write_locked<R>(self, mut core: Guard<Core>, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
+        let mut first = None;
+        let outcome =
+            core.commit(edit, Some(|journal: &Journal, listener| first = Some((listener, Change::only(journal)))));
+        match &first {
+            Some((listener, change)) => self.deliver_from(core, *listener, change),
+            None => self.finish(core, outcome.is_ok()),
+        }
+        outcome
+    }
+
+    /// Like [`Self::write`], but runs no handler. Its changes, if it makes any, wait in the queue.
+    fn write_quietly<R>(self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
+        let mut core = self.lock()?;
+        let outcome = core.commit_queued(edit);
+        self.finish(core, false);
+        outcome
     }
 }

@@ -10,6 +10,7 @@ mod dist;
 mod docs;
 mod generate;
 mod godot;
+mod layers;
 mod library;
 mod rust;
 mod shell;

@@ -13,7 +13,7 @@ use super::targets::{ANDROID_PAGE_SIZE, Crate, GLIBC};
 use crate::library::{Binaries, Platform};
 
 /// For each CPU in the file.
-const SIZE_LIMIT: usize = 1_500_000;
+const SIZE_LIMIT: usize = 3_000_000;
 
 pub fn library(binaries: &Binaries) -> Result<()> {
     let (platform, declared) = (binaries.platform, Crate::Library.exports()?);

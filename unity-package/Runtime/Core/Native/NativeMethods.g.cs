@@ -668,7 +668,7 @@ namespace Tally.Native
         internal static extern int tally_snapshot_create(ulong world, ulong* out_snapshot);
 
         /// <summary>
-        ///  Overwrites a snapshot of this world with the present state, reusing its memory.
+        ///  Overwrites a snapshot of this world with the present state.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_snapshot_capture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_snapshot_capture(ulong world, ulong snapshot);

@@ -1,0 +1,43 @@
+//! Every bound on input. Past one, a call fails with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+
+/// UTF-8 bytes in an entity id, a flag key, or an id as written and as folded.
+pub const NAME_BYTES: usize = 1024;
+
+/// Entities, flags or definitions of one store in a world, and live handles of one kind. A key has 24 bits of index.
+pub const NAMES: usize = 1 << 24;
+
+/// UTF-8 bytes in a string flag, and code units in any other text that crosses the C ABI, saves and definitions apart.
+pub const FLAG_STRING_BYTES: usize = 16 << 20;
+
+/// Bytes in a save, written or read. It fits the 32-bit lengths of C# and Unreal arrays.
+pub const SAVE_BYTES: usize = 2_000_000_000;
+
+/// Levels of arrays and objects within a save section that this version does not know.
+pub const SAVE_NESTING: usize = 64;
+
+/// Notes in a load's report. Nothing is refused past it, and the report's counts stay exact.
+pub const REPORT_NOTES: usize = 1000;
+
+/// Bytes in a definitions file.
+pub const DEFINITIONS_BYTES: usize = 64 << 20;
+
+/// Items in an array that crosses the C ABI, such as the steps of a batch.
+pub const ARRAY_ITEMS: usize = 1 << 24;
+
+/// Changes that wait for delivery. The thread that a world is bound to is not held to it.
+pub const EVENTS_HELD: usize = 2_000_000;
+
+/// Generations of handlers that may write in answer to one change before [`HANDLER_CASCADE`] starts counting.
+pub const FREE_GENERATIONS: usize = 4;
+
+/// Changes that later generations of handlers may make in answer to one change.
+pub const HANDLER_CASCADE: usize = 10_000;
+
+/// Effective reads nested on one thread, through providers, combiners and bounds.
+pub const PROVIDER_DEPTH: usize = 32;
+
+/// Deliveries nested through handlers that save or capture. Nothing is refused past it: the save delivers nothing.
+pub const NESTED_DELIVERIES: usize = 8;
+
+/// Changes of other threads that one write delivers in an unbound world. Past it, those threads wait for their turn.
+pub const OTHERS_EVENTS: u64 = 4096;

@@ -1,0 +1,68 @@
+//! The tagged value that flags hold, and that changes and lists carry.
+
+use std::fmt;
+
+use smol_str::SmolStr;
+
+use super::{Named, Result, error};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[repr(u32)] // A tag of its own is quicker to read than one packed into the text.
+pub enum Value {
+    /// An unset flag.
+    #[default]
+    None,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(SmolStr),
+}
+
+/// A row of a list. Lists fill the parts that they have.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub entity: Named,
+    pub id: Named,
+    pub value: Value,
+}
+
+/// Refuses NaN and infinity, and turns −0 into 0 so that equal values have equal bits.
+pub(crate) fn finite(number: f64) -> Result<f64> {
+    if number.is_finite() { Ok(number + 0.0) } else { Err(error!(InvalidArgument, "{number} is not a finite number")) }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => formatter.write_str("unset"),
+            Self::Bool(value) => write!(formatter, "{value}"),
+            Self::Int(value) => write!(formatter, "{value}"),
+            Self::Float(value) => write!(formatter, "{value:?}"),
+            Self::Text(value) => write!(formatter, "\"{:.200}\"", value.as_str()),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(value: i64) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(value: f64) -> Self {
+        Self::Float(value)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(value: &str) -> Self {
+        Self::Text(value.into())
+    }
+}

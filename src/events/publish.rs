@@ -1,0 +1,250 @@
+//! From a commit's log to queued changes, within the limits on the queue and on cascades.
+
+use foldhash::HashMap;
+
+use super::directory::{Facts, Route, Topics};
+use super::queue::{Lineage, Queued};
+use super::{Change, Events, Listener, current_thread};
+use crate::base::{Cause, Error, Result, Store, StoreSet, error, limits};
+use crate::state::{CellEdit, Edit, Journal, Origin, Replacement, State};
+use crate::storage::{Item, Row};
+use crate::stores::{Entity, KEPT, Number, QuantityDefinition, Sheet};
+
+impl Events {
+    /// Queues the changes that someone hears, or refuses them all.
+    ///
+    /// With `may_deliver`, a single change for a single listener skips the queue if it would be delivered next. The
+    /// caller then has the turn, and makes that listener's call first.
+    #[inline(always)]
+    pub fn publish(&mut self, journal: &Journal, may_deliver: bool) -> Result<Option<Listener>> {
+        let route = match (&journal.log().cells[..], &journal.log().others[..]) {
+            ([], []) => None,
+            ([edit], []) => self.cell_route(journal, edit, facts_of(edit, Some(edit.old))),
+            ([], [Edit::Flag { index, .. }]) => self.flag_route(journal, *index),
+            _ => return self.queue_log(journal).map(|()| None),
+        };
+        match route.map(|route| route.only) {
+            None => Ok(None),
+            Some(Some(listener)) if may_deliver && self.claim_turn_for(listener) => Ok(Some(listener)),
+            Some(_) => self.queue_log(journal).map(|()| None),
+        }
+    }
+
+    /// Forgets the changes of a commit that failed.
+    pub fn undo(&mut self) {
+        self.queue.changes.truncate(self.queue.len());
+        self.queue.trim();
+    }
+
+    #[inline(always)]
+    fn cell_route(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts) -> Option<&Route> {
+        let directory = &mut self.subscriptions.directories[edit.store as usize];
+        match edit.store {
+            _ if directory.is_empty() || !is_change(edit) => None,
+            Store::Ledger => directory.route(&journal.definitions.quantities.ids[edit.column], facts),
+            _ => directory.route(&journal.definitions.attributes.ids[edit.column], facts),
+        }
+    }
+
+    #[inline(always)]
+    fn flag_route(&mut self, journal: &Journal, index: u32) -> Option<&Route> {
+        let directory = &mut self.subscriptions.directories[Store::Flags as usize];
+        if directory.is_empty() { None } else { directory.route(&journal.state.flags[index], Facts::default()) }
+    }
+
+    fn queue_log(&mut self, journal: &Journal) -> Result<()> {
+        let (cells, others) = (&journal.log().cells, &journal.log().others);
+        if let Some(Edit::Replaced { old, by }) = others.first() {
+            return self.queue_replacement(journal, old, by);
+        }
+        if !Store::ALL.into_iter().any(|store| store != Store::World && self.subscriptions.has_any(store)) {
+            return Ok(());
+        }
+        let (room, starts, mut done) = (self.room(), self.net_starts(cells), 0);
+        let mut queue_cells = |events: &mut Self, end: usize| {
+            for (at, edit) in cells.iter().enumerate().take(end).skip(std::mem::replace(&mut done, end)) {
+                let start = starts.as_ref().map_or(Some(edit.old), |starts| starts.get(&at).copied());
+                events.queue_cell(journal, edit, facts_of(edit, start), &journal.state.entities[edit.entity]);
+                events.check_room(room)?;
+            }
+            Ok(())
+        };
+        for edit in others {
+            let Edit::Flag { index, old, new, position } = edit else { continue };
+            queue_cells(self, *position)?;
+            if let Some(topics) = self.flag_route(journal, *index).map(|route| route.topics.clone()) {
+                self.push(Change::of_flag(journal, *index, old, new), Store::Flags, topics, Facts::default());
+                self.check_room(room)?;
+            }
+        }
+        queue_cells(self, cells.len())?;
+        if self.queue.changes.len() > self.queue.len() {
+            self.check_cascade()?;
+            self.commit(None);
+        }
+        Ok(())
+    }
+
+    /// A threshold judges a slot's net move in a commit. By the position of each slot's last change, this gives the
+    /// value before its first. `None` if there is no need to tell.
+    fn net_starts(&self, cells: &[CellEdit]) -> Option<HashMap<usize, u64>> {
+        if cells.len() < 2 || !self.subscriptions.directories[Store::Ledger as usize].has_thresholds() {
+            return None;
+        }
+        let mut slots = HashMap::default();
+        for (at, edit) in cells.iter().enumerate().filter(|(_, edit)| edit.store == Store::Ledger && is_change(edit)) {
+            slots.entry((edit.entity, edit.column)).or_insert((at, edit.old)).0 = at;
+        }
+        Some(slots.into_values().collect())
+    }
+
+    fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts, entity: &Item<Entity>) {
+        if let Some(topics) = self.cell_route(journal, edit, facts).map(|route| Topics::from_slice(&route.topics)) {
+            self.push(Change::of_cell(journal, edit, entity.named()), edit.store, topics, facts);
+        }
+    }
+
+    /// Whatever was saved must load, so a replacement counts as one change against the limits.
+    fn queue_replacement(&mut self, journal: &Journal, old: &State, by: &Replacement) -> Result<()> {
+        let Some((store, cause)) = by.notice else { return Ok(()) };
+        let heard_by = if (store, cause) == (Store::Ledger, Cause::Load) { Store::Ledger } else { Store::World };
+        if self.subscriptions.has_any(heard_by) {
+            if store != Store::World && self.room() == 0 {
+                return Err(self.overflow());
+            }
+            self.check_cascade()?;
+        }
+        if store == Store::World {
+            self.drop_waiting();
+        }
+        if !self.subscriptions.has_any(heard_by) {
+            return Ok(());
+        }
+        if heard_by == Store::Ledger {
+            self.queue_loaded_quantities(journal, old);
+        } else {
+            let topics = self.subscriptions.directories[Store::World as usize].whole_store();
+            self.push(Change::notice(store, cause), Store::World, topics, Facts::default());
+        }
+        self.commit(Some(if heard_by == Store::Ledger { by.stores } else { StoreSet::default() }));
+        Ok(())
+    }
+
+    /// A change for each value that a load moved, by entity name and then in registration order.
+    fn queue_loaded_quantities(&mut self, journal: &Journal, old: &State) {
+        let (before, after, none) = (&old.entities, &journal.state.entities, Row::default());
+        let mut names: Vec<_> =
+            before.unshared_with(after).flatten().flatten().map(|entity| entity.name.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        for name in names {
+            let (before, after) = (before.by_name(name), after.by_name(name));
+            let Some(entity) = after.or(before) else { continue };
+            let [old, new] =
+                [before, after].map(|held| held.map_or(&none, |held| &held.value.rows[QuantityDefinition::ROW]));
+            for (column, old, new) in old.zip(new).filter(|&(column, old, new)| column < KEPT && old != new) {
+                let initial = journal.definitions.quantities.ids[column].value.initial.to_bits();
+                let edit = CellEdit {
+                    entity: entity.index(),
+                    column,
+                    entity_digest: entity.digest,
+                    old: old.unwrap_or(initial),
+                    new: new.unwrap_or(initial),
+                    was_touched: old.is_some(),
+                    store: Store::Ledger,
+                    origin: Origin::Write(Cause::Load),
+                };
+                self.queue_cell(journal, &edit, facts_of(&edit, None), entity);
+            }
+        }
+    }
+
+    fn push(&mut self, change: Change, directory: Store, topics: Topics, facts: Facts) {
+        let (newest_subscriber, lineage) = (self.subscriptions.newest, Lineage::default());
+        self.queue.changes.push_back(Queued {
+            change,
+            directory,
+            topics,
+            facts,
+            newest_subscriber,
+            lineage,
+            ends_commit: false,
+        });
+    }
+
+    /// Makes the pushed changes part of the queue. `restored` is given for those of a replacement.
+    fn commit(&mut self, restored: Option<StoreSet>) {
+        let (held, start, count) = (self.queue.len(), self.queue.end, self.queue.changes.len() - self.queue.len());
+        let end = start + count as u64;
+        let parent = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| {
+            turn.until = end;
+            turn.lineage
+        });
+        if let Some(parent) = parent.filter(|parent| parent.generation >= limits::FREE_GENERATIONS as u32) {
+            *self.turns.cascades.entry(parent.root).or_default() += count;
+        }
+        let mut lineage =
+            parent.map_or_else(Lineage::default, |parent| Lineage { generation: parent.generation + 1, ..parent });
+        if let Some(restored) = restored {
+            self.turns.loads = self.turns.loads.wrapping_add(1);
+            (lineage.restored, lineage.load) = (restored, self.turns.loads);
+        }
+        for (position, queued) in (start..).zip(self.queue.changes.range_mut(held..)) {
+            queued.lineage = Lineage { root: if parent.is_some() { lineage.root } else { position }, ..lineage };
+            queued.ends_commit = position + 1 == end;
+        }
+        self.queue.end = end;
+    }
+
+    /// How many changes this commit may queue. The bound thread is about to empty the queue, so other threads' changes
+    /// do not stand in its way.
+    fn room(&self) -> usize {
+        let capacity =
+            if self.bound_to == Some(current_thread()) { 2 * limits::EVENTS_HELD } else { limits::EVENTS_HELD };
+        capacity.saturating_sub(self.queue.len()).min(limits::EVENTS_HELD)
+    }
+
+    fn check_room(&self, room: usize) -> Result<()> {
+        if self.queue.changes.len() - self.queue.len() <= room { Ok(()) } else { Err(self.overflow()) }
+    }
+
+    #[cold]
+    fn overflow(&self) -> Error {
+        let (held, limit) = (self.queue.len(), limits::EVENTS_HELD);
+        let advice = match self.bound_to {
+            _ if held == 0 => "",
+            Some(_) => "; dispatch on the thread that the world is bound to",
+            None => "; dispatch to deliver them",
+        };
+        error!(
+            Limit,
+            "this write would overflow the event queue, which holds {held} of at most {limit} changes{advice}"
+        )
+    }
+
+    fn check_cascade(&mut self) -> Result<()> {
+        let lineage = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| turn.lineage);
+        let late = lineage.filter(|lineage| lineage.generation >= limits::FREE_GENERATIONS as u32);
+        let spent = late.and_then(|lineage| self.turns.cascades.get(&lineage.root).copied()).unwrap_or(0);
+        if spent < limits::HANDLER_CASCADE {
+            return Ok(());
+        }
+        let first = self.queue.changes.get(self.queue.len());
+        let target = first.map(|queued| format!(" to '{}'", queued.change.id.name)).unwrap_or_default();
+        Err(error!(Limit, "refused a write{target}: a cascade of handlers made over {spent} changes in answer to one"))
+    }
+}
+
+/// Whether the edit is one that subscribers hear of.
+fn is_change(edit: &CellEdit) -> bool {
+    edit.old != edit.new && edit.column < KEPT && matches!(edit.origin, Origin::Write(_))
+}
+
+/// `start` is where the move began that thresholds judge at this edit, if they judge one.
+fn facts_of(edit: &CellEdit, start: Option<u64>) -> Facts {
+    let start = start.filter(|_| edit.store == Store::Ledger && edit.origin != Origin::Write(Cause::Remove));
+    Facts {
+        entity_digest: edit.entity_digest,
+        movement: start.map(|start| (start.cast_signed(), edit.new.cast_signed())),
+    }
+}

@@ -1,0 +1,223 @@
+//! The delivery engine. One thread at a time has the turn, and takes the calls that are due one by one.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use foldhash::HashMap;
+
+use super::queue::Lineage;
+use super::{Call, Events, Listener};
+use crate::base::{StoreSet, limits};
+
+pub(crate) type ThreadId = u64;
+
+/// Cheaper than the standard library's id, which costs two atomic operations to read.
+#[inline]
+pub(crate) fn current_thread() -> ThreadId {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    thread_local!(static ID: Cell<ThreadId> = const { Cell::new(0) });
+    ID.with(|id| {
+        if id.get() == 0 {
+            id.set(NEXT.fetch_add(1, Relaxed));
+        }
+        id.get()
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Turns {
+    current: Option<Turn>,
+    /// The handlers that are waiting for a save, while delivery goes on within their call.
+    suspended: Vec<(Listener, Lineage)>,
+    /// The calls for those handlers, which must wait until they return.
+    deferred: Vec<Call>,
+    /// One for each thread that waits for the turn. Dropping it wakes that thread.
+    waiters: Vec<Sender<()>>,
+    /// How many late changes descend from each first one.
+    pub cascades: HashMap<u64, usize>,
+    pub loads: u16,
+    /// The last load for which a skipped write was logged.
+    logged_load: u16,
+}
+
+pub(super) struct Turn {
+    pub thread: ThreadId,
+    /// The position in the queue at which the turn ends.
+    pub until: u64,
+    /// That of the call under way.
+    pub lineage: Lineage,
+    running: Listener,
+    /// How many more changes of other threads it takes on.
+    allowance: u64,
+    /// Whether a thread gave up waiting during the call under way, which may be waiting for that thread.
+    is_stalled: bool,
+    /// Whether the host may end the turn by itself: see [`Events::offer_end`].
+    is_end_offered: bool,
+}
+
+/// What a thread that has written is to do about the queue.
+pub(crate) enum Claim {
+    /// Nothing waits, or another thread or an outer call will deliver it.
+    Nothing,
+    /// It has the turn, and takes [`Events::next_call`] until there is none.
+    Deliver,
+    /// The thread that has the turn has taken on enough. This disconnects when that turn ends.
+    Wait(Receiver<()>),
+}
+
+impl Events {
+    pub fn has_waiting(&self) -> bool {
+        self.queue.start != self.queue.end
+    }
+
+    pub fn claim_turn(&mut self) -> Claim {
+        let (thread, end, is_bound) = (current_thread(), self.queue.end, self.bound_to.is_some());
+        if !self.has_waiting() || self.bound_to.is_some_and(|bound| bound != thread) {
+            return Claim::Nothing;
+        }
+        let Some(turn) = self.turn() else {
+            self.begin_turn(thread, Listener(0));
+            return Claim::Deliver;
+        };
+        if turn.thread == thread || is_bound {
+            return Claim::Nothing;
+        }
+        if let Some(left) = turn.allowance.checked_sub(end - turn.until).or(turn.is_stalled.then_some(0)) {
+            (turn.allowance, turn.until) = (left, end);
+            return Claim::Nothing;
+        }
+        let (sender, receiver) = channel();
+        self.turns.waiters.push(sender);
+        Claim::Wait(receiver)
+    }
+
+    /// After a wait that ran out: from now until the running handler returns, the turn takes on all changes.
+    pub fn note_stall(&mut self) {
+        self.turn().into_iter().for_each(|turn| turn.is_stalled = true);
+    }
+
+    /// For a thread that is in a handler: lets it take [`Self::next_call`] until there is none, and says whether it may.
+    pub fn nest_turn(&mut self) -> bool {
+        let (end, depth) = (self.queue.end, self.turns.suspended.len());
+        let own = self.turn().filter(|turn| turn.thread == current_thread() && depth < limits::NESTED_DELIVERIES);
+        let Some(turn) = own else { return false };
+        turn.until = end;
+        let running = (turn.running, turn.lineage);
+        self.turns.suspended.push(running);
+        true
+    }
+
+    /// Takes the turn for a change that skips the queue, if this thread would deliver that change next in any case.
+    #[inline(always)]
+    pub(super) fn claim_turn_for(&mut self, listener: Listener) -> bool {
+        let thread = current_thread();
+        let is_free = !self.has_waiting() && self.bound_to.is_none_or(|bound| bound == thread) && self.turn().is_none();
+        if is_free {
+            // It has a position like any other change, by which its cascade is counted.
+            (self.queue.start, self.queue.end) = (self.queue.end + 1, self.queue.end + 1);
+            self.begin_turn(thread, listener);
+        }
+        is_free
+    }
+
+    /// For the thread that has the turn, each time that its last call has returned. `None` ends the turn.
+    #[inline(always)]
+    pub fn next_call(&mut self) -> Option<Call> {
+        let call = if self.has_waiting() || !self.queue.calls.is_empty() { self.find_call() } else { None };
+        if call.is_none() {
+            self.end_turn();
+        }
+        call
+    }
+
+    fn find_call(&mut self) -> Option<Call> {
+        let (queue, Turns { current, suspended, deferred, .. }) = (&mut self.queue, &mut self.turns);
+        let turn = current.as_mut()?;
+        loop {
+            while let Some(call) = queue.calls.pop_front() {
+                if suspended.iter().any(|&(listener, _)| listener == call.listener) {
+                    deferred.push(call);
+                } else if self.subscriptions.get(call.listener).is_some() {
+                    (turn.running, turn.lineage, turn.is_stalled) = (call.listener, call.lineage, false);
+                    return Some(call);
+                }
+            }
+            let is_entitled = queue.is_within_commit || self.bound_to.is_none_or(|bound| bound == turn.thread);
+            if queue.start >= turn.until || !is_entitled {
+                return None;
+            }
+            queue.advance(&mut self.subscriptions);
+        }
+    }
+
+    /// The stores that this thread may not write, because it is answering the load that restored them.
+    #[inline(always)]
+    pub fn restored_stores(&self) -> StoreSet {
+        match &self.turns.current {
+            Some(turn) if !turn.lineage.restored.is_empty() && turn.thread == current_thread() => turn.lineage.restored,
+            _ => StoreSet::default(),
+        }
+    }
+
+    /// After a skipped write: says whether it is the first for its load.
+    pub fn is_first_skip(&mut self) -> bool {
+        let load = self.turns.current.as_ref().map_or(0, |turn| turn.lineage.load);
+        std::mem::replace(&mut self.turns.logged_load, load) != load
+    }
+
+    /// Drops all that has not been delivered.
+    pub(super) fn drop_waiting(&mut self) {
+        self.queue.clear();
+        self.turns.deferred.clear();
+    }
+
+    /// Spares a host that pulls one more call to learn that its turn is over. If no other call is due, this gives a
+    /// token that it has put in the turn word. Whoever swaps that for 0 first decides: the host ends the turn, while
+    /// the core takes the offer back whenever it needs the turn.
+    #[inline(always)]
+    pub fn offer_end(&mut self) -> Option<u64> {
+        let Turns { current, suspended, waiters, cascades, .. } = &mut self.turns;
+        let (turn, versions) = (current.as_mut()?, self.versions.as_mut()?);
+        let is_last = self.queue.changes.is_empty() && self.queue.calls.is_empty() && suspended.is_empty();
+        turn.is_end_offered = is_last && waiters.is_empty() && cascades.is_empty() && turn.lineage.restored.is_empty();
+        turn.is_end_offered.then(|| versions.offer())
+    }
+
+    /// Whether a host that pulls is still to take calls.
+    pub fn is_own_turn(&mut self) -> bool {
+        self.turn().is_some_and(|turn| turn.thread == current_thread())
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&mut self) -> Option<&mut Turn> {
+        let is_offered = self.turns.current.as_mut().is_some_and(|turn| std::mem::take(&mut turn.is_end_offered));
+        if is_offered && !self.versions.as_ref().is_some_and(|versions| versions.withdraw()) {
+            self.turns.current = None;
+        }
+        self.turns.current.as_mut()
+    }
+
+    fn begin_turn(&mut self, thread: ThreadId, running: Listener) {
+        let (until, allowance) = (self.queue.end, limits::OTHERS_EVENTS);
+        let lineage = Lineage { root: until.wrapping_sub(1), ..Lineage::default() };
+        self.turns.current =
+            Some(Turn { thread, until, lineage, running, allowance, is_stalled: false, is_end_offered: false });
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
+        let turns = &mut self.turns;
+        match (turns.suspended.pop(), &mut turns.current) {
+            (Some(outer), Some(turn)) => {
+                (turn.running, turn.lineage) = outer;
+                turns.deferred.drain(..).rev().for_each(|call| self.queue.calls.push_front(call));
+            }
+            _ => {
+                turns.current = None;
+                turns.waiters.clear();
+                turns.cascades.clear();
+            }
+        }
+    }
+}

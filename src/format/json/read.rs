@@ -1,0 +1,220 @@
+//! A save, parsed and checked in full before any world sees it.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use foldhash::HashMap;
+use serde::Deserialize;
+use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
+
+use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry};
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, VERSION, unknown};
+use crate::base::{Error, Result, Store, error};
+use crate::format::SAVE;
+use crate::format::numbers::Integer;
+use crate::state::{Document, ReusedNames, SavedConsumption, SavedFlags};
+
+/// What a save says about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SaveInfo {
+    pub format_version: i64,
+    pub game_version: i64,
+}
+
+impl SaveInfo {
+    /// Needs no world, and also reads a save that is too new to load.
+    pub fn read(save: &[u8]) -> Result<Self> {
+        let header: Header = parse(&SAVE.decode(save)?)?;
+        header.check_name()?;
+        Ok(Self { format_version: header.format_version.0, game_version: header.game_version.0 })
+    }
+}
+
+/// Reads a whole save for [`Store::World`], or else that store's section alone.
+pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
+    let text = SAVE.decode(save)?;
+    let mut parts = Parts::default();
+    let parsed = match store {
+        Store::World => parse(&text).map(|whole| parts = whole),
+        Store::Ledger => parse(&text).map(|section| parts.ledger = Some(section)),
+        Store::Flags => parse(&text).map(|section| parts.flags = Some(section)),
+        Store::Consumption => parse(&text).map(|section| parts.consumption = Some(section)),
+        Store::Attributes => parse(&text).map(|section| parts.attributes = Some(section)),
+    };
+    // A newer save may well fail on a field that comes before its version. It is not damaged for that.
+    parsed.map_err(|damaged| newer_version(store, &text).unwrap_or(damaged))?;
+
+    let mut document = Document { game_version: parts.game_version.unwrap_or_default().0, ..Document::default() };
+    for (name, section) in parts.unknown {
+        let text = unknown::canonical(&name, section)?;
+        document.unknown_sections.insert(name, text);
+    }
+    for (saved, (entries, reused)) in
+        document.sheets.iter_mut().zip([Section::contents(parts.ledger)?, Section::contents(parts.attributes)?])
+    {
+        *saved = entries.finish(reused);
+    }
+    let (entries, reused) = Section::contents(parts.flags)?;
+    document.flags = SavedFlags { entries, reused };
+    if let Some(ConsumptionSection { tick_phase, covered_ticks, entries, .. }) = parts.consumption {
+        let [tick_phase, covered_ticks] = [tick_phase, covered_ticks].map(|ticks| ticks.map(|ticks| ticks.0));
+        document.consumption = SavedConsumption { entries: entries.0?, tick_phase, covered_ticks };
+    }
+    Ok(document)
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    if text.trim().is_empty() {
+        return Err(SAVE.refuse("it is empty"));
+    }
+    // The parser would take a list for the fields in their order.
+    if text.trim_start().starts_with('[') {
+        return Err(SAVE.refuse("it is a list, not an object"));
+    }
+    SAVE.parse(text)
+}
+
+/// The fields that every format version keeps.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a save")]
+struct Header {
+    format: String,
+    format_version: Integer,
+    #[serde(default)]
+    game_version: Integer,
+}
+
+impl Header {
+    fn check_name(&self) -> Result<()> {
+        if self.format == FORMAT_NAME { Ok(()) } else { Err(SAVE.refuse(foreign_format(&self.format))) }
+    }
+}
+
+fn foreign_format(name: &str) -> String {
+    format!("its format is '{name:.64}', not '{FORMAT_NAME}'")
+}
+
+fn newer_version(store: Store, text: &str) -> Option<Error> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct SectionHeader {
+        schema_version: Integer,
+    }
+    let newer = |what: &str, version: i64, known: i64| {
+        let advice = "it needs a newer release of the game";
+        (version > known).then(|| error!(NewerSave, "{what} has version {version}, newer than {known}: {advice}"))
+    };
+    let section = |store: Store, text: &str| {
+        newer(
+            &format!("the save's {store} section"),
+            parse::<SectionHeader>(text).ok()?.schema_version.0,
+            SECTION_VERSION,
+        )
+    };
+    if store != Store::World {
+        return section(store, text);
+    }
+    let header = parse::<Header>(text).ok().filter(|header| header.check_name().is_ok())?;
+    newer("the save's format", header.format_version.0, VERSION).or_else(|| {
+        let members: HashMap<String, &RawValue> = parse(text).ok()?;
+        SECTIONS.into_iter().find_map(|store| section(store, members.get(&store.to_string())?.get()))
+    })
+}
+
+/// Parses only as a version from 1 to `NEWEST`.
+struct Known<const NEWEST: i64>;
+
+impl<'de, const NEWEST: i64> Deserialize<'de> for Known<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        match Integer::deserialize(deserializer)?.0 {
+            version if (1..=NEWEST).contains(&version) => Ok(Self),
+            other => Err(D::Error::custom(format_args!("{other} is not a known version"))),
+        }
+    }
+}
+
+/// Unknown fields are errors here and in entries: the next save would silently lose them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a section", bound = "E: Deserialize<'de>")]
+struct Section<E: SavedEntry> {
+    #[serde(rename = "schemaVersion")]
+    _version: Known<SECTION_VERSION>,
+    #[serde(default)]
+    reused: Vec<Reused<String>>,
+    entries: Entries<E>,
+}
+
+impl<E: SavedEntry> Section<E> {
+    /// Its entries, and its reused names.
+    fn contents(section: Option<Self>) -> Result<(E::All, ReusedNames)> {
+        let Some(Self { entries, reused, .. }) = section else { return Ok(Default::default()) };
+        Ok((entries.0?, reused.into_iter().map(|rename| (rename.from.into(), rename.to.into())).collect()))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a section")]
+struct ConsumptionSection {
+    #[serde(rename = "schemaVersion")]
+    _version: Known<SECTION_VERSION>,
+    tick_phase: Option<Integer<u32>>,
+    covered_ticks: Option<Integer<u32>>,
+    entries: Entries<CounterEntry>,
+}
+
+/// The members of the top-level object.
+#[derive(Default)]
+struct Parts<'a> {
+    game_version: Option<Integer>,
+    ledger: Option<Section<QuantityEntry<'a>>>,
+    flags: Option<Section<FlagEntry<'a>>>,
+    consumption: Option<ConsumptionSection>,
+    attributes: Option<Section<BaseEntry<'a>>>,
+    unknown: BTreeMap<SmolStr, &'a RawValue>,
+}
+
+impl<'de> Deserialize<'de> for Parts<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Parts<'de> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a save")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
+        let (mut format, mut version) = (None::<String>, None::<Known<VERSION>>);
+        while let Some(name) = map.next_key::<String>()? {
+            let is_repeated = match name.as_str() {
+                "format" => format.replace(map.next_value()?).is_some(),
+                "formatVersion" => version.replace(map.next_value()?).is_some(),
+                "gameVersion" => self.game_version.replace(map.next_value()?).is_some(),
+                "ledger" => self.ledger.replace(map.next_value()?).is_some(),
+                "flags" => self.flags.replace(map.next_value()?).is_some(),
+                "consumption" => self.consumption.replace(map.next_value()?).is_some(),
+                "attributes" => self.attributes.replace(map.next_value()?).is_some(),
+                _ => match self.unknown.entry(name.as_str().into()) {
+                    Entry::Vacant(place) => {
+                        map.next_value().map(|section| _ = place.insert(section)).map(|()| false)?
+                    }
+                    Entry::Occupied(_) => true,
+                },
+            };
+            if is_repeated {
+                return Err(A::Error::custom(format_args!("duplicate field `{name:.64}`")));
+            }
+        }
+        match (format, version) {
+            (None, _) => Err(A::Error::custom("it has no `format` field, so it is not a Tally save")),
+            (Some(name), _) if name != FORMAT_NAME => Err(A::Error::custom(foreign_format(&name))),
+            (_, None) => Err(A::Error::missing_field("formatVersion")),
+            _ => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The canonical text of a save: no spaces, fixed field order, ids folded, entries sorted by UTF-8 bytes.
+
+use serde::Serialize;
+use smol_str::SmolStr;
+
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, VERSION};
+use crate::base::{Result, Store, Value};
+use crate::format::SAVE;
+use crate::state::{Document, SavedConsumption, SavedFlags, SavedSheet};
+use crate::stores::{AttributeDefinition, QuantityDefinition, Sheet};
+
+/// Past this, a parser that knows only doubles would round an integer, so it is written as a string.
+const EXACT_IN_DOUBLE: u64 = 1 << 53;
+
+/// Writes the whole document for [`Store::World`], or else that store's section alone.
+pub(crate) fn write(scope: Store, document: &Document) -> Result<String> {
+    let mut out = Writer::default();
+    out.store(scope, document)?;
+    out.check_size().map(|()| out.text)
+}
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    /// Where the JSON library writes one value, so that only its bytes are checked to be UTF-8.
+    scratch: Vec<u8>,
+}
+
+impl Writer {
+    fn store(&mut self, store: Store, document: &Document) -> Result<()> {
+        match store {
+            Store::World => self.document(document),
+            Store::Ledger => {
+                let sheet = &document.sheets[QuantityDefinition::ROW];
+                self.sheet(sheet, ["quantityId", "value"], |out, bits| out.integer(bits.cast_signed()))
+            }
+            Store::Flags => self.flags(&document.flags),
+            Store::Consumption => self.consumption(&document.consumption),
+            Store::Attributes => {
+                let sheet = &document.sheets[AttributeDefinition::ROW];
+                self.sheet(sheet, ["attributeId", "base"], |out, bits| out.json(&f64::from_bits(bits)))
+            }
+        }
+    }
+
+    fn document(&mut self, document: &Document) -> Result<()> {
+        self.raw(r#"{"format":"#).json(FORMAT_NAME).raw(r#","formatVersion":"#).integer(VERSION);
+        self.raw(r#","gameVersion":"#).integer(document.game_version);
+        for store in SECTIONS {
+            self.raw(",").json(&store.to_string()).raw(":").store(store, document)?;
+        }
+        for (name, text) in &document.unknown_sections {
+            self.raw(",").json(name.as_str()).raw(":").raw(text).check_size()?;
+        }
+        self.raw("}");
+        Ok(())
+    }
+
+    fn sheet(
+        &mut self,
+        sheet: &SavedSheet,
+        [id_field, value_field]: [&str; 2],
+        number: impl Fn(&mut Self, u64) -> &mut Self,
+    ) -> Result<()> {
+        let middle = |id: &SmolStr| {
+            let mut middle = Self::default();
+            middle.raw(",").json(id_field).raw(":").json(id.as_str()).raw(",").json(value_field).raw(":");
+            middle.text
+        };
+        let middles: Vec<_> = sheet.ids.iter().map(middle).collect();
+        // A guess that spares a large save most of its copying as it grows.
+        let names: usize = sheet.entities.iter().map(|(name, _)| name.len()).sum();
+        let typical = middles.first().map_or(0, String::len) + names / sheet.entities.len().max(1) + 24;
+        self.text.reserve(sheet.cells.len().saturating_mul(typical.min(128)).min(SAVE.limit));
+        let mut opening = Self::default();
+        self.open_entries(&sheet.reused);
+        for (entity, cells) in sheet.rows() {
+            opening.text.clear();
+            opening.raw(r#"{"entityId":"#).json(entity.as_str());
+            for cell in cells {
+                number(self.raw(&opening.text).raw(&middles[cell.column as usize]), cell.bits)
+                    .raw("},")
+                    .check_size()?;
+            }
+        }
+        self.close_section()
+    }
+
+    fn flags(&mut self, flags: &SavedFlags) -> Result<()> {
+        self.open_entries(&flags.reused);
+        for (key, value) in &flags.entries {
+            self.raw(r#"{"key":"#).json(key.as_str()).raw(r#","kind":"#);
+            match value {
+                Value::Bool(value) => self.raw(r#""bool","value":"#).json(value),
+                Value::Int(value) => self.raw(r#""int","value":"#).integer(*value),
+                Value::Float(value) => self.raw(r#""float","value":"#).json(value),
+                Value::Text(value) => self.raw(r#""string","value":"#).json(value.as_str()),
+                Value::None => unreachable!("only flags that are set are listed"),
+            };
+            self.raw("},").check_size()?;
+        }
+        self.close_section()
+    }
+
+    fn consumption(&mut self, saved: &SavedConsumption) -> Result<()> {
+        self.open_section(saved.covered_ticks.is_some());
+        for (field, ticks) in [("tickPhase", saved.tick_phase), ("coveredTicks", saved.covered_ticks)] {
+            if let Some(ticks) = ticks {
+                self.json(field).raw(":").integer(ticks.into()).raw(",");
+            }
+        }
+        self.raw(r#""entries":["#);
+        for (id, counter) in &saved.entries {
+            self.raw(r#"{"resourceId":"#).json(id.as_str()).raw(r#","accumulator":"#).integer(counter.accumulator);
+            self.raw(r#","smoothed":"#).json(&counter.smoothed).raw(r#","started":"#).json(&counter.started);
+            self.raw("},").check_size()?;
+        }
+        self.close_section()
+    }
+
+    /// A section that needs no later field stays readable by earlier releases.
+    fn open_section(&mut self, has_later_field: bool) -> &mut Self {
+        self.raw(r#"{"schemaVersion":"#).integer(if has_later_field { SECTION_VERSION } else { 1 }).raw(",")
+    }
+
+    fn open_entries(&mut self, reused: &[(SmolStr, SmolStr)]) {
+        self.open_section(!reused.is_empty());
+        if !reused.is_empty() {
+            let renames = reused.iter().map(|(from, to)| Reused { from: from.as_str(), to: to.as_str() });
+            self.raw(r#""reused":"#).json(&Vec::from_iter(renames)).raw(",");
+        }
+        self.raw(r#""entries":["#);
+    }
+
+    fn close_section(&mut self) -> Result<()> {
+        self.text.truncate(self.text.trim_end_matches(',').len());
+        self.raw("]}").check_size()
+    }
+
+    fn check_size(&self) -> Result<()> {
+        SAVE.check_size(self.text.len() as u64)
+    }
+
+    fn raw(&mut self, text: &str) -> &mut Self {
+        self.text.push_str(text);
+        self
+    }
+
+    fn json(&mut self, value: &(impl Serialize + ?Sized)) -> &mut Self {
+        self.scratch.clear();
+        serde_json::to_writer(&mut self.scratch, value).expect("a string or a finite number can be written to memory");
+        self.text.push_str(str::from_utf8(&self.scratch).expect("JSON is UTF-8"));
+        self
+    }
+
+    fn integer(&mut self, value: i64) -> &mut Self {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(value);
+        if value.unsigned_abs() > EXACT_IN_DOUBLE { self.json(digits) } else { self.raw(digits) }
+    }
+}

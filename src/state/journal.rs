@@ -1,0 +1,264 @@
+//! The one place where state changes. Each change is recorded as it is made, and later committed or undone.
+
+use std::mem::replace;
+use std::ops::Deref;
+
+use smol_str::SmolStr;
+use triomphe::Arc;
+
+use super::dirtiness::Dirtiness;
+use super::{CellEdit, Contents, Edit, Log, Origin, Replacement, State};
+use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
+use crate::storage::{Item, Row};
+use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
+
+/// Gives out its [`Contents`] only to be read.
+#[derive(Default)]
+pub(crate) struct Journal {
+    contents: Contents,
+    log: Log,
+    pub dirtiness: Dirtiness,
+    /// Counts the commits that did more than write values. A load that was prepared before one must start again.
+    generation: u64,
+    /// Writes to these stores change nothing, and only set `has_skipped`.
+    pub skipped: StoreSet,
+    pub has_skipped: bool,
+}
+
+impl Deref for Journal {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.contents
+    }
+}
+
+/// The cells of the ledger and of attributes.
+impl Journal {
+    /// Gives a cell the value that `rule` makes of its present one, unless that is `None`. Returns what it then reads.
+    #[inline(always)]
+    pub fn update<D: Sheet>(
+        &mut self,
+        entity: Ref,
+        id: Ref,
+        cause: Cause,
+        rule: impl FnOnce(&D, D::Number) -> Result<Option<D::Number>>,
+    ) -> Result<D::Number> {
+        let Contents { state, definitions } = &mut self.contents;
+        let id = definitions.resolve::<D>(id)?;
+        let (column, origin) = (id.index(), Origin::Write(cause));
+        let held = state.entities.find_for_write(entity)?.map(Item::index);
+        let cell = held.and_then(|index| {
+            let Item { digest, value, .. } = &mut state.entities[index];
+            Some((index, *digest, value.rows[D::ROW].get_mut(column)?))
+        });
+        let old = cell.as_ref().map_or_else(|| id.value.untouched(), |(.., cell)| D::Number::from_bits(cell.bits));
+        let Some(new) = rule(&id.value, old)? else { return Ok(old) };
+        if self.skipped.contains(D::STORE) {
+            self.has_skipped = true;
+            return Ok(old);
+        }
+        match cell {
+            Some(_) if new == old => {}
+            Some((entity, entity_digest, cell)) => {
+                cell.bits = new.to_bits();
+                let (old, new, store) = (old.to_bits(), new.to_bits(), D::STORE);
+                self.log.cells.push(CellEdit {
+                    entity,
+                    column,
+                    entity_digest,
+                    old,
+                    new,
+                    was_touched: true,
+                    store,
+                    origin,
+                });
+            }
+            None => {
+                let index = held.map_or_else(|| self.add_entity(entity), Ok)?;
+                self.put::<D>(index, column, Some(new.to_bits()), origin);
+            }
+        }
+        Ok(new)
+    }
+
+    /// Stores a value or, with `None`, makes the cell untouched.
+    pub(super) fn put<D: Sheet>(&mut self, entity: u32, column: u32, bits: Option<u64>, origin: Origin) {
+        let old = self.contents.state.entities[entity].value.rows[D::ROW].replace(column, bits);
+        if old != bits {
+            self.record::<D>(entity, column, [old, bits], origin);
+        }
+    }
+
+    /// Makes all of an entity's cells in one sheet untouched, and drops those that were kept aside.
+    pub(super) fn clear_row<D: Sheet>(&mut self, entity: u32, cause: Cause) {
+        let row: Row = std::mem::take(&mut self.contents.state.entities[entity].value.rows[D::ROW]);
+        row.cells()
+            .for_each(|cell| self.record::<D>(entity, cell.column, [Some(cell.bits), None], Origin::Write(cause)));
+    }
+
+    fn record<D: Sheet>(&mut self, entity: u32, column: u32, values: [Option<u64>; 2], origin: Origin) {
+        let untouched = match column & KEPT {
+            0 => D::catalog(&self.definitions).ids[column].value.untouched().to_bits(),
+            _ => 0,
+        };
+        let (entity_digest, was_touched) = (self.state.entities[entity].digest, values[0].is_some());
+        let [old, new] = values.map(|bits| bits.unwrap_or(untouched));
+        self.log.cells.push(CellEdit { entity, column, entity_digest, old, new, was_touched, store: D::STORE, origin });
+    }
+
+    /// Forgets kept ids whose cells are all gone.
+    pub(super) fn forget_kept_ids(&mut self, row: usize, indexes: &[u32]) {
+        if !indexes.is_empty() {
+            let ids = &mut self.contents.state.kept_ids[row];
+            self.log.others.push(Edit::KeptIds { row, old: Box::new(ids.clone()) });
+            indexes.iter().for_each(|&index| _ = ids.remove(index));
+        }
+    }
+}
+
+/// The other stores.
+impl Journal {
+    /// `index` is the flag's, if the world holds its name. Says whether it was written.
+    #[inline(always)]
+    pub(super) fn put_flag(&mut self, flag: Ref, index: Option<u32>, new: Value) -> Result<bool> {
+        if self.skips(Store::Flags) {
+            return Ok(false);
+        }
+        let index = index.map_or_else(|| self.add_flag(flag), Ok)?;
+        let old = replace(&mut self.contents.state.flags[index].value, new.clone());
+        self.log.others.push(Edit::Flag { index, old, new, position: self.log.cells.len() });
+        Ok(true)
+    }
+
+    /// For arithmetic that cannot fail. It copies nothing, so it is undone only along with a replacement.
+    pub(super) fn edit_counters<R>(&mut self, arithmetic: impl FnOnce(&mut Counters, &Definitions) -> R) -> R {
+        self.log.others.push(Edit::Counters);
+        arithmetic(Arc::make_mut(&mut self.contents.state.counters), &self.contents.definitions)
+    }
+
+    /// The link must close no cycle.
+    pub(super) fn put_parent(&mut self, child: &SmolStr, parent: Option<&SmolStr>) -> Result<()> {
+        let parents = &mut self.contents.state.parents;
+        let old = parents.targets(child).next().cloned();
+        if old.as_ref() == parent {
+            return Ok(());
+        }
+        old.iter().for_each(|old| parents.unlink(child, old));
+        self.log.others.push(Edit::Parent { child: child.clone(), old });
+        parent.map_or(Ok(()), |parent| parents.link(child, parent))
+    }
+
+    /// It must be the first change of its commit.
+    pub(super) fn replace(&mut self, state: State, by: Replacement) {
+        let old = Box::new(replace(&mut self.contents.state, state));
+        self.log.others.push(Edit::Replaced { old, by });
+    }
+
+    /// Definitions are not state, and are not undone. `edit` must change nothing if it fails.
+    pub fn define<R>(&mut self, edit: impl FnOnce(&mut Definitions) -> Result<R>) -> Result<R> {
+        let outcome = edit(&mut self.contents.definitions)?;
+        self.log.others.push(Edit::Definitions);
+        Ok(outcome)
+    }
+
+    /// Says whether a write to the store is to be left out, and notes that it was.
+    pub fn skips(&mut self, store: Store) -> bool {
+        self.has_skipped |= self.skipped.contains(store);
+        self.skipped.contains(store)
+    }
+}
+
+/// Names and keys. They are not state: no save, hash or event shows a name that has no value.
+impl Journal {
+    /// Adds the name if the world lacks it, and hands out its key.
+    pub fn pin_entity(&mut self, entity: Ref) -> Result<Key> {
+        let index = self.state.entities.by_ref(entity).map(Item::index).map_or_else(|| self.add_entity(entity), Ok)?;
+        Ok(self.contents.state.entities.pin(index))
+    }
+
+    pub fn pin_flag(&mut self, flag: Ref) -> Result<Key> {
+        let index = self.state.flags.by_ref(flag).map(Item::index).map_or_else(|| self.add_flag(flag), Ok)?;
+        Ok(self.contents.state.flags.pin(index))
+    }
+
+    /// Frees the name of an entity whose cells a commit has cleared. With `ends_key`, even if it has a key.
+    pub fn free_entity(&mut self, index: u32, ends_key: bool) {
+        let entities = &mut self.contents.state.entities;
+        if ends_key || !entities[index].is_pinned {
+            entities.remove(index).iter().for_each(|freed| self.dirtiness.note_freed(freed.digest, &freed.value));
+        }
+    }
+
+    fn add_entity(&mut self, entity: Ref) -> Result<u32> {
+        let entities = &mut self.contents.state.entities;
+        let index = entities.insert(entities.new_name(entity)?, Entity::default())?;
+        self.log.others.push(Edit::NewEntity(index));
+        Ok(index)
+    }
+
+    fn add_flag(&mut self, flag: Ref) -> Result<u32> {
+        let flags = &mut self.contents.state.flags;
+        let index = flags.insert(flags.new_name(flag)?, Value::None)?;
+        self.log.others.push(Edit::NewFlag(index));
+        Ok(index)
+    }
+}
+
+/// The end of a write.
+impl Journal {
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Makes the logged changes final. Returns a state that they replaced, to be dropped with no lock held.
+    #[inline(always)]
+    pub fn commit(&mut self) -> Option<Box<State>> {
+        let state = &mut self.contents.state;
+        for edit in &self.log.others {
+            match edit {
+                Edit::Flag { index, new: Value::None, .. } => state.flags.release(*index),
+                Edit::Definitions | Edit::KeptIds { .. } => self.generation += 1,
+                Edit::Replaced { by, .. } => {
+                    self.generation += 1;
+                    self.dirtiness.note_replacement(by.bases);
+                }
+                _ => {}
+            }
+        }
+        for edit in self.log.cells.iter().filter(|edit| edit.store == Store::Attributes) {
+            self.dirtiness.note_edit(edit, &mut state.entities[edit.entity].value);
+        }
+        self.log.clear()
+    }
+
+    #[cold]
+    pub fn undo(&mut self) {
+        let state = &mut self.contents.state;
+        for edit in self.log.cells.drain(..).rev() {
+            let row = if edit.store == Store::Ledger { QuantityDefinition::ROW } else { AttributeDefinition::ROW };
+            state.entities[edit.entity].value.rows[row].replace(edit.column, edit.was_touched.then_some(edit.old));
+        }
+        for edit in self.log.others.drain(..).rev() {
+            match edit {
+                Edit::Flag { index, old, .. } => state.flags[index].value = old,
+                Edit::NewEntity(index) => _ = state.entities.remove(index),
+                Edit::NewFlag(index) => _ = state.flags.remove(index),
+                Edit::Parent { child, old } => {
+                    let parent = state.parents.targets(&child).next().cloned();
+                    parent.iter().for_each(|parent| state.parents.unlink(&child, parent));
+                    // The old link fitted before, so there is room for it.
+                    old.iter().for_each(|old| _ = state.parents.link(&child, old));
+                }
+                Edit::KeptIds { row, old } => state.kept_ids[row] = *old,
+                Edit::Replaced { old, .. } => *state = *old,
+                Edit::Counters | Edit::Definitions => {}
+            }
+        }
+        self.log.clear();
+    }
+}

@@ -1,0 +1,153 @@
+//! The steps of a transaction.
+
+use super::Journal;
+use crate::base::{OwnedRef, Result, Store, StoreSet, Value};
+use crate::stores::{AttributeDefinition, BaseWrite, QuantityDefinition, QuantityWrite, Range};
+
+/// Each step sees the earlier ones, and results in the value that its slot then has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Get {
+        entity: OwnedRef,
+        id: OwnedRef,
+    },
+    Set {
+        entity: OwnedRef,
+        id: OwnedRef,
+        value: i64,
+    },
+    Add {
+        entity: OwnedRef,
+        id: OwnedRef,
+        delta: i64,
+    },
+    /// Stops the list unless the whole amount can be paid.
+    Spend {
+        entity: OwnedRef,
+        id: OwnedRef,
+        amount: i64,
+    },
+    /// Stops the list unless the whole amount can move. It results in the payer's balance.
+    Transfer {
+        from: OwnedRef,
+        to: OwnedRef,
+        id: OwnedRef,
+        amount: i64,
+    },
+    Reset {
+        entity: OwnedRef,
+        id: OwnedRef,
+    },
+    GetFlag {
+        flag: OwnedRef,
+    },
+    /// [`Value::None`] unsets.
+    SetFlag {
+        flag: OwnedRef,
+        value: Value,
+    },
+    /// Stops the list unless the flag has this kind and value. [`Value::None`] requires it to be unset. An
+    /// unset flag also passes for false, 0, 0.0 and "".
+    RequireFlag {
+        flag: OwnedRef,
+        value: Value,
+    },
+    GetBase {
+        entity: OwnedRef,
+        id: OwnedRef,
+    },
+    SetBase {
+        entity: OwnedRef,
+        id: OwnedRef,
+        value: f64,
+    },
+    AddBase {
+        entity: OwnedRef,
+        id: OwnedRef,
+        delta: f64,
+    },
+    /// Like [`Self::AddBase`], but rounds the base and the sum to `f32`.
+    AddBaseSingle {
+        entity: OwnedRef,
+        id: OwnedRef,
+        delta: f32,
+    },
+    ResetBase {
+        entity: OwnedRef,
+        id: OwnedRef,
+    },
+}
+
+impl Step {
+    /// The entity, the attribute and the write of a step that is held to an attribute's bounds.
+    pub(crate) fn base_write(&self) -> Option<(&OwnedRef, &OwnedRef, BaseWrite)> {
+        match self {
+            Self::SetBase { entity, id, value } => Some((entity, id, BaseWrite::Set(*value))),
+            Self::AddBase { entity, id, delta } => Some((entity, id, BaseWrite::Add(*delta))),
+            Self::AddBaseSingle { entity, id, delta } => Some((entity, id, BaseWrite::AddSingle(*delta))),
+            _ => None,
+        }
+    }
+
+    fn written_store(&self) -> Option<Store> {
+        match self {
+            Self::Get { .. } | Self::GetFlag { .. } | Self::RequireFlag { .. } | Self::GetBase { .. } => None,
+            Self::SetFlag { .. } => Some(Store::Flags),
+            Self::SetBase { .. } | Self::AddBase { .. } | Self::AddBaseSingle { .. } | Self::ResetBase { .. } => {
+                Some(Store::Attributes)
+            }
+            Self::Set { .. } | Self::Add { .. } | Self::Spend { .. } | Self::Transfer { .. } | Self::Reset { .. } => {
+                Some(Store::Ledger)
+            }
+        }
+    }
+}
+
+impl Journal {
+    /// `ranges` has the bounds of the first steps, as far as they had to be read beforehand.
+    pub fn apply(&mut self, steps: &[Step], ranges: &[Range]) -> Result<Vec<Value>> {
+        // A list applies whole or not at all, so one write that is to be left out takes the others with it.
+        if !self.skipped.is_empty() && steps.iter().filter_map(Step::written_store).any(|store| self.skips(store)) {
+            self.skipped = StoreSet::ALL;
+        }
+        let apply = |(at, step)| self.apply_step(step, ranges.get(at).copied()).map_err(|error| error.at_step(at));
+        steps.iter().enumerate().map(apply).collect()
+    }
+
+    fn apply_step(&mut self, step: &Step, read_range: Option<Range>) -> Result<Value> {
+        let mut write_base = |entity: &OwnedRef, id: &OwnedRef, write| {
+            self.write_base(entity.into(), id.into(), write, read_range).map(Value::Float)
+        };
+        let write_quantity = |journal: &mut Self, entity: &OwnedRef, id: &OwnedRef, write| {
+            journal.write_quantity(entity.into(), id.into(), write).map(Value::Int)
+        };
+        match step {
+            Step::SetBase { entity, id, value } => write_base(entity, id, BaseWrite::Set(*value)),
+            Step::AddBase { entity, id, delta } => write_base(entity, id, BaseWrite::Add(*delta)),
+            Step::AddBaseSingle { entity, id, delta } => write_base(entity, id, BaseWrite::AddSingle(*delta)),
+            Step::GetBase { entity, id } => self.get::<AttributeDefinition>(entity.into(), id.into()).map(Value::Float),
+            Step::ResetBase { entity, id } => {
+                self.reset::<AttributeDefinition>(entity.into(), id.into()).map(Value::Float)
+            }
+            Step::Get { entity, id } => self.get::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
+            Step::Set { entity, id, value } => write_quantity(self, entity, id, QuantityWrite::Set(*value)),
+            Step::Add { entity, id, delta } => write_quantity(self, entity, id, QuantityWrite::Add(*delta)),
+            Step::Spend { entity, id, amount } => {
+                self.spend(entity.into(), id.into(), *amount)?.map(Value::Int).map_err(|refusal| self.declined(refusal))
+            }
+            Step::Transfer { from, to, id, amount } => {
+                let payment = self.transfer(from.into(), to.into(), id.into(), *amount)?;
+                payment.map(Value::Int).map_err(|refusal| self.declined(refusal))
+            }
+            Step::Reset { entity, id } => self.reset::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
+            Step::GetFlag { flag } => self.flag(flag.into()).cloned(),
+            Step::SetFlag { flag, value } => {
+                self.set_flag(flag.into(), value.clone())?;
+                self.flag(flag.into()).cloned()
+            }
+            Step::RequireFlag { flag, value } => {
+                self.require_flag(flag.into(), value).and_then(|()| self.flag(flag.into()).cloned())
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Top-level sections that this version does not know. They are carried from a load to the next save.
+
+use triomphe::Arc;
+
+use super::log::Bases;
+use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
+use crate::base::names::digest;
+use crate::base::{Result, Store, StoreSet};
+
+pub(super) struct UnknownPart;
+
+impl Part for UnknownPart {
+    fn store(&self) -> Store {
+        Store::World
+    }
+
+    fn hash(&self, contents: &Contents) -> u64 {
+        let sections = contents.state.unknown_sections.iter();
+        hash::total(sections.map(|(name, text)| hash::entry(hash::seed(Store::World, digest(name)), [digest(text), 0])))
+    }
+
+    fn save(&self, contents: &Contents, document: &mut Document) {
+        document.unknown_sections.clone_from(&contents.state.unknown_sections);
+    }
+
+    fn install(&self, load: &mut Load, next: &mut State) -> Result<()> {
+        if load.mode == LoadMode::Replace {
+            next.unknown_sections = Arc::default();
+        }
+        for (name, text) in &load.document.unknown_sections {
+            load.reporter.note(NoteKind::KeptAside, Store::World, name);
+            Arc::make_mut(&mut next.unknown_sections).insert(name.clone(), text.clone());
+        }
+        Ok(())
+    }
+
+    fn purge(&self, journal: &mut Journal) -> usize {
+        let count = journal.state.unknown_sections.len();
+        let next = State { unknown_sections: Arc::default(), ..journal.state.clone() };
+        journal.replace(next, Replacement { stores: StoreSet::default(), notice: None, bases: Bases::Untouched });
+        count
+    }
+}

@@ -1,0 +1,114 @@
+//! All that a game registers. None of it is state: no save holds it, and no load, rollback or reset changes it.
+
+use smol_str::SmolStr;
+
+use super::{AttributeDefinition, ConsumptionSettings, QuantityDefinition, Renames, ResourceDefinition};
+use crate::base::{Error, Kind, Ref, Result, error, fold_id};
+use crate::storage::{Catalog, Definition, Graph, Item};
+
+#[derive(Clone)]
+pub(crate) struct Definitions {
+    pub quantities: Catalog<QuantityDefinition>,
+    pub attributes: Catalog<AttributeDefinition>,
+    pub resources: Catalog<ResourceDefinition>,
+    pub consumption: ConsumptionSettings,
+    pub entity_renames: Renames,
+    pub flag_renames: Renames,
+    pub game_version: i64,
+    /// From each attribute to those that bound it, by folded id.
+    bounds: Graph,
+}
+
+impl Default for Definitions {
+    fn default() -> Self {
+        Self {
+            quantities: Catalog::default(),
+            attributes: Catalog::default(),
+            resources: Catalog::default(),
+            consumption: ConsumptionSettings::default(),
+            entity_renames: Renames::new(Kind::Entity),
+            flag_renames: Renames::new(Kind::Flag),
+            game_version: 0,
+            bounds: Graph::new(Kind::Attribute),
+        }
+    }
+}
+
+/// A kind of definition that has a catalog among the [`Definitions`].
+pub(crate) trait Registered: Definition {
+    fn catalog(all: &Definitions) -> &Catalog<Self>;
+
+    /// Adds the definition, or replaces the one with its id, and returns its index. On an error nothing changes.
+    fn register(self, all: &mut Definitions) -> Result<u32>;
+}
+
+impl Registered for QuantityDefinition {
+    fn catalog(all: &Definitions) -> &Catalog<Self> {
+        &all.quantities
+    }
+
+    fn register(self, all: &mut Definitions) -> Result<u32> {
+        all.quantities.register(self)
+    }
+}
+
+impl Registered for ResourceDefinition {
+    fn catalog(all: &Definitions) -> &Catalog<Self> {
+        &all.resources
+    }
+
+    fn register(self, all: &mut Definitions) -> Result<u32> {
+        all.resources.register(self)
+    }
+}
+
+impl Registered for AttributeDefinition {
+    fn catalog(all: &Definitions) -> &Catalog<Self> {
+        &all.attributes
+    }
+
+    fn register(self, all: &mut Definitions) -> Result<u32> {
+        // An id that does not fold is left for the catalog to refuse.
+        let own = fold_id(&self.id).unwrap_or_default();
+        let bounds: Vec<_> = self.bounded_by().flat_map(|id| fold_id(id)).collect();
+        if let Some(cycle) = bounds.iter().find_map(|bound| all.bounds.cycle(&own, bound)).filter(|_| !own.is_empty()) {
+            let (id, others) = (self.id.trim(), &cycle[..cycle.len() - 1]);
+            let spelt = |folded: &SmolStr| all.attributes.ids.by_name(folded.as_str()).map(|item| &item.value.id);
+            let path: String = others.iter().flat_map(spelt).flat_map(|id| [id, " -> "]).collect();
+            return Err(error!(InvalidDefinition, "attribute '{id}': its bounds form a cycle: {id} -> {path}{id}"));
+        }
+        let index = all.attributes.register(self)?;
+        Vec::from_iter(all.bounds.targets(&own).cloned()).iter().for_each(|former| all.bounds.unlink(&own, former));
+        bounds.iter().try_for_each(|bound| all.bounds.link(&own, bound)).map(|()| index)
+    }
+}
+
+impl Definitions {
+    /// A registered id, in any spelling. Any other is an error that says what may have been meant.
+    #[inline(always)]
+    pub fn resolve<D: Registered>(&self, id: Ref) -> Result<&Item<D>> {
+        D::catalog(self).find(id)?.ok_or_else(|| self.unknown::<D>(id))
+    }
+
+    #[cold]
+    fn unknown<D: Registered>(&self, id: Ref) -> Error {
+        let catalog = D::catalog(self);
+        let (folded, name) = match catalog.ids.missing_name(id).and_then(|name| Ok((fold_id(&name)?, name))) {
+            Ok(both) => both,
+            Err(too_long) => return too_long,
+        };
+        let elsewhere = [
+            self.quantities.ids.by_name(folded.as_str()).map(|_| "a quantity"),
+            self.attributes.ids.by_name(folded.as_str()).map(|_| "an attribute"),
+            self.resources.ids.by_name(folded.as_str()).map(|_| "a resource"),
+        ];
+        let hint = elsewhere
+            .into_iter()
+            .flatten()
+            .next()
+            .map(|noun| format!("it is {noun}"))
+            .or_else(|| catalog.hint(&folded));
+        let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+        error!(UnknownId, "the {} '{}' is not registered{hint}", D::KIND, name.trim())
+    }
+}

@@ -1,0 +1,22 @@
+//! What each store holds, and the arithmetic of its writes. Nothing here knows of locks, logs or events.
+
+mod attribute;
+mod counters;
+mod definitions;
+mod entity;
+mod flag;
+mod quantity;
+mod renames;
+mod smoothing;
+
+pub use attribute::{AttributeDefinition, Bound};
+pub(crate) use attribute::{BaseWrite, Range};
+pub(crate) use counters::Counters;
+pub use counters::{Counter, ResourceDefinition};
+pub(crate) use definitions::{Definitions, Registered};
+pub(crate) use entity::{Entity, KEPT, Number, Sheet};
+pub(crate) use flag::storable;
+pub use quantity::QuantityDefinition;
+pub(crate) use quantity::QuantityWrite;
+pub(crate) use renames::Renames;
+pub use smoothing::{ConsumptionSettings, Smoothing};

@@ -1,0 +1,180 @@
+//! The settings, and the two rules that fold an accumulator into a per-day rate.
+
+use std::mem::{replace, take};
+
+use multiversion::multiversion;
+
+use crate::base::{Result, error};
+
+/// The accurate rule lands on its target from this close, so a steady rate is exact and an idle one reaches 0.
+const SNAP: f64 = 1.0 / 1024.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Smoothing {
+    /// An exponential average in `f64`.
+    #[default]
+    Accurate,
+    /// Integer division and `f32`, which reads low: a steady 100 per update settles at 3133, not 3200.
+    Classic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ConsumptionSettings {
+    pub rule: Smoothing,
+    pub ticks_per_day: u32,
+    pub updates_per_day: u32,
+    /// The share of the distance to the latest rate that one update covers.
+    pub blend: f64,
+}
+
+impl Default for ConsumptionSettings {
+    fn default() -> Self {
+        Self { rule: Smoothing::Accurate, ticks_per_day: 262_144, updates_per_day: 32, blend: 0.3 }
+    }
+}
+
+impl ConsumptionSettings {
+    /// Ticks between updates, rounded down. Advancing by ticks carries the remainder.
+    pub fn update_interval(&self) -> u32 {
+        self.ticks_per_day / self.updates_per_day.max(1)
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let Self { ticks_per_day: ticks, updates_per_day: updates, blend, .. } = *self;
+        if updates == 0 || ticks < updates {
+            return Err(error!(
+                InvalidArgument,
+                "updates per day is {updates}; it must be from 1 to ticks per day, {ticks}"
+            ));
+        }
+        if !(blend > 0.0 && blend <= 1.0) {
+            return Err(error!(InvalidArgument, "the blend is {blend}; it must be above 0 and at most 1"));
+        }
+        Ok(())
+    }
+
+    /// The updates that fall due within `ticks` of `phase`, and the phase afterwards.
+    pub(super) fn schedule(&self, phase: u32, ticks: u64) -> (u64, u32) {
+        let (day, updates) = (u128::from(self.ticks_per_day), u128::from(self.updates_per_day));
+        let (start, end) = (u128::from(phase), u128::from(phase) + u128::from(ticks));
+        // The schedule repeats each interval if that is a whole number of ticks, and each day in any case.
+        let period = if day % updates == 0 { day / updates } else { day };
+        ((end * updates / day - start * updates / day) as u64, (end % period) as u32)
+    }
+
+    pub(crate) fn ticks_until_update(&self, phase: u32) -> u64 {
+        let (day, updates) = (u128::from(self.ticks_per_day), u128::from(self.updates_per_day));
+        let next = u128::from(phase) * updates / day + 1;
+        ((next * day).div_ceil(updates) - u128::from(phase)) as u64
+    }
+
+    /// The ticks from the last scheduled update to `phase`.
+    pub(super) fn ticks_since_update(&self, phase: u32) -> u32 {
+        let (day, updates) = (u64::from(self.ticks_per_day), u64::from(self.updates_per_day));
+        let last = u64::from(phase) * updates / day;
+        phase - (last * day).div_ceil(updates) as u32
+    }
+
+    /// Runs `due` updates at once, for accumulators that filled over `ticks`. Both are at least 1.
+    pub(super) fn catch_up(
+        &self,
+        due: u64,
+        ticks: u64,
+        accumulators: &mut [i64],
+        smoothed: &mut [f64],
+        started: &mut [bool],
+    ) {
+        let share = repeated_blend(self.blend, due);
+        for ((rate, sum), started) in smoothed.iter_mut().zip(accumulators).zip(started) {
+            let (sum, is_first) = (take(sum), !replace(started, true));
+            *rate = match self.rule {
+                Smoothing::Accurate => {
+                    let target = sum as f64 * f64::from(self.ticks_per_day) / ticks as f64;
+                    if is_first { target } else { approach(*rate, target, share) }
+                }
+                Smoothing::Classic => self.classic_idle(self.classic(rounded(*rate), sum), due - 1) as f64,
+            };
+        }
+    }
+
+    /// Before an explicit update. Under the accurate rule a first one begins at its target, where the blend leaves it.
+    pub(super) fn start(&self, accumulators: &[i64], smoothed: &mut [f64], started: &mut [bool]) {
+        for ((rate, &sum), started) in smoothed.iter_mut().zip(accumulators).zip(started) {
+            if !replace(started, true) && self.rule == Smoothing::Accurate {
+                *rate = f64::from(self.updates_per_day) * sum as f64;
+            }
+        }
+    }
+
+    pub(super) fn update(&self, accumulators: &mut [i64], smoothed: &mut [f64]) {
+        match self.rule {
+            Smoothing::Accurate => blend_all(accumulators, smoothed, self.updates_per_day.into(), self.blend),
+            Smoothing::Classic => {
+                let counters = smoothed.iter_mut().zip(accumulators);
+                counters.for_each(|(rate, sum)| *rate = self.classic(rounded(*rate), take(sum)) as f64);
+            }
+        }
+    }
+
+    /// The classic rate after `updates` with nothing added. Once one leaves it alone, so do all the rest.
+    fn classic_idle(&self, mut stored: i64, updates: u64) -> i64 {
+        for _ in 0..updates {
+            // Between updates a rate is held as an `f64`, which rounds a large one.
+            let next = self.classic(rounded(stored as f64), 0);
+            if replace(&mut stored, next) == next {
+                break;
+            }
+        }
+        stored
+    }
+
+    fn classic(&self, stored: i64, sum: i64) -> i64 {
+        if stored == 0 {
+            return sum;
+        }
+        let previous = (stored / i64::from(self.updates_per_day)) as f32;
+        let blended = previous + self.blend as f32 * (sum as f32 - previous);
+        (self.updates_per_day as f32 * blended).round_ties_even() as i64
+    }
+}
+
+/// The accurate rule. Wider vectors give the same bits, since Rust never fuses a multiplication with an addition.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn blend_all(accumulators: &mut [i64], smoothed: &mut [f64], updates: f64, blend: f64) {
+    for (rate, sum) in smoothed.iter_mut().zip(accumulators) {
+        *rate = approach(*rate, updates * to_float(take(sum)), blend);
+    }
+}
+
+#[inline(always)]
+fn approach(rate: f64, target: f64, share: f64) -> f64 {
+    let blended = rate + share * (target - rate);
+    if (target - blended).abs() > SNAP { blended } else { target }
+}
+
+/// The share of the distance that `count` blends cover, by repeated squaring: `powf` differs between platforms.
+///
+/// It works on shares, not on what they leave, so one blend is exactly `blend` and a tiny one is not rounded away.
+fn repeated_blend(blend: f64, count: u64) -> f64 {
+    let chain = |first: f64, second: f64| first + second * (1.0 - first);
+    (0..u64::BITS - count.leading_zeros()).rev().fold(0.0, |share, bit| {
+        let doubled = chain(share, share);
+        if count >> bit & 1 == 1 { chain(doubled, blend) } else { doubled }
+    })
+}
+
+/// Equal to `sum as f64`, which most x86 processors cannot do to a vector. Each half goes into the mantissa of a power
+/// of two; taking the powers away is exact, and the one addition rounds as the cast does.
+#[inline(always)]
+fn to_float(sum: i64) -> f64 {
+    const LOW: f64 = (1_u64 << 52) as f64;
+    const HIGH: f64 = (1_u128 << 84) as f64;
+    let biased = sum.cast_unsigned() ^ 1 << 63;
+    let high = f64::from_bits(HIGH.to_bits() | biased >> 32) - (HIGH + (1_u64 << 63) as f64 + LOW);
+    high + f64::from_bits(LOW.to_bits() | biased & 0xFFFF_FFFF)
+}
+
+/// What a smoothed rate reads as.
+pub(super) fn rounded(rate: f64) -> i64 {
+    rate.round_ties_even() as i64
+}

@@ -1,0 +1,163 @@
+//! Attributes: a stored base for each entity, and modifiers that the game supplies and combines at each read.
+
+use std::sync::Arc;
+
+use super::effective::EffectiveRead;
+use super::providers::Combine;
+use super::{Explanation, Modifier, Query, World};
+use crate::base::callback::{Callback, Outcome};
+use crate::base::{Entry, Key, Named, Ref, Result, names};
+use crate::stores::{AttributeDefinition, BaseWrite};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attributes(pub(super) World);
+
+impl Attributes {
+    /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
+    pub fn define(self, definition: AttributeDefinition) -> Result<Key> {
+        self.0.write_quietly(|journal| journal.define_column(definition))
+    }
+
+    pub fn key(self, id: &str) -> Result<Key> {
+        self.0.key_of::<AttributeDefinition>(id)
+    }
+
+    /// Like [`Self::key`], but an unregistered id is no error.
+    pub fn find<'a>(self, id: impl Into<Ref<'a>>) -> Result<Option<Key>> {
+        self.0.lock()?.journal.definitions.attributes.find_key(id.into())
+    }
+
+    pub fn definition<'a>(self, id: impl Into<Ref<'a>>) -> Result<AttributeDefinition> {
+        self.0.definition_of(id.into())
+    }
+
+    /// The ids in registration order.
+    pub fn registered(self) -> Result<Vec<Named>> {
+        Ok(self.0.lock()?.journal.definitions.attributes.list(|_| true))
+    }
+
+    /// The base as stored, which a bound that has since moved may exclude.
+    pub fn base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
+        self.0.lock()?.journal.get::<AttributeDefinition>(entity.into(), id.into())
+    }
+
+    /// Returns the base after clamping.
+    pub fn set_base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, value: f64) -> Result<f64> {
+        self.write(entity.into(), id.into(), BaseWrite::Set(value))
+    }
+
+    /// Adds to the clamped base, and returns the base after clamping. It never moves the base against its sign.
+    pub fn add_base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f64) -> Result<f64> {
+        self.write(entity.into(), id.into(), BaseWrite::Add(delta))
+    }
+
+    /// Like [`Self::add_base`], but rounds the base and the sum to `f32`, as a game's own `float` would.
+    pub fn add_base_single<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f32) -> Result<f64> {
+        self.write(entity.into(), id.into(), BaseWrite::AddSingle(delta))
+    }
+
+    pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
+        let core = self.0.lock()?;
+        if core.journal.definitions.resolve::<AttributeDefinition>(id)?.value.fixed_range().is_some() {
+            return self.0.write_locked(core, |journal| journal.write_base(entity, id, write, None));
+        }
+        drop(core);
+        let mut read = EffectiveRead::new(self.0, None);
+        let range = read.gather(entity, id)?.range()?;
+        // The providers that just ran may have reused the memory that held the caller's names.
+        let (id, name) = (read.query.attribute.tag.into(), read.into_entity_name());
+        let entity = if matches!(entity, Ref::Key(_)) { entity } else { Ref::Name(&name) };
+        self.0.write(|journal| journal.write_base(entity, id, write, Some(range)))
+    }
+
+    /// Makes the base untouched, and returns the default that it now reads.
+    pub fn reset_base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
+        self.0.write(|journal| journal.reset::<AttributeDefinition>(entity.into(), id.into()))
+    }
+
+    /// The base and the modifiers on the entity's chain, combined and clamped.
+    pub fn effective<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
+        EffectiveRead::new(self.0, None).gather(entity.into(), id.into())?.value()
+    }
+
+    pub fn explain<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<Explanation> {
+        EffectiveRead::new(self.0, None).gather(entity.into(), id.into())?.explain()
+    }
+
+    /// One entity's stored bases, in registration order.
+    pub fn touched<'a>(self, entity: impl Into<Ref<'a>>) -> Result<Vec<Entry>> {
+        self.0.lock()?.journal.touched::<AttributeDefinition>(entity.into())
+    }
+
+    /// Every stored base, by entity name and then in registration order.
+    pub fn all_touched(self) -> Result<Vec<Entry>> {
+        Ok(self.0.contents()?.all_touched::<AttributeDefinition>())
+    }
+
+    /// The entities that have a stored base, by name.
+    pub fn entities(self) -> Result<Vec<Named>> {
+        Ok(self.0.contents()?.entities::<AttributeDefinition>())
+    }
+
+    /// Whether a base changed since the attributes were last saved or loaded, or differs from what was loaded.
+    pub fn is_dirty(self) -> Result<bool> {
+        Ok(self.0.lock()?.journal.dirtiness.is_dirty())
+    }
+
+    /// Like [`Self::is_dirty`], for one entity's bases. A rollback, reset, merge or purge counts for every entity.
+    ///
+    /// After removals, it may err towards true for a name that holds no base.
+    pub fn is_entity_dirty<'a>(self, entity: impl Into<Ref<'a>>) -> Result<bool> {
+        let (entity, journal) = (entity.into(), &self.0.lock()?.journal);
+        let (entities, dirtiness) = (&journal.state.entities, &journal.dirtiness);
+        let digest = names::digest(&entities.describe(entity)?.name);
+        Ok(dirtiness.is_entity_dirty(digest, entities.by_ref(entity).map(|entity| &entity.value)))
+    }
+
+    /// Attaches a provider, which is asked at each effective read of the entity and of its descendants.
+    pub fn attach<'a>(
+        self,
+        entity: impl Into<Ref<'a>>,
+        provider: impl Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync + 'static,
+    ) -> Result<Key> {
+        let mut core = self.0.lock()?;
+        let entity = core.commit_queued(|journal| journal.pin_entity(entity.into()))?;
+        let callback = Callback { function: Box::new(provider) as _, logger: core.logger.clone() };
+        Ok(core.providers.attach(entity.index(), callback))
+    }
+
+    /// Never waits. The provider is dropped once no read is using it.
+    pub fn detach(self, provider: Key) -> Result<()> {
+        let detached = self.0.lock()?.providers.detach(provider)?;
+        drop(detached);
+        Ok(())
+    }
+
+    /// Sets the combiner of an entity and its descendants or, with no entity, the one for all that have none.
+    pub fn set_combiner(
+        self,
+        entity: Option<Ref>,
+        combiner: impl Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.replace_combiner(entity, Some(Box::new(combiner)))
+    }
+
+    pub fn clear_combiner(self, entity: Option<Ref>) -> Result<()> {
+        self.replace_combiner(entity, None)
+    }
+
+    fn replace_combiner(self, entity: Option<Ref>, combiner: Option<Box<Combine>>) -> Result<()> {
+        let mut core = self.0.lock()?;
+        let entity = core.commit_queued(|journal| entity.map(|entity| journal.pin_entity(entity)).transpose())?;
+        let combiner = combiner.map(|function| Arc::new(Callback { function, logger: core.logger.clone() }));
+        let replaced = core.providers.set_combiner(entity.map(Key::index), combiner);
+        drop(core);
+        drop(replaced);
+        Ok(())
+    }
+
+    /// Makes `child` also collect from the parent's chain, after its own providers.
+    pub fn set_parent<'a>(self, child: impl Into<Ref<'a>>, parent: Option<Ref>) -> Result<()> {
+        self.0.write_quietly(|journal| journal.set_parent(child.into(), parent))
+    }
+}

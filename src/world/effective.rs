@@ -1,0 +1,220 @@
+//! Effective reads. The lock is held only to gather what a read needs; the game's code runs after it is released.
+
+use std::cell::{Cell, RefCell};
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
+
+use super::World;
+use super::nesting::Nested;
+use super::providers::{Chain, Provider};
+use crate::base::callback::call_out;
+use crate::base::value::finite;
+use crate::base::{Error, Key, Named, Ref, Result, error};
+use crate::state::read;
+use crate::stores::{AttributeDefinition, Bound, Range};
+
+thread_local! {
+    static SPARE_LISTS: Cell<Option<Box<Lists>>> = const { Cell::new(None) };
+}
+
+/// Tally gives none of these fields a meaning: the game's combiner does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modifier {
+    pub value: f64,
+    pub kind: i32,
+    pub order: i32,
+    pub source: SmolStr,
+    /// Carried through to the combiner, for a binding or game to find its own record of the modifier.
+    pub tag: u64,
+}
+
+/// What providers and combiners are asked about.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    /// The entity being read, which may be a descendant of the one that a provider is attached to.
+    pub entity: Named,
+    pub attribute: Named,
+    /// As stored, before any bound.
+    pub base: f64,
+}
+
+/// How an effective value came about.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explanation {
+    pub base: f64,
+    pub modifiers: Vec<Modifier>,
+    /// The providers that failed, whose modifiers were dropped.
+    pub failed_providers: u32,
+    pub combined: f64,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// `combined`, clamped.
+    pub value: f64,
+}
+
+/// Bases that earlier steps of a transaction will have written, by entity name and attribute.
+pub(super) type PendingBases = HashMap<(SmolStr, Key), f64>;
+
+/// The values of the bounds that one call has read, by attribute.
+type KnownBounds = RefCell<Vec<(Key, f64)>>;
+
+enum Bounds {
+    Fixed(Range),
+    /// The minimum and the maximum, of which one at least is another attribute.
+    Read([Bound; 2]),
+}
+
+#[derive(Default)]
+struct Lists {
+    all: Vec<Modifier>,
+    /// The running provider's own, so that it cannot disturb what those before it gave.
+    given: Vec<Modifier>,
+}
+
+impl Lists {
+    fn accept_given(&mut self) -> Result<()> {
+        self.given.iter_mut().try_for_each(|modifier| finite(modifier.value).map(|value| modifier.value = value))?;
+        self.all.append(&mut self.given);
+        Ok(())
+    }
+}
+
+/// A copy of all that one read needs from under the lock.
+pub(super) struct EffectiveRead<'a> {
+    world: World,
+    pending: Option<&'a PendingBases>,
+    /// Set if this read gives another one's bound: the bounds that the outer read has worked out so far.
+    known: Option<&'a KnownBounds>,
+    pub query: Query,
+    bounds: Bounds,
+    chain: Chain,
+}
+
+impl<'a> EffectiveRead<'a> {
+    /// Empty until [`Self::gather`] fills it in place. Moving a full one costs as much as filling it.
+    pub fn new(world: World, pending: Option<&'a PendingBases>) -> Self {
+        let (query, bounds, chain) = (Query::default(), Bounds::Fixed(Range::default()), Chain::default());
+        Self { world, pending, known: None, query, bounds, chain }
+    }
+
+    pub fn gather(&mut self, entity: Ref, id: Ref) -> Result<&mut Self> {
+        let core = self.world.lock()?;
+        let (state, id) = (&core.journal.state, core.journal.definitions.resolve::<AttributeDefinition>(id)?);
+        let held = state.entities.find(entity)?;
+        match held {
+            Some(held) => self.query.entity = held.named(),
+            None => self.query.entity = state.entities.describe(entity)?,
+        }
+        self.query.attribute = id.spelt();
+        let written = self.pending.and_then(|bases| bases.get(&self.slot()).copied());
+        self.query.base = written.unwrap_or_else(|| read(held, id));
+        let definition = &id.value;
+        self.bounds = match definition.fixed_range() {
+            Some(range) => Bounds::Fixed(range),
+            None => Bounds::Read([definition.min.clone(), definition.max.clone()]),
+        };
+        core.providers.gather(state, held, &self.query.entity.name, &mut self.chain);
+        Ok(self)
+    }
+
+    /// Lets go of the providers, which must happen with no lock held.
+    pub fn into_entity_name(self) -> SmolStr {
+        self.query.entity.name
+    }
+
+    /// Where [`PendingBases`] has this read's base.
+    pub fn slot(&self) -> (SmolStr, Key) {
+        (self.query.entity.name.clone(), self.query.attribute.tag)
+    }
+
+    /// Like [`Self::explain`], but keeps its lists for this thread's next read.
+    pub fn value(&self) -> Result<f64> {
+        let mut lists = SPARE_LISTS.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let mut explanation = Explanation::default();
+        let outcome = self.evaluate(&mut lists, &mut explanation);
+        lists.all.clear();
+        lists.given.clear();
+        let _ = SPARE_LISTS.try_with(|spare| spare.set(Some(lists)));
+        outcome.map(|()| explanation.value)
+    }
+
+    pub fn explain(&self) -> Result<Explanation> {
+        let (mut lists, mut explanation) = (Lists::default(), Explanation::default());
+        self.evaluate(&mut lists, &mut explanation)?;
+        Ok(Explanation { modifiers: lists.all, ..explanation })
+    }
+
+    /// Fills in all of `out` but its modifiers, which are left in `lists`.
+    fn evaluate(&self, lists: &mut Lists, out: &mut Explanation) -> Result<()> {
+        let nested = Nested::enter(self.world, &self.query)?;
+        for own in &self.chain.providers {
+            for provider in own.values().filter(|provider| provider.is_attached()) {
+                let outcome = call_out(|| (provider.callback.function)(&self.query, &mut lists.given));
+                nested.check()?;
+                if let Err(cause) = outcome.and_then(|()| lists.accept_given()) {
+                    self.report(provider, &cause);
+                    lists.given.clear();
+                    out.failed_providers += 1;
+                }
+            }
+        }
+        out.base = self.query.base;
+        out.combined = if lists.all.is_empty() { out.base } else { self.combine(&lists.all, &nested)? };
+        let range = self.range()?;
+        (out.min, out.max, out.value) = (range.min, range.max, range.clamp(out.combined));
+        Ok(())
+    }
+
+    fn report(&self, provider: &Provider, cause: &Error) {
+        provider.callback.logger.log(&format!("a provider for {} failed, and was left out: {cause}", self.subject()));
+    }
+
+    fn combine(&self, modifiers: &[Modifier], nested: &Nested) -> Result<f64> {
+        let Some(combiner) = &self.chain.combiner else {
+            return Err(error!(NoCombiner, "{} has modifiers but no combiner to apply them", self.subject()));
+        };
+        let outcome = call_out(|| (combiner.function)(&self.query, modifiers));
+        nested.check()?;
+        let combined = outcome.and_then(finite);
+        combined.map_err(|cause| error!(CallbackFailed, "the combiner for {} failed: {cause}", self.subject()))
+    }
+
+    /// Evaluates the bounds, which for those that are attributes means further effective reads.
+    pub fn range(&self) -> Result<Range> {
+        match &self.bounds {
+            Bounds::Fixed(range) => Ok(*range),
+            Bounds::Read(bounds) => self.read_range(bounds),
+        }
+    }
+
+    fn read_range(&self, [min, max]: &[Bound; 2]) -> Result<Range> {
+        let own = KnownBounds::default();
+        let evaluate = |bound: &Bound| match bound {
+            Bound::Attribute(id) => self.read_bound(id, self.known.unwrap_or(&own)).map(Some),
+            other => Ok(other.fixed()),
+        };
+        Ok(Range { min: evaluate(min)?, max: evaluate(max)? })
+    }
+
+    /// Reads a bound that leads to further ones only once, or the work could double at each level.
+    fn read_bound(&self, id: &str, known: &KnownBounds) -> Result<f64> {
+        let mut read_of_bound = EffectiveRead::new(self.world, self.pending);
+        let gathered = read_of_bound.gather(Ref::Name(&self.query.entity.name), Ref::Name(id));
+        gathered.map_err(|error| error.within(format_args!("a bound of {}", self.subject())))?;
+        let attribute = read_of_bound.query.attribute.tag;
+        if let Some(&(_, value)) = known.borrow().iter().find(|&&(read, _)| read == attribute) {
+            return Ok(value);
+        }
+        read_of_bound.known = Some(known);
+        let value = read_of_bound.value()?;
+        if matches!(read_of_bound.bounds, Bounds::Read(_)) {
+            known.borrow_mut().push((attribute, value));
+        }
+        Ok(value)
+    }
+
+    fn subject(&self) -> String {
+        format!("attribute '{}' of '{}'", self.query.attribute.name, self.query.entity.name)
+    }
+}

@@ -1,0 +1,116 @@
+//! The game's providers and combiners, by entity. They are not state: no save, rollback or reset touches them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::{Modifier, Query};
+use crate::base::callback::{Callback, Outcome};
+use crate::base::handles::invalid_handle;
+use crate::base::{Key, Kind, Result};
+use crate::state::State;
+use crate::storage::{Item, Pages};
+use crate::stores::Entity;
+
+pub(super) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
+pub(super) type Combine = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
+type Combiner = Arc<Callback<Combine>>;
+/// One entity's providers by their handles, which rise in order of attaching. A read shares the whole list, which is
+/// one reference count however long it is.
+type ProviderList = Arc<BTreeMap<u64, Arc<Provider>>>;
+
+/// Shared with the reads that are under way. Drop it with no lock held.
+pub(super) struct Provider {
+    pub callback: Callback<Provide>,
+    is_detached: AtomicBool,
+}
+
+impl Provider {
+    pub fn is_attached(&self) -> bool {
+        !self.is_detached.load(Relaxed)
+    }
+
+    /// Tells the reads under way to skip it.
+    fn end(&self) {
+        self.is_detached.store(true, Relaxed);
+    }
+}
+
+/// What one read asks: the providers of its entity and of each ancestor, nearest first, and the nearest combiner.
+#[derive(Default)]
+pub(super) struct Chain {
+    pub providers: SmallVec<[ProviderList; 4]>,
+    /// Left out if there is no provider.
+    pub combiner: Option<Combiner>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Attached {
+    providers: ProviderList,
+    combiner: Option<Combiner>,
+}
+
+#[derive(Default)]
+pub(super) struct Providers {
+    /// By entity index. Attaching hands out the entity's key, so its index stays the same until it is removed.
+    attached: Pages<Attached>,
+    /// For entities with no combiner on their chain.
+    combiner: Option<Combiner>,
+}
+
+impl Providers {
+    /// The provider's handle has the entity's index, which is how [`Self::detach`] finds it.
+    pub fn attach(&mut self, entity: u32, callback: Callback<Provide>) -> Key {
+        let (key, provider) = (Key::mint(Kind::Provider, entity), Provider { callback, is_detached: false.into() });
+        Arc::make_mut(&mut self.of(entity).providers).insert(key.0, Arc::new(provider));
+        key
+    }
+
+    pub fn detach(&mut self, key: Key) -> Result<Arc<Provider>> {
+        let found = self.attached.get_mut(key.index()).and_then(|own| Arc::make_mut(&mut own.providers).remove(&key.0));
+        found.inspect(|provider| provider.end()).ok_or_else(|| invalid_handle(key, Kind::Provider))
+    }
+
+    /// Returns the combiner that this one replaces.
+    pub fn set_combiner(&mut self, entity: Option<u32>, combiner: Option<Combiner>) -> Option<Combiner> {
+        match entity {
+            Some(entity) => std::mem::replace(&mut self.of(entity).combiner, combiner),
+            None => std::mem::replace(&mut self.combiner, combiner),
+        }
+    }
+
+    /// Returns the entity's callbacks, for the caller to drop with no lock held.
+    pub fn remove_entity(&mut self, entity: u32) -> Option<Attached> {
+        self.attached.get(entity)?.providers.values().for_each(|provider| provider.end());
+        self.attached.replace(entity, None)
+    }
+
+    /// `entity` is `None` for a name that the world does not hold, which may still have a parent.
+    pub fn gather(&self, state: &State, entity: Option<&Item<Entity>>, name: &str, chain: &mut Chain) {
+        let ancestors = state.parents.chain(name).filter_map(|ancestor| state.entities.by_name(ancestor.as_str()));
+        let mut combiner = None;
+        for own in entity.into_iter().chain(ancestors).filter_map(|entity| self.attached.get(entity.index())) {
+            if !own.providers.is_empty() {
+                chain.providers.push(own.providers.clone());
+            }
+            combiner = combiner.or(own.combiner.as_ref());
+        }
+        chain.combiner = combiner.or(self.combiner.as_ref()).filter(|_| !chain.providers.is_empty()).cloned();
+    }
+
+    fn of(&mut self, entity: u32) -> &mut Attached {
+        if self.attached.get(entity).is_none() {
+            self.attached.replace(entity, Some(Attached::default()));
+        }
+        self.attached.get_mut(entity).expect("it was there, or has just been added")
+    }
+}
+
+/// When the world ends, reads that are under way ask no further provider.
+impl Drop for Providers {
+    fn drop(&mut self) {
+        self.attached.iter().flat_map(|own| own.providers.values()).for_each(|provider| provider.end());
+    }
+}

@@ -1,0 +1,69 @@
+//! A list of ledger, flag and attribute steps, applied whole or not at all.
+
+use super::effective::{EffectiveRead, PendingBases};
+use super::{Core, World};
+use crate::base::handles::Guard;
+use crate::base::{Result, Value};
+use crate::state::Step;
+use crate::stores::Range;
+
+impl World {
+    /// Returns each step's result. On an error nothing changes, and [`Error::step`](crate::Error::step) names the step.
+    pub fn apply(self, steps: &[Step]) -> Result<Vec<Value>> {
+        self.commit_steps(steps, true)
+    }
+
+    /// Like [`Self::apply`], but only queues the changes, for code that must not run handlers, such as a job.
+    pub fn apply_queued(self, steps: &[Step]) -> Result<Vec<Value>> {
+        self.commit_steps(steps, false)
+    }
+
+    fn commit_steps(self, steps: &[Step], delivers: bool) -> Result<Vec<Value>> {
+        let (mut core, ranges) = self.lock_with_ranges(steps)?;
+        let results = core.commit_queued(|journal| journal.apply(steps, &ranges));
+        self.finish(core, delivers && results.is_ok());
+        results
+    }
+
+    /// Takes the lock, having read the bounds of the steps up to the last that another attribute bounds.
+    fn lock_with_ranges(self, steps: &[Step]) -> Result<(Guard<Core>, Vec<Range>)> {
+        let core = self.lock()?;
+        let needs_read = |step: &Step| {
+            let id =
+                step.base_write().and_then(|(_, id, _)| core.journal.definitions.attributes.find(id.into()).ok()?);
+            id.is_some_and(|id| id.value.fixed_range().is_none())
+        };
+        let Some(last) = steps.iter().rposition(needs_read) else { return Ok((core, Vec::new())) };
+        drop(core);
+        let ranges = self.read_ranges(&steps[..=last])?;
+        Ok((self.lock()?, ranges))
+    }
+
+    /// Reads each step's bounds with no lock held, since that may run providers. It plays the writes to bases
+    /// through on the side, so that raising a maximum makes room for a later step.
+    fn read_ranges(self, steps: &[Step]) -> Result<Vec<Range>> {
+        let mut pending = PendingBases::default();
+        let mut read_range = |step: &Step| -> Result<Range> {
+            let (entity, id, write) = match (step, step.base_write()) {
+                (_, Some((entity, id, write))) => (entity, id, Some(write)),
+                (Step::ResetBase { entity, id }, _) => (entity, id, None),
+                _ => return Ok(Range::default()),
+            };
+            let mut read = EffectiveRead::new(self, Some(&pending));
+            read.gather(entity.into(), id.into())?;
+            let (range, base) = match write {
+                Some(write) => {
+                    let range = read.range()?;
+                    // A number that is not finite is refused, with its attribute's name, when the step applies.
+                    (range, write.apply(read.query.base, range).ok().flatten())
+                }
+                None => (Range::default(), Some(self.attributes().definition(id)?.default)),
+            };
+            let slot = read.slot();
+            drop(read);
+            pending.extend(base.map(|base| (slot, base)));
+            Ok(range)
+        };
+        steps.iter().enumerate().map(|(at, step)| read_range(step).map_err(|error| error.at_step(at))).collect()
+    }
+}
