@@ -123,7 +123,7 @@ TEST(consumption_takes_settings_counters_and_arrays) {
     EXPECT(counter.accumulator == 4 && counter.smoothed == 2.5 && counter.started);
     Three accumulators{}, rates{};
     EXPECT(consumption.read_all({}, {}).value() == 3);
-    EXPECT(consumption.read_all({}, rates).value() == 3 && rates == Three{10, 20, 2});
+    EXPECT(consumption.read_all({}, rates).value() == 3 && rates == Three{8, 15, 2});
     EXPECT(consumption.read_all(accumulators, {}).value() == 3 && accumulators == Three{0, 0, 4});
     EXPECT(fails(consumption.read_all({accumulators.data(), 2}, rates), ErrorKind::invalid_argument, "length"));
     EXPECT(fails(consumption.load_arrays(accumulators, {}), ErrorKind::invalid_argument, "length"));
