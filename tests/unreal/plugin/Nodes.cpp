@@ -32,6 +32,38 @@ TEST(ledger_nodes_by_key) {
     EXPECT(Tally.GetQuantityByKey(Hero, Gold) == 0 && Logged("key"));
 }
 
+TEST(spends_flags_consumption_and_attributes_by_key) {
+    FSession Tally;
+    const int64 Hero = Tally.EntityKey(u"hero"), Gold = Tally.QuantityKey(u"gold"), Door = Tally.FlagKey(u"door");
+    EXPECT(Tally.TrySpendByKey(Hero, Gold, 20) && Tally.TransferByKey(Hero, Tally.EntityKey(u"shop"), Gold, 30));
+    EXPECT(!Tally.TrySpendByKey(Hero, Gold, 1) && Tally.GetQuantity(u"shop", u"gold") == 80);
+
+    EXPECT(Tally.SetBoolFlagByKey(Door, true) && Tally.GetBoolFlagByKey(Door, false) && Tally.HasFlag(u"door"));
+    EXPECT(Tally.SetIntFlagByKey(Door, 3) && Tally.GetIntFlagByKey(Door, 0) == 3 && Tally.HasFlagByKey(Door));
+    EXPECT(Tally.SetFloatFlagByKey(Door, 0.5) && Tally.GetFloatFlagByKey(Door, 0) == 0.5);
+    EXPECT(Tally.SetStringFlagByKey(Door, u"é") && Narrow(Tally.GetStringFlagByKey(Door, u"")) == "é");
+    EXPECT(Tally.UnsetFlagByKey(Door) && !Tally.HasFlagByKey(Door) && Tally.GetIntFlagByKey(Door, 4) == 4);
+
+    const int64 Ore = Tally.ResourceKey(u"ore"), Speed = Tally.AttributeKey(u"speed");
+    EXPECT(Tally.AddConsumptionByKey(Ore, 10) && Tally.UpdateConsumption() && Tally.GetConsumptionByKey(Ore) == 320);
+    EXPECT(Tally.SetAttributeBaseByKey(Hero, Speed, 7) == 7 && Tally.AddAttributeBaseByKey(Hero, Speed, 1) == 8);
+    EXPECT(Tally.GetAttributeBaseByKey(Hero, Speed) == 8 && Tally.GetAttributeByKey(Hero, Speed) == 8);
+    EXPECT(Tally.GetAttributeByKey(Hero, Gold) == 0 && Logged("key"));
+}
+
+TEST(a_single_precision_add_follows_a_float_member) {
+    FSession Tally;
+    float Member = 5;
+    for (int Round = 0; Round < 10; ++Round) {
+        Member += 0.1F;
+        EXPECT(Tally.AddAttributeBaseSingle(u"p", u"speed", 0.1F) == Member);
+    }
+    TArray<FTallyValue> Left;
+    int32 Failed = 0;
+    EXPECT(Tally.ApplySteps({{ETallyVerb::AddBaseSingle, u"p", u"speed", {}, 0, {}, 0.1}}, Left, Failed));
+    EXPECT(Left[0].Float == static_cast<double>(Member + 0.1F));
+}
+
 TEST(flag_nodes_keep_case_and_kind) {
     FSession Tally;
     EXPECT(Tally.SetBoolFlag(u"Door", true) && !Tally.SetBoolFlag(u"Door", true));

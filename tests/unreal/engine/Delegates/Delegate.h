@@ -45,6 +45,7 @@ public:
         Listeners.emplace_back().BindDynamic(Object, Method);
     }
 
+    void Clear() { Listeners.clear(); }
     bool IsBound() const { return !Listeners.empty(); }
 
     void Broadcast(FParameters... Arguments) const {

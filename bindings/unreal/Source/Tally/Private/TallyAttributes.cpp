@@ -1,11 +1,11 @@
+#include "Nodes/TallyAttributeNodes.h"
 #include "TallyConversions.h"
-#include "TallySubsystem.h"
 
-double UTallySubsystem::GetAttribute(const FString &Entity, const FString &Attribute) const {
+double UTallyAttributeNodes::GetAttribute(const FString &Entity, const FString &Attribute) const {
     return Take(NativeWorld.attributes().get(ToText(Entity), ToText(Attribute)));
 }
 
-FTallyExplanation UTallySubsystem::ExplainAttribute(const FString &Entity, const FString &Attribute) const {
+FTallyExplanation UTallyAttributeNodes::ExplainAttribute(const FString &Entity, const FString &Attribute) const {
     const tally::Explanation Found = Take(NativeWorld.attributes().explain(ToText(Entity), ToText(Attribute)));
     return {Found.base,
             ToArray(Found.modifiers),
@@ -18,31 +18,33 @@ FTallyExplanation UTallySubsystem::ExplainAttribute(const FString &Entity, const
             Found.value};
 }
 
-double UTallySubsystem::GetAttributeBase(const FString &Entity, const FString &Attribute) const {
+double UTallyAttributeNodes::GetAttributeBase(const FString &Entity, const FString &Attribute) const {
     return Take(NativeWorld.attributes().get_base(ToText(Entity), ToText(Attribute)));
 }
 
-double UTallySubsystem::SetAttributeBase(const FString &Entity, const FString &Attribute, double Value) {
-    return Take(NativeWorld.attributes().set_base(ToText(Entity), ToText(Attribute), Value));
+double UTallyAttributeNodes::SetAttributeBase(const FString &Entity, const FString &Attribute, double Value) {
+    return Take(Writing(ETallyStore::Attributes).attributes().set_base(ToText(Entity), ToText(Attribute), Value));
 }
 
-double UTallySubsystem::AddAttributeBase(const FString &Entity, const FString &Attribute, double Delta) {
-    return Take(NativeWorld.attributes().add_base(ToText(Entity), ToText(Attribute), Delta));
+double UTallyAttributeNodes::AddAttributeBase(const FString &Entity, const FString &Attribute, double Delta) {
+    return Take(Writing(ETallyStore::Attributes).attributes().add_base(ToText(Entity), ToText(Attribute), Delta));
 }
 
-double UTallySubsystem::ResetAttributeBase(const FString &Entity, const FString &Attribute) {
-    return Take(NativeWorld.attributes().reset_base(ToText(Entity), ToText(Attribute)));
+double UTallyAttributeNodes::ResetAttributeBase(const FString &Entity, const FString &Attribute) {
+    return Take(Writing(ETallyStore::Attributes).attributes().reset_base(ToText(Entity), ToText(Attribute)));
 }
 
-TArray<FString> UTallySubsystem::ListAttributes() const { return ToArray(Take(NativeWorld.attributes().registered())); }
+TArray<FString> UTallyAttributeNodes::ListAttributes() const {
+    return ToArray(Take(NativeWorld.attributes().registered()));
+}
 
-bool UTallySubsystem::AreAttributesDirty() const { return Take(NativeWorld.attributes().is_dirty()); }
+bool UTallyAttributeNodes::AreAttributesDirty() const { return Take(NativeWorld.attributes().is_dirty()); }
 
-bool UTallySubsystem::AreEntityAttributesDirty(const FString &Entity) const {
+bool UTallyAttributeNodes::AreEntityAttributesDirty(const FString &Entity) const {
     return Take(NativeWorld.attributes().is_dirty(ToText(Entity)));
 }
 
-int64 UTallySubsystem::AttachProvider(const FString &Entity, const FTallyProvider &Provider) {
+int64 UTallyAttributeNodes::AttachProvider(const FString &Entity, const FTallyProvider &Provider) {
     if (!AcceptDelegate(Provider.IsBound())) {
         return 0;
     }
@@ -63,7 +65,7 @@ int64 UTallySubsystem::AttachProvider(const FString &Entity, const FTallyProvide
     return Hold(NativeWorld.attributes().attach(ToText(Entity), Provide));
 }
 
-bool UTallySubsystem::SetCombiner(const FString &Entity, const FTallyCombiner &Combiner) {
+bool UTallyAttributeNodes::SetCombiner(const FString &Entity, const FTallyCombiner &Combiner) {
     if (!AcceptDelegate(Combiner.IsBound())) {
         return false;
     }
@@ -81,13 +83,42 @@ bool UTallySubsystem::SetCombiner(const FString &Entity, const FTallyCombiner &C
                                       : Attributes.set_combiner(ToText(Entity), Combine));
 }
 
-bool UTallySubsystem::ClearCombiner(const FString &Entity) {
+bool UTallyAttributeNodes::ClearCombiner(const FString &Entity) {
     const tally::Attributes Attributes = NativeWorld.attributes();
     return Succeeded(Entity.IsEmpty() ? Attributes.clear_combiner() : Attributes.clear_combiner(ToText(Entity)));
 }
 
-bool UTallySubsystem::SetEntityParent(const FString &Child, const FString &Parent) {
+bool UTallyAttributeNodes::SetEntityParent(const FString &Child, const FString &Parent) {
     const tally::Attributes Attributes = NativeWorld.attributes();
     return Succeeded(Parent.IsEmpty() ? Attributes.clear_parent(ToText(Child))
                                       : Attributes.set_parent(ToText(Child), ToText(Parent)));
+}
+
+float UTallyAttributeNodes::AddAttributeBaseSingle(const FString &Entity, const FString &Attribute, float Delta) {
+    return static_cast<float>(
+        Take(Writing(ETallyStore::Attributes).attributes().add_base_single(ToText(Entity), ToText(Attribute), Delta)));
+}
+
+int64 UTallyAttributeNodes::AttributeKey(const FString &Attribute) const {
+    return static_cast<int64>(Take(NativeWorld.attributes().key(ToText(Attribute))));
+}
+
+double UTallyAttributeNodes::GetAttributeByKey(int64 Entity, int64 Attribute) const {
+    return Take(NativeWorld.attributes().get(tally::EntityKey(Entity), tally::AttributeKey(Attribute)));
+}
+
+double UTallyAttributeNodes::GetAttributeBaseByKey(int64 Entity, int64 Attribute) const {
+    return Take(NativeWorld.attributes().get_base(tally::EntityKey(Entity), tally::AttributeKey(Attribute)));
+}
+
+double UTallyAttributeNodes::SetAttributeBaseByKey(int64 Entity, int64 Attribute, double Value) {
+    return Take(Writing(ETallyStore::Attributes)
+                    .attributes()
+                    .set_base(tally::EntityKey(Entity), tally::AttributeKey(Attribute), Value));
+}
+
+double UTallyAttributeNodes::AddAttributeBaseByKey(int64 Entity, int64 Attribute, double Delta) {
+    return Take(Writing(ETallyStore::Attributes)
+                    .attributes()
+                    .add_base(tally::EntityKey(Entity), tally::AttributeKey(Attribute), Delta));
 }

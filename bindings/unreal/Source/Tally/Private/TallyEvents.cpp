@@ -1,7 +1,5 @@
-// Change delegates, and the connections that the subsystem holds.
-
+#include "Nodes/TallyEventNodes.h"
 #include "TallyConversions.h"
-#include "TallySubsystem.h"
 
 namespace {
 
@@ -20,31 +18,61 @@ template <typename FKey> tally::Filter<FKey> TallyFilter(const FString &Entity, 
 
 } // namespace
 
-void UTallySubsystem::BroadcastChanges() {
-    const auto BroadcastTo = [](const auto &Delegate) {
-        return [&Delegate](const auto &Change) {
+const tally::World &UTallyEventNodes::Native() const {
+    UpdateRelays(ETallyStore::World, /* bForGood */ true);
+    return NativeWorld;
+}
+
+const tally::World &UTallyEventNodes::Writing(ETallyStore Store) const {
+    // Only the game thread may ask a delegate whether it is bound.
+    UpdateRelays(Store, /* bForGood */ !IsInGameThread());
+    return NativeWorld;
+}
+
+void UTallyEventNodes::UpdateRelays(ETallyStore Store, bool bForGood) const {
+    const auto Update = [&](ETallyStore Own, FTallyRelay &Relay, const auto &View, const auto &Delegate) {
+        if (Store != Own && Store != ETallyStore::World) {
+            return;
+        }
+        const auto Broadcast = [&Delegate](const auto &Change) {
             if (Delegate.IsBound()) {
                 Delegate.Broadcast(ToUnreal(Change));
             }
         };
+        const auto Subscribe = [&] { return View.subscribe(Broadcast); };
+        if (const tally::Result<> Updated = Relay.Update(bForGood || Delegate.IsBound(), bForGood, Subscribe);
+            !Updated) {
+            Record(&Updated.error());
+        }
     };
-    Take(NativeWorld.ledger().subscribe(BroadcastTo(OnQuantityChanged))).keep();
-    Take(NativeWorld.flags().subscribe(BroadcastTo(OnFlagChanged))).keep();
-    Take(NativeWorld.attributes().subscribe(BroadcastTo(OnAttributeChanged))).keep();
+    if (NativeWorld.raw()) {
+        Update(ETallyStore::Ledger, QuantityRelay, NativeWorld.ledger(), OnQuantityChanged);
+        Update(ETallyStore::Flags, FlagRelay, NativeWorld.flags(), OnFlagChanged);
+        Update(ETallyStore::Attributes, AttributeRelay, NativeWorld.attributes(), OnAttributeChanged);
+    }
+}
+
+void UTallyEventNodes::EndRelays() {
+    for (FTallyRelay *Relay : {&QuantityRelay, &FlagRelay, &AttributeRelay}) {
+        Relay->End();
+    }
+}
+
+void UTallyEventNodes::BroadcastReloads() {
     const auto BroadcastReload = [this](const tally::Reload &Reload) {
         OnReloaded.Broadcast(static_cast<ETallyStore>(Reload.store), static_cast<ETallyCause>(Reload.cause));
     };
     Take(NativeWorld.subscribe_reloads(BroadcastReload)).keep();
 }
 
-bool UTallySubsystem::AcceptDelegate(bool bIsBound) const {
+bool UTallyEventNodes::AcceptDelegate(bool bIsBound) const {
     if (!IsInGameThread()) {
         return Refuse("only the game thread may pass a delegate");
     }
     return bIsBound || Refuse("the delegate is not bound to a function");
 }
 
-int64 UTallySubsystem::Hold(tally::Result<tally::Connection> Made) {
+int64 UTallyEventNodes::Hold(tally::Result<tally::Connection> Made) {
     if (!Succeeded(Made)) {
         return 0;
     }
@@ -52,7 +80,7 @@ int64 UTallySubsystem::Hold(tally::Result<tally::Connection> Made) {
     return NextHandle++;
 }
 
-bool UTallySubsystem::Disconnect(int64 Handle) {
+bool UTallyEventNodes::Disconnect(int64 Handle) {
     if (!IsInGameThread()) {
         return Refuse("only the game thread may disconnect a delegate");
     }
@@ -60,7 +88,7 @@ bool UTallySubsystem::Disconnect(int64 Handle) {
 }
 
 template <typename FStore, typename FFilter, typename FHandler>
-int64 UTallySubsystem::Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler) {
+int64 UTallyEventNodes::Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler) {
     if (!AcceptDelegate(Handler.IsBound())) {
         return 0;
     }
@@ -71,22 +99,22 @@ int64 UTallySubsystem::Watch(const FStore &Store, const FFilter &Filter, const F
     }));
 }
 
-int64 UTallySubsystem::WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
-                                     const FTallyQuantityHandler &Handler) {
+int64 UTallyEventNodes::WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
+                                      const FTallyQuantityHandler &Handler) {
     return Watch(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, bPrefix), Handler);
 }
 
-int64 UTallySubsystem::WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
-                                      const FTallyQuantityHandler &Handler) {
+int64 UTallyEventNodes::WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
+                                       const FTallyQuantityHandler &Handler) {
     return Watch(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, false).threshold(Threshold),
                  Handler);
 }
 
-int64 UTallySubsystem::WatchFlag(const FString &Flag, bool bPrefix, const FTallyFlagHandler &Handler) {
+int64 UTallyEventNodes::WatchFlag(const FString &Flag, bool bPrefix, const FTallyFlagHandler &Handler) {
     return Watch(NativeWorld.flags(), TallyFilter<tally::FlagKey>(FString(), Flag, bPrefix), Handler);
 }
 
-int64 UTallySubsystem::WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
-                                      const FTallyAttributeHandler &Handler) {
+int64 UTallyEventNodes::WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
+                                       const FTallyAttributeHandler &Handler) {
     return Watch(NativeWorld.attributes(), TallyFilter<tally::AttributeKey>(Entity, Attribute, bPrefix), Handler);
 }

@@ -1,44 +1,88 @@
+#include "Nodes/TallyFlagNodes.h"
 #include "TallyConversions.h"
-#include "TallySubsystem.h"
 
-FTallyValue UTallySubsystem::GetFlag(const FString &Flag) const {
+FTallyValue UTallyFlagNodes::GetFlag(const FString &Flag) const {
     return ToUnreal(Take(NativeWorld.flags().get(ToText(Flag))));
 }
 
-bool UTallySubsystem::HasFlag(const FString &Flag) const { return Take(NativeWorld.flags().has(ToText(Flag))); }
+bool UTallyFlagNodes::HasFlag(const FString &Flag) const { return Take(NativeWorld.flags().has(ToText(Flag))); }
 
-bool UTallySubsystem::GetBoolFlag(const FString &Flag, bool bFallback) const {
+bool UTallyFlagNodes::GetBoolFlag(const FString &Flag, bool bFallback) const {
     return Take(NativeWorld.flags().get_bool(ToText(Flag), bFallback));
 }
 
-int64 UTallySubsystem::GetIntFlag(const FString &Flag, int64 Fallback) const {
+int64 UTallyFlagNodes::GetIntFlag(const FString &Flag, int64 Fallback) const {
     return Take(NativeWorld.flags().get_int(ToText(Flag), Fallback));
 }
 
-double UTallySubsystem::GetFloatFlag(const FString &Flag, double Fallback) const {
+double UTallyFlagNodes::GetFloatFlag(const FString &Flag, double Fallback) const {
     return Take(NativeWorld.flags().get_float(ToText(Flag), Fallback));
 }
 
-FString UTallySubsystem::GetStringFlag(const FString &Flag, const FString &Fallback) const {
+FString UTallyFlagNodes::GetStringFlag(const FString &Flag, const FString &Fallback) const {
     return ToUnreal(Take(NativeWorld.flags().get_string(ToText(Flag), tally::unreal::ToUtf8(Fallback))));
 }
 
-bool UTallySubsystem::SetBoolFlag(const FString &Flag, bool bValue) {
-    return Take(NativeWorld.flags().set(ToText(Flag), bValue));
+bool UTallyFlagNodes::SetBoolFlag(const FString &Flag, bool bValue) {
+    return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), bValue));
 }
 
-bool UTallySubsystem::SetIntFlag(const FString &Flag, int64 Value) {
-    return Take(NativeWorld.flags().set(ToText(Flag), Value));
+bool UTallyFlagNodes::SetIntFlag(const FString &Flag, int64 Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), Value));
 }
 
-bool UTallySubsystem::SetFloatFlag(const FString &Flag, double Value) {
-    return Take(NativeWorld.flags().set(ToText(Flag), Value));
+bool UTallyFlagNodes::SetFloatFlag(const FString &Flag, double Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), Value));
 }
 
-bool UTallySubsystem::SetStringFlag(const FString &Flag, const FString &Value) {
-    return Take(NativeWorld.flags().set(ToText(Flag), ToText(Value)));
+bool UTallyFlagNodes::SetStringFlag(const FString &Flag, const FString &Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), ToText(Value)));
 }
 
-bool UTallySubsystem::UnsetFlag(const FString &Flag) { return Take(NativeWorld.flags().unset(ToText(Flag))); }
+bool UTallyFlagNodes::UnsetFlag(const FString &Flag) {
+    return Take(Writing(ETallyStore::Flags).flags().unset(ToText(Flag)));
+}
 
-TArray<FString> UTallySubsystem::ListFlags() const { return ToArray(Take(NativeWorld.flags().list())); }
+TArray<FString> UTallyFlagNodes::ListFlags() const { return ToArray(Take(NativeWorld.flags().list())); }
+
+int64 UTallyFlagNodes::FlagKey(const FString &Flag) {
+    return static_cast<int64>(Take(NativeWorld.flags().key(ToText(Flag))));
+}
+
+bool UTallyFlagNodes::HasFlagByKey(int64 Flag) const { return Take(NativeWorld.flags().has(tally::FlagKey(Flag))); }
+
+bool UTallyFlagNodes::GetBoolFlagByKey(int64 Flag, bool bFallback) const {
+    return Take(NativeWorld.flags().get_bool(tally::FlagKey(Flag), bFallback));
+}
+
+int64 UTallyFlagNodes::GetIntFlagByKey(int64 Flag, int64 Fallback) const {
+    return Take(NativeWorld.flags().get_int(tally::FlagKey(Flag), Fallback));
+}
+
+double UTallyFlagNodes::GetFloatFlagByKey(int64 Flag, double Fallback) const {
+    return Take(NativeWorld.flags().get_float(tally::FlagKey(Flag), Fallback));
+}
+
+FString UTallyFlagNodes::GetStringFlagByKey(int64 Flag, const FString &Fallback) const {
+    return ToUnreal(Take(NativeWorld.flags().get_string(tally::FlagKey(Flag), tally::unreal::ToUtf8(Fallback))));
+}
+
+bool UTallyFlagNodes::SetBoolFlagByKey(int64 Flag, bool bValue) {
+    return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), bValue));
+}
+
+bool UTallyFlagNodes::SetIntFlagByKey(int64 Flag, int64 Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), Value));
+}
+
+bool UTallyFlagNodes::SetFloatFlagByKey(int64 Flag, double Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), Value));
+}
+
+bool UTallyFlagNodes::SetStringFlagByKey(int64 Flag, const FString &Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), ToText(Value)));
+}
+
+bool UTallyFlagNodes::UnsetFlagByKey(int64 Flag) {
+    return Take(Writing(ETallyStore::Flags).flags().unset(tally::FlagKey(Flag)));
+}

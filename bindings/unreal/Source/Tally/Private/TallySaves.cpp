@@ -1,10 +1,10 @@
 #include "HAL/FileManager.h"
 #include "Misc/Paths.h"
+#include "Nodes/TallySaveNodes.h"
 #include "TallyConversions.h"
 #include "TallyPaths.h"
 #include "TallySaveGame.h"
 #include "TallySnapshot.h"
-#include "TallySubsystem.h"
 
 namespace {
 
@@ -21,7 +21,7 @@ tally::LoadMode TallyLoadMode(bool bMerge) { return bMerge ? tally::LoadMode::me
 
 } // namespace
 
-bool UTallySubsystem::WriteToSaveGame(UTallySaveGame *SaveGame) {
+bool UTallySaveNodes::WriteToSaveGame(UTallySaveGame *SaveGame) {
     if (!SaveGame) {
         return Refuse("there is no save game object to write to");
     }
@@ -34,7 +34,7 @@ bool UTallySubsystem::WriteToSaveGame(UTallySaveGame *SaveGame) {
     return Succeeded(Saved);
 }
 
-bool UTallySubsystem::LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report) {
+bool UTallySaveNodes::LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report) {
     Report = FTallyLoadReport();
     if (!SaveGame) {
         return Refuse("there is no save game object to load from");
@@ -44,19 +44,19 @@ bool UTallySubsystem::LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMer
     return Succeeded(Loaded);
 }
 
-bool UTallySubsystem::SaveToFile(const FString &Path) {
+bool UTallySaveNodes::SaveToFile(const FString &Path) {
     return Succeeded(NativeWorld.save_file(ToText(TallySavePath(Path))));
 }
 
-bool UTallySubsystem::LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report) {
+bool UTallySaveNodes::LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report) {
     const auto Loaded = NativeWorld.load_file(ToText(TallySavePath(Path)), TallyLoadMode(bMerge));
     Report = ToUnreal(Loaded.value_or({}));
     return Succeeded(Loaded);
 }
 
-int64 UTallySubsystem::PurgeKeptAside() { return static_cast<int64>(Take(NativeWorld.purge())); }
+int64 UTallySaveNodes::PurgeKeptAside() { return static_cast<int64>(Take(NativeWorld.purge())); }
 
-UTallySnapshot *UTallySubsystem::TakeSnapshot() {
+UTallySnapshot *UTallySaveNodes::TakeSnapshot() {
     if (!IsInGameThread()) {
         Refuse("only the game thread may make a snapshot object; others can use Native().snapshot()");
         return nullptr;
@@ -70,8 +70,8 @@ UTallySnapshot *UTallySubsystem::TakeSnapshot() {
     return Snapshot;
 }
 
-bool UTallySubsystem::Rollback(const UTallySnapshot *Snapshot) {
+bool UTallySaveNodes::Rollback(const UTallySnapshot *Snapshot) {
     return Snapshot ? Succeeded(NativeWorld.rollback(Snapshot->Native)) : Refuse("there is no snapshot to return to");
 }
 
-int64 UTallySubsystem::StateHash() const { return Take(NativeWorld.hash()); }
+int64 UTallySaveNodes::StateHash() const { return Take(NativeWorld.hash()); }

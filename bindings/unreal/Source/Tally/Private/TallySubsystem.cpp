@@ -1,4 +1,4 @@
-// The subsystem's life, its errors, and the nodes for the world as a whole.
+// The subsystem's life, and the nodes for the world as a whole.
 
 #include "TallySubsystem.h"
 
@@ -20,7 +20,7 @@ void UTallySubsystem::Initialize(FSubsystemCollectionBase &Collection) {
     if (!NativeWorld.raw() || !Succeeded(NativeWorld.bind_thread())) {
         return;
     }
-    BroadcastChanges();
+    BroadcastReloads();
     TickerHandle =
         FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateUObject(this, &UTallySubsystem::DispatchEachFrame));
 
@@ -33,6 +33,7 @@ void UTallySubsystem::Initialize(FSubsystemCollectionBase &Collection) {
 void UTallySubsystem::Deinitialize() {
     FTSTicker::GetCoreTicker().RemoveTicker(TickerHandle);
     Connections.Empty();
+    EndRelays();
     NativeWorld = tally::World();
     NativeHost = tally::Host();
     Super::Deinitialize();
@@ -45,25 +46,6 @@ bool UTallySubsystem::DispatchEachFrame(float /* DeltaSeconds */) {
     }
     return true;
 }
-
-bool UTallySubsystem::Record(const tally::Error *Failure) const {
-    const FString Message = Failure ? tally::unreal::ToString(Failure->message) : FString();
-    // A purchase that the player cannot afford is no fault.
-    if (Failure && Failure->kind != tally::ErrorKind::declined) {
-        UE_LOG(LogTally, Error, TEXT("%s"), *Message);
-    }
-    if (IsInGameThread()) {
-        LatestError = Message;
-    }
-    return !Failure;
-}
-
-bool UTallySubsystem::Refuse(const char *Cause) const {
-    const tally::Error Failure{tally::ErrorKind::invalid_argument, Cause};
-    return Record(&Failure);
-}
-
-FString UTallySubsystem::LastError() const { return IsInGameThread() ? LatestError : FString(); }
 
 bool UTallySubsystem::DefineFromFile(const FString &Path) {
     const FString Found = tally::unreal::StartingAt(FPaths::ProjectDir(), Path);
@@ -85,10 +67,12 @@ bool UTallySubsystem::ResetStore(ETallyStore Store) {
     return Succeeded(NativeWorld.reset(static_cast<tally::Store>(Store)));
 }
 
-bool UTallySubsystem::ResetEntity(const FString &Entity) { return Succeeded(NativeWorld.reset_entity(ToText(Entity))); }
+bool UTallySubsystem::ResetEntity(const FString &Entity) {
+    return Succeeded(NativeForNow().reset_entity(ToText(Entity)));
+}
 
 bool UTallySubsystem::RemoveEntity(const FString &Entity) {
-    return Succeeded(NativeWorld.remove_entity(ToText(Entity)));
+    return Succeeded(NativeForNow().remove_entity(ToText(Entity)));
 }
 
 int64 UTallySubsystem::EntityKey(const FString &Entity) {

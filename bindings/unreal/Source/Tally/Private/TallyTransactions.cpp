@@ -49,6 +49,8 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
         return &Transaction.add_base(Entity, Id, Step.Base);
     case ETallyVerb::ResetBase:
         return &Transaction.reset_base(Entity, Id);
+    case ETallyVerb::AddBaseSingle:
+        return &Transaction.add_base_single(Entity, Id, static_cast<float>(Step.Base));
     }
     return nullptr;
 }
@@ -64,7 +66,7 @@ bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyV
         }
     }
     FailedStep = INDEX_NONE;
-    const auto Applied = NativeWorld.apply(Transaction);
+    const auto Applied = NativeForNow().apply(Transaction);
     if (Applied) {
         Results = ToArray(Applied.value());
     } else if (const std::optional<std::uint32_t> Step = Applied.error().step) {

@@ -33,6 +33,7 @@ enum class ETallyVerb : uint8 {
     SetBase,
     AddBase,
     ResetBase,
+    AddBaseSingle,
 };
 
 /** Only the field that Kind names counts. */

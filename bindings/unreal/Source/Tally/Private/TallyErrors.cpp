@@ -1,0 +1,21 @@
+#include "Nodes/TallyNodes.h"
+#include "TallyModule.h"
+
+bool UTallyNodes::Record(const tally::Error *Failure) const {
+    const FString Message = Failure ? tally::unreal::ToString(Failure->message) : FString();
+    // A purchase that the player cannot afford is no fault.
+    if (Failure && Failure->kind != tally::ErrorKind::declined) {
+        UE_LOG(LogTally, Error, TEXT("%s"), *Message);
+    }
+    if (IsInGameThread()) {
+        LatestError = Message;
+    }
+    return !Failure;
+}
+
+bool UTallyNodes::Refuse(const char *Cause) const {
+    const tally::Error Failure{tally::ErrorKind::invalid_argument, Cause};
+    return Record(&Failure);
+}
+
+FString UTallyNodes::LastError() const { return IsInGameThread() ? LatestError : FString(); }

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Nodes/TallyNodes.h"
+#include "TallyRelay.h"
+#include "TallyTypes.h"
+
+#include "TallyEventNodes.generated.h"
+
+/** The change delegates, and the connections that the subsystem holds. */
+UCLASS(Abstract)
+class TALLY_API UTallyEventNodes : public UTallyNodes {
+    GENERATED_BODY()
+
+public:
+    /**
+     * The same world through tally.hpp, with keys, batches and lambdas for every store.
+     * A kept view can write right after a bind, so from now on every store's changes are queued, bound or not.
+     */
+    const tally::World &Native() const;
+
+    /** As Native, but only the stores with a bound delegate queue changes. Call it again after binding one. */
+    const tally::World &NativeForNow() const { return Writing(ETallyStore::World); }
+
+    UPROPERTY(BlueprintAssignable, Category = "Tally")
+    FTallyQuantityChanged OnQuantityChanged;
+
+    UPROPERTY(BlueprintAssignable, Category = "Tally")
+    FTallyFlagChanged OnFlagChanged;
+
+    UPROPERTY(BlueprintAssignable, Category = "Tally")
+    FTallyAttributeChanged OnAttributeChanged;
+
+    /** A load, a rollback or a reset replaced values without an event for each. Displays should read again. */
+    UPROPERTY(BlueprintAssignable, Category = "Tally")
+    FTallyReloaded OnReloaded;
+
+    /** Ends what a Watch node or AttachProvider began, and says whether it was still going. */
+    UFUNCTION(BlueprintCallable, Category = "Tally")
+    bool Disconnect(int64 Handle);
+
+    /**
+     * Calls the handler until Disconnect or the end of its object. An empty name matches all.
+     * With bPrefix, rep.faction also covers rep.faction.guild.
+     */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
+                        const FTallyQuantityHandler &Handler);
+
+    /** Only net moves from below the threshold to it or above, or back. Loads and removals never cross. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
+                         const FTallyQuantityHandler &Handler);
+
+    /** As WatchQuantity. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    int64 WatchFlag(const FString &Flag, bool bPrefix, const FTallyFlagHandler &Handler);
+
+    /** As WatchQuantity, for bases. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    int64 WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
+                         const FTallyAttributeHandler &Handler);
+
+protected:
+    /** The world, once the store's delegate, or with World every store's, is sure to hear the next write. */
+    const tally::World &Writing(ETallyStore Store) const;
+
+    void BroadcastReloads();
+    void EndRelays();
+
+    bool AcceptDelegate(bool bIsBound) const;
+    /** Holds the connection under NextHandle, which it returns, or returns 0 for a failure. */
+    int64 Hold(tally::Result<tally::Connection> Made);
+
+    TMap<int64, tally::Connection> Connections;
+    int64 NextHandle = 1;
+
+private:
+    void UpdateRelays(ETallyStore Store, bool bForGood) const;
+
+    template <typename FStore, typename FFilter, typename FHandler>
+    int64 Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler);
+
+    mutable FTallyRelay QuantityRelay;
+    mutable FTallyRelay FlagRelay;
+    mutable FTallyRelay AttributeRelay;
+};
