@@ -1,8 +1,9 @@
 //! What a subscriber is told.
 
 use crate::base::{Cause, Named, Store, Value};
-use crate::state::{CellEdit, Contents, Edit, Journal, Origin};
-use crate::stores::{AttributeDefinition, Number, QuantityDefinition, Sheet};
+use crate::state::{CellEdit, Journal, Origin};
+use crate::storage::Item;
+use crate::stores::Entity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -33,34 +34,22 @@ impl Change {
         Some(if rose { Direction::Up } else { Direction::Down })
     }
 
-    /// The change of a commit that made just one.
+    /// `entity` stands in for the edit's own, which a load may have freed.
     #[inline(always)]
-    pub(crate) fn only(journal: &Journal) -> Self {
-        match (&journal.log().cells[..], &journal.log().others[..]) {
-            ([edit], _) => Self::of_cell(journal, edit, journal.state.entities[edit.entity].named()),
-            (_, [.., Edit::Flag { index, old, new, .. }]) => Self::of_flag(journal, *index, old, new),
-            _ => unreachable!("the commit changed one cell or one flag"),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn of_cell(contents: &Contents, edit: &CellEdit, entity: Named) -> Self {
-        fn parts<D: Sheet>(contents: &Contents, edit: &CellEdit) -> (Named, Value, Value) {
-            let [old, new] = [edit.old, edit.new].map(D::Number::from_bits);
-            (D::catalog(&contents.definitions).ids[edit.column].spelt(), old.into(), new.into())
-        }
-        let (id, old, new) = match edit.store {
-            Store::Ledger => parts::<QuantityDefinition>(contents, edit),
-            _ => parts::<AttributeDefinition>(contents, edit),
+    pub(crate) fn of(journal: &Journal, edit: &CellEdit, entity: Option<&Item<Entity>>) -> Self {
+        let (state, definitions) = (&journal.state, &journal.definitions);
+        let entity = match edit.store {
+            Store::Flags => Named::default(),
+            _ => entity.unwrap_or_else(|| &state.entities[edit.owner]).named(),
         };
-        let cause = if let Origin::Write(cause) = edit.origin { cause } else { Cause::Load };
+        let id = match edit.store {
+            Store::Flags => state.flags[edit.owner].named(),
+            Store::Ledger => definitions.quantities.ids[edit.column].spelt(),
+            _ => definitions.attributes.ids[edit.column].spelt(),
+        };
+        let ([old, new], cause) =
+            (journal.log().values(edit), if let Origin::Write(cause) = edit.origin { cause } else { Cause::Load });
         Self { store: edit.store, cause, entity, id, old, new }
-    }
-
-    pub(super) fn of_flag(contents: &Contents, index: u32, old: &Value, new: &Value) -> Self {
-        let (id, cause) =
-            (contents.state.flags[index].named(), if *new == Value::None { Cause::Reset } else { Cause::Set });
-        Self { store: Store::Flags, cause, entity: Named::default(), id, old: old.clone(), new: new.clone() }
     }
 
     pub(super) fn notice(store: Store, cause: Cause) -> Self {

@@ -20,7 +20,6 @@ impl Events {
         let route = match (&journal.log().cells[..], &journal.log().others[..]) {
             ([], []) => None,
             ([edit], []) => self.cell_route(journal, edit, facts_of(edit, Some(edit.old))),
-            ([], [Edit::Flag { index, .. }]) => self.flag_route(journal, *index),
             _ => return self.queue_log(journal).map(|()| None),
         };
         match route.map(|route| route.only) {
@@ -41,15 +40,10 @@ impl Events {
         let directory = &mut self.subscriptions.directories[edit.store as usize];
         match edit.store {
             _ if directory.is_empty() || !is_change(edit) => None,
+            Store::Flags => directory.route(&journal.state.flags[edit.owner], facts),
             Store::Ledger => directory.route(&journal.definitions.quantities.ids[edit.column], facts),
             _ => directory.route(&journal.definitions.attributes.ids[edit.column], facts),
         }
-    }
-
-    #[inline(always)]
-    fn flag_route(&mut self, journal: &Journal, index: u32) -> Option<&Route> {
-        let directory = &mut self.subscriptions.directories[Store::Flags as usize];
-        if directory.is_empty() { None } else { directory.route(&journal.state.flags[index], Facts::default()) }
     }
 
     fn queue_log(&mut self, journal: &Journal) -> Result<()> {
@@ -57,27 +51,19 @@ impl Events {
         if let Some(Edit::Replaced { old, by }) = others.first() {
             return self.queue_replacement(journal, old, by);
         }
-        if !Store::ALL.into_iter().any(|store| store != Store::World && self.subscriptions.has_any(store)) {
+        if cells.is_empty()
+            || !Store::ALL.into_iter().any(|store| store != Store::World && self.subscriptions.has_any(store))
+        {
             return Ok(());
         }
-        let (room, starts, mut done) = (self.room(), self.net_starts(cells), 0);
-        let mut queue_cells = |events: &mut Self, end: usize| {
-            for (at, edit) in cells.iter().enumerate().take(end).skip(std::mem::replace(&mut done, end)) {
-                let start = starts.as_ref().map_or(Some(edit.old), |starts| starts.get(&at).copied());
-                events.queue_cell(journal, edit, facts_of(edit, start), &journal.state.entities[edit.entity]);
-                events.check_room(room)?;
-            }
-            Ok(())
-        };
-        for edit in others {
-            let Edit::Flag { index, old, new, position } = edit else { continue };
-            queue_cells(self, *position)?;
-            if let Some(topics) = self.flag_route(journal, *index).map(|route| route.topics.clone()) {
-                self.push(Change::of_flag(journal, *index, old, new), Store::Flags, topics, Facts::default());
-                self.check_room(room)?;
+        let (room, starts) = (self.room(), self.net_starts(cells));
+        for (at, edit) in cells.iter().enumerate() {
+            let start = starts.as_ref().map_or(Some(edit.old), |starts| starts.get(&at).copied());
+            self.queue_cell(journal, edit, facts_of(edit, start), None);
+            if self.queue.changes.len() - self.queue.len() > room {
+                return Err(self.overflow());
             }
         }
-        queue_cells(self, cells.len())?;
         if self.queue.changes.len() > self.queue.len() {
             self.check_cascade()?;
             self.commit(None);
@@ -93,14 +79,14 @@ impl Events {
         }
         let mut slots = HashMap::default();
         for (at, edit) in cells.iter().enumerate().filter(|(_, edit)| edit.store == Store::Ledger && is_change(edit)) {
-            slots.entry((edit.entity, edit.column)).or_insert((at, edit.old)).0 = at;
+            slots.entry((edit.owner, edit.column)).or_insert((at, edit.old)).0 = at;
         }
         Some(slots.into_values().collect())
     }
 
-    fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts, entity: &Item<Entity>) {
+    fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts, entity: Option<&Item<Entity>>) {
         if let Some(topics) = self.cell_route(journal, edit, facts).map(|route| Topics::from_slice(&route.topics)) {
-            self.push(Change::of_cell(journal, edit, entity.named()), edit.store, topics, facts);
+            self.push(Change::of(journal, edit, entity), edit.store, topics, facts);
         }
     }
 
@@ -144,17 +130,10 @@ impl Events {
                 [before, after].map(|held| held.map_or(&none, |held| &held.value.rows[QuantityDefinition::ROW]));
             for (column, old, new) in old.zip(new).filter(|&(column, old, new)| column < KEPT && old != new) {
                 let initial = journal.definitions.quantities.ids[column].value.initial.to_bits();
-                let edit = CellEdit {
-                    entity: entity.index(),
-                    column,
-                    entity_digest: entity.digest,
-                    old: old.unwrap_or(initial),
-                    new: new.unwrap_or(initial),
-                    was_touched: old.is_some(),
-                    store: Store::Ledger,
-                    origin: Origin::Write(Cause::Load),
-                };
-                self.queue_cell(journal, &edit, facts_of(&edit, None), entity);
+                let read = [old, new].map(|bits| bits.unwrap_or(initial));
+                let edit =
+                    CellEdit::of::<QuantityDefinition>(entity, column, read, old.is_some(), Origin::Write(Cause::Load));
+                self.queue_cell(journal, &edit, facts_of(&edit, None), Some(entity));
             }
         }
     }
@@ -177,7 +156,7 @@ impl Events {
         let (held, start, count) = (self.queue.len(), self.queue.end, self.queue.changes.len() - self.queue.len());
         let end = start + count as u64;
         let parent = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| {
-            turn.until = end;
+            turn.until = turn.until.max(end);
             turn.lineage
         });
         if let Some(parent) = parent.filter(|parent| parent.generation >= limits::FREE_GENERATIONS as u32) {
@@ -204,11 +183,6 @@ impl Events {
         capacity.saturating_sub(self.queue.len()).min(limits::EVENTS_HELD)
     }
 
-    fn check_room(&self, room: usize) -> Result<()> {
-        if self.queue.changes.len() - self.queue.len() <= room { Ok(()) } else { Err(self.overflow()) }
-    }
-
-    #[cold]
     fn overflow(&self) -> Error {
         let (held, limit) = (self.queue.len(), limits::EVENTS_HELD);
         let advice = match self.bound_to {
@@ -237,14 +211,13 @@ impl Events {
 
 /// Whether the edit is one that subscribers hear of.
 fn is_change(edit: &CellEdit) -> bool {
-    edit.old != edit.new && edit.column < KEPT && matches!(edit.origin, Origin::Write(_))
+    (edit.old != edit.new || edit.store == Store::Flags)
+        && edit.column < KEPT
+        && matches!(edit.origin, Origin::Write(_))
 }
 
 /// `start` is where the move began that thresholds judge at this edit, if they judge one.
 fn facts_of(edit: &CellEdit, start: Option<u64>) -> Facts {
     let start = start.filter(|_| edit.store == Store::Ledger && edit.origin != Origin::Write(Cause::Remove));
-    Facts {
-        entity_digest: edit.entity_digest,
-        movement: start.map(|start| (start.cast_signed(), edit.new.cast_signed())),
-    }
+    Facts { entity_digest: edit.digest, movement: start.map(|start| (start.cast_signed(), edit.new.cast_signed())) }
 }

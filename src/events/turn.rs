@@ -72,18 +72,24 @@ impl Events {
     }
 
     pub fn claim_turn(&mut self) -> Claim {
-        let (thread, end, is_bound) = (current_thread(), self.queue.end, self.bound_to.is_some());
-        if !self.has_waiting() || self.bound_to.is_some_and(|bound| bound != thread) {
+        if !self.has_waiting() {
             return Claim::Nothing;
         }
+        let (thread, end, bound_to) = (current_thread(), self.queue.end, self.bound_to);
         let Some(turn) = self.turn() else {
+            if bound_to.is_some_and(|bound| bound != thread) {
+                return Claim::Nothing;
+            }
             self.begin_turn(thread, Listener(0));
             return Claim::Deliver;
         };
-        if turn.thread == thread || is_bound {
+        // A save must find the queue empty, so other threads hold back until it has been taken.
+        let is_for_save = turn.until > end;
+        if turn.thread == thread || if is_for_save { turn.is_stalled } else { bound_to.is_some() } {
             return Claim::Nothing;
         }
-        if let Some(left) = turn.allowance.checked_sub(end - turn.until).or(turn.is_stalled.then_some(0)) {
+        let left = end.checked_sub(turn.until).and_then(|added| turn.allowance.checked_sub(added));
+        if let Some(left) = left.or(turn.is_stalled.then_some(0)) {
             (turn.allowance, turn.until) = (left, end);
             return Claim::Nothing;
         }
@@ -99,13 +105,17 @@ impl Events {
 
     /// For a thread that is in a handler: lets it take [`Self::next_call`] until there is none, and says whether it may.
     pub fn nest_turn(&mut self) -> bool {
-        let (end, depth) = (self.queue.end, self.turns.suspended.len());
+        let depth = self.turns.suspended.len();
         let own = self.turn().filter(|turn| turn.thread == current_thread() && depth < limits::NESTED_DELIVERIES);
-        let Some(turn) = own else { return false };
-        turn.until = end;
-        let running = (turn.running, turn.lineage);
-        self.turns.suspended.push(running);
-        true
+        let running = own.map(|turn| (turn.running, turn.lineage));
+        self.turns.suspended.extend(running);
+        running.is_some()
+    }
+
+    /// Makes this thread's turn last until the queue is empty. Jobs never hold back, so it has a limit all the same.
+    pub fn extend_turn_for_save(&mut self) {
+        let until = self.queue.end + limits::EVENTS_HELD as u64;
+        self.turn().into_iter().for_each(|turn| turn.until = until);
     }
 
     /// Takes the turn for a change that skips the queue, if this thread would deliver that change next in any case.
@@ -144,7 +154,7 @@ impl Events {
                 }
             }
             let is_entitled = queue.is_within_commit || self.bound_to.is_none_or(|bound| bound == turn.thread);
-            if queue.start >= turn.until || !is_entitled {
+            if queue.start >= turn.until.min(queue.end) || !is_entitled {
                 return None;
             }
             queue.advance(&mut self.subscriptions);
@@ -211,6 +221,9 @@ impl Events {
         match (turns.suspended.pop(), &mut turns.current) {
             (Some(outer), Some(turn)) => {
                 (turn.running, turn.lineage) = outer;
+                if turns.suspended.is_empty() {
+                    turn.until = turn.until.min(self.queue.end);
+                }
                 turns.deferred.drain(..).rev().for_each(|call| self.queue.calls.push_front(call));
             }
             _ => {

@@ -56,16 +56,10 @@ impl Versions {
         self.clock += 1;
         let (words, clock) = (self.words, self.clock);
         for edit in &journal.log().cells {
-            words[Self::word(edit.store, edit.entity_digest, edit.column)].store(clock, Release);
+            words[Self::word(edit.store, edit.digest, edit.column)].store(clock, Release);
         }
-        for edit in &journal.log().others {
-            match edit {
-                Edit::Flag { index, .. } => {
-                    words[Self::word(Store::Flags, journal.state.flags[*index].digest, 0)].store(clock, Release)
-                }
-                Edit::Definitions | Edit::Replaced { .. } => words[EVERYTHING].store(clock, Release),
-                _ => {}
-            }
+        if journal.log().others.iter().any(|edit| matches!(edit, Edit::Definitions | Edit::Replaced { .. })) {
+            words[EVERYTHING].store(clock, Release);
         }
     }
 

@@ -139,6 +139,7 @@ impl tally_filter {
 }
 
 impl From<&Change> for tally_change {
+    #[inline(always)]
     fn from(change: &Change) -> Self {
         Self {
             store: change.store as u32,

@@ -56,8 +56,8 @@ pub unsafe extern "C" fn tally_flag_set(
     out_changed: *mut u32,
 ) -> tally_status {
     perform(out_changed, || {
-        let value = tally_value::read(value)?;
-        world_of(world).flags().set(tally_ref::read(flag, "the flag")?, value).map(u32::from)
+        let value = &tally_value::read(value)?;
+        world_of(world).flags().write(tally_ref::read(flag, "the flag")?, value).map(u32::from)
     })
 }
 

@@ -25,6 +25,7 @@ pub struct tally_value {
 
 impl tally_value {
     /// Reads only the field that counts: a wide read would stall until the caller's writes reach the cache.
+    #[inline(always)]
     pub(super) unsafe fn read(value: *const Self) -> Result<Value> {
         require(value, "the value")?;
         match (&raw const (*value).kind).read_unaligned() {

@@ -41,7 +41,6 @@ impl Dirtiness {
         if entity.revision == ADJUSTED { self.adjusted } else { entity.revision }
     }
 
-    #[inline(always)]
     pub(super) fn note_edit(&mut self, edit: &CellEdit, entity: &mut Entity) {
         if edit.origin == (Origin::Adoption { is_adjusted: false }) {
             return;

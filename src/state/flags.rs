@@ -39,22 +39,26 @@ impl Contents {
         self.state.flags.iter().filter(|flag| !flag.value.is_blank())
     }
 
-    #[cold]
+    /// A bad name is the first thing to report.
     fn about_flag(&self, flag: Ref, error: Error) -> Error {
-        error.within(format_args!("flag '{}'", self.state.flags.describe(flag).unwrap_or_default().name))
+        let name = self.state.flags.find_for_write(flag).and_then(|_| self.state.flags.describe(flag));
+        name.map_or_else(|bad_name| bad_name, |flag| error.within(format_args!("flag '{}'", flag.name)))
     }
 }
 
 impl Journal {
     /// Overwrites both kind and value, and says whether that changed anything.
     #[inline(always)]
-    pub fn set_flag(&mut self, flag: Ref, value: Value) -> Result<bool> {
-        let held = self.state.flags.find_for_write(flag)?;
-        let value = storable(value).map_err(|error| self.about_flag(flag, error))?;
-        if *held.map_or(&Value::None, |held| &held.value) == value {
-            return Ok(false);
-        }
-        self.put_flag(flag, held.map(Item::index), value)
+    pub fn set_flag(&mut self, flag: Ref, value: &Value) -> Result<bool> {
+        let checked;
+        let value = match value {
+            Value::Float(_) | Value::Text(_) => {
+                checked = storable(value.clone()).map_err(|error| self.about_flag(flag, error))?;
+                &checked
+            }
+            plain => plain,
+        };
+        self.put_flag(flag, value)
     }
 }
 

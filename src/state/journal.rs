@@ -7,9 +7,10 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 use super::dirtiness::Dirtiness;
+use super::log::ValueKind;
 use super::{CellEdit, Contents, Edit, Log, Origin, Replacement, State};
 use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
-use crate::storage::{Item, Row};
+use crate::storage::{Blank, Item, Row};
 use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
 
 /// Gives out its [`Contents`] only to be read.
@@ -46,39 +47,29 @@ impl Journal {
     ) -> Result<D::Number> {
         let Contents { state, definitions } = &mut self.contents;
         let id = definitions.resolve::<D>(id)?;
-        let (column, origin) = (id.index(), Origin::Write(cause));
-        let held = state.entities.find_for_write(entity)?.map(Item::index);
-        let cell = held.and_then(|index| {
-            let Item { digest, value, .. } = &mut state.entities[index];
-            Some((index, *digest, value.rows[D::ROW].get_mut(column)?))
-        });
-        let old = cell.as_ref().map_or_else(|| id.value.untouched(), |(.., cell)| D::Number::from_bits(cell.bits));
-        let Some(new) = rule(&id.value, old)? else { return Ok(old) };
-        if self.skipped.contains(D::STORE) {
-            self.has_skipped = true;
+        if let Some(held) = state.entities.by_ref_mut(entity)
+            && let edit = CellEdit::of::<D>(held, id.index(), [0; 2], true, Origin::Write(cause))
+            && let Some(cell) = held.value.rows[D::ROW].get_mut(edit.column)
+        {
+            let old = D::Number::from_bits(cell.bits);
+            let Some(new) = rule(&id.value, old)? else { return Ok(old) };
+            if self.skipped.contains(D::STORE) {
+                self.has_skipped = true;
+                return Ok(old);
+            }
+            if new != old {
+                cell.bits = new.to_bits();
+                self.log.cells.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
+            }
+            return Ok(new);
+        }
+        let (held, old) = (state.entities.find_for_write(entity)?.map(Item::index), id.value.untouched());
+        let (column, Some(new)) = (id.index(), rule(&id.value, old)?) else { return Ok(old) };
+        if self.skips(D::STORE) {
             return Ok(old);
         }
-        match cell {
-            Some(_) if new == old => {}
-            Some((entity, entity_digest, cell)) => {
-                cell.bits = new.to_bits();
-                let (old, new, store) = (old.to_bits(), new.to_bits(), D::STORE);
-                self.log.cells.push(CellEdit {
-                    entity,
-                    column,
-                    entity_digest,
-                    old,
-                    new,
-                    was_touched: true,
-                    store,
-                    origin,
-                });
-            }
-            None => {
-                let index = held.map_or_else(|| self.add_entity(entity), Ok)?;
-                self.put::<D>(index, column, Some(new.to_bits()), origin);
-            }
-        }
+        let index = if let Some(index) = held { index } else { self.add_entity(entity)? };
+        self.put::<D>(index, column, Some(new.to_bits()), Origin::Write(cause));
         Ok(new)
     }
 
@@ -102,9 +93,14 @@ impl Journal {
             0 => D::catalog(&self.definitions).ids[column].value.untouched().to_bits(),
             _ => 0,
         };
-        let (entity_digest, was_touched) = (self.state.entities[entity].digest, values[0].is_some());
-        let [old, new] = values.map(|bits| bits.unwrap_or(untouched));
-        self.log.cells.push(CellEdit { entity, column, entity_digest, old, new, was_touched, store: D::STORE, origin });
+        let (read, was_touched) = (values.map(|bits| bits.unwrap_or(untouched)), values[0].is_some());
+        self.log.cells.push(CellEdit::of::<D>(
+            &self.contents.state.entities[entity],
+            column,
+            read,
+            was_touched,
+            origin,
+        ));
     }
 
     /// Forgets kept ids whose cells are all gone.
@@ -119,15 +115,46 @@ impl Journal {
 
 /// The other stores.
 impl Journal {
-    /// `index` is the flag's, if the world holds its name. Says whether it was written.
+    /// Says whether that changed anything. The value must be [storable](crate::stores::storable).
     #[inline(always)]
-    pub(super) fn put_flag(&mut self, flag: Ref, index: Option<u32>, new: Value) -> Result<bool> {
-        if self.skips(Store::Flags) {
+    pub(super) fn put_flag(&mut self, flag: Ref, new: &Value) -> Result<bool> {
+        let held = match self.contents.state.flags.by_ref_mut(flag) {
+            Some(held) => held,
+            None => {
+                self.state.flags.find_for_write(flag)?;
+                if new.is_blank() || self.skips(Store::Flags) {
+                    return Ok(false);
+                }
+                let index = self.add_flag(flag)?;
+                &mut self.contents.state.flags[index]
+            }
+        };
+        let [(old_kind, old), (new_kind, bits)] = [self.log.encode(&held.value), self.log.encode(new)];
+        let is_same = old_kind == new_kind && (old == bits || new_kind == ValueKind::Text && held.value == *new);
+        if is_same || self.skipped.contains(Store::Flags) {
+            self.has_skipped |= !is_same;
             return Ok(false);
         }
-        let index = index.map_or_else(|| self.add_flag(flag), Ok)?;
-        let old = replace(&mut self.contents.state.flags[index].value, new.clone());
-        self.log.others.push(Edit::Flag { index, old, new, position: self.log.cells.len() });
+        match (&mut held.value, new) {
+            // In place, since a value that was just built is slow to copy whole.
+            (Value::Bool(held), &Value::Bool(new)) => *held = new,
+            (Value::Int(held), &Value::Int(new)) => *held = new,
+            (Value::Float(held), &Value::Float(new)) => *held = new,
+            (held, new) => held.clone_from(new),
+        }
+        let origin = Origin::Write(if new_kind == ValueKind::None { Cause::Reset } else { Cause::Set });
+        let (owner, digest, kinds, store) = (held.index(), held.digest, [old_kind, new_kind], Store::Flags);
+        self.log.cells.push(CellEdit {
+            owner,
+            digest,
+            column: 0,
+            old,
+            new: bits,
+            kinds,
+            was_touched: true,
+            store,
+            origin,
+        });
         Ok(true)
     }
 
@@ -219,33 +246,50 @@ impl Journal {
     #[inline(always)]
     pub fn commit(&mut self) -> Option<Box<State>> {
         let state = &mut self.contents.state;
-        for edit in &self.log.others {
+        if !self.log.others.is_empty() {
+            Self::commit_others(&self.log, &mut self.generation, &mut self.dirtiness);
+        }
+        for edit in &self.log.cells {
+            match edit.store {
+                Store::Attributes => self.dirtiness.note_edit(edit, &mut state.entities[edit.owner].value),
+                Store::Flags if edit.kinds[1] == ValueKind::None => state.flags.release(edit.owner),
+                _ => {}
+            }
+        }
+        if !self.log.is_plain() {
+            return self.log.clear();
+        }
+        self.log.cells.clear();
+        None
+    }
+
+    fn commit_others(log: &Log, generation: &mut u64, dirtiness: &mut Dirtiness) {
+        for edit in &log.others {
             match edit {
-                Edit::Flag { index, new: Value::None, .. } => state.flags.release(*index),
-                Edit::Definitions | Edit::KeptIds { .. } => self.generation += 1,
+                Edit::Definitions | Edit::KeptIds { .. } => *generation += 1,
                 Edit::Replaced { by, .. } => {
-                    self.generation += 1;
-                    self.dirtiness.note_replacement(by.bases);
+                    *generation += 1;
+                    dirtiness.note_replacement(by.bases);
                 }
                 _ => {}
             }
         }
-        for edit in self.log.cells.iter().filter(|edit| edit.store == Store::Attributes) {
-            self.dirtiness.note_edit(edit, &mut state.entities[edit.entity].value);
-        }
-        self.log.clear()
     }
 
     #[cold]
     pub fn undo(&mut self) {
         let state = &mut self.contents.state;
-        for edit in self.log.cells.drain(..).rev() {
-            let row = if edit.store == Store::Ledger { QuantityDefinition::ROW } else { AttributeDefinition::ROW };
-            state.entities[edit.entity].value.rows[row].replace(edit.column, edit.was_touched.then_some(edit.old));
+        while let Some(CellEdit { owner, column, old, kinds, was_touched, store, .. }) = self.log.cells.pop() {
+            let mut restore =
+                |row: usize| state.entities[owner].value.rows[row].replace(column, was_touched.then_some(old));
+            match store {
+                Store::Ledger => _ = restore(QuantityDefinition::ROW),
+                Store::Attributes => _ = restore(AttributeDefinition::ROW),
+                _ => state.flags[owner].value = self.log.decode(kinds[0], old),
+            }
         }
         for edit in self.log.others.drain(..).rev() {
             match edit {
-                Edit::Flag { index, old, .. } => state.flags[index].value = old,
                 Edit::NewEntity(index) => _ = state.entities.remove(index),
                 Edit::NewFlag(index) => _ = state.flags.remove(index),
                 Edit::Parent { child, old } => {

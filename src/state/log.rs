@@ -5,30 +5,46 @@ use triomphe::Arc;
 
 use super::State;
 use crate::base::{Cause, Store, StoreSet, Value};
-use crate::storage::NameTable;
+use crate::storage::{Item, NameTable};
+use crate::stores::{Entity, Sheet};
 
 /// Room for more edits than this is given back after the commit that needed it.
-const KEPT_ROOM: usize = 1 << 12;
+const KEPT_ROOM: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct Log {
     /// Apart from the others, since a batch makes them by the thousand and they need no dropping.
     pub cells: Vec<CellEdit>,
+    texts: Vec<SmolStr>,
     pub others: Vec<Edit>,
 }
 
-/// One cell of the ledger or of attributes.
+/// One value: a cell of the ledger or of attributes, or a flag.
 #[derive(Clone, Copy)]
 pub(crate) struct CellEdit {
-    pub entity: u32,
+    /// The index of the entity or of the flag, and the digest of its name.
+    pub owner: u32,
+    pub digest: u64,
+    /// 0 for a flag.
     pub column: u32,
-    pub entity_digest: u64,
-    /// The bits of what it read before and reads now. An untouched cell reads its definition's starting value.
+    /// What it read before and reads now. An untouched cell reads its definition's starting value.
     pub old: u64,
     pub new: u64,
+    /// How to read those two.
+    pub kinds: [ValueKind; 2],
     pub was_touched: bool,
     pub store: Store,
     pub origin: Origin,
+}
+
+/// The bits of a text are its position in [`Log::texts`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    None,
+    Bool,
+    Int,
+    Float,
+    Text,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,13 +59,6 @@ pub(crate) enum Origin {
 }
 
 pub(crate) enum Edit {
-    /// `position` is how many cell edits came before it.
-    Flag {
-        index: u32,
-        old: Value,
-        new: Value,
-        position: usize,
-    },
     NewEntity(u32),
     NewFlag(u32),
     Parent {
@@ -91,18 +100,79 @@ pub(crate) enum Bases {
 }
 
 impl Log {
-    /// Returns a state that was replaced, which is best dropped with no lock held.
+    /// What an edit's value was before it, and is after it.
     #[inline(always)]
+    pub fn values(&self, edit: &CellEdit) -> [Value; 2] {
+        [self.decode(edit.kinds[0], edit.old), self.decode(edit.kinds[1], edit.new)]
+    }
+
+    #[inline(always)]
+    pub(super) fn encode(&mut self, value: &Value) -> (ValueKind, u64) {
+        match value {
+            Value::None => (ValueKind::None, 0),
+            Value::Bool(value) => (ValueKind::Bool, (*value).into()),
+            Value::Int(value) => (ValueKind::Int, value.cast_unsigned()),
+            Value::Float(value) => (ValueKind::Float, value.to_bits()),
+            Value::Text(text) => {
+                self.texts.push(text.clone());
+                (ValueKind::Text, self.texts.len() as u64 - 1)
+            }
+        }
+    }
+
+    pub(super) fn decode(&self, kind: ValueKind, bits: u64) -> Value {
+        match kind {
+            ValueKind::None => Value::None,
+            ValueKind::Bool => Value::Bool(bits != 0),
+            ValueKind::Int => Value::Int(bits.cast_signed()),
+            ValueKind::Float => Value::Float(f64::from_bits(bits)),
+            ValueKind::Text => Value::Text(self.texts[bits as usize].clone()),
+        }
+    }
+
+    /// Whether emptying `cells` is all that it takes to clear it.
+    pub(super) fn is_plain(&self) -> bool {
+        self.others.is_empty() && self.texts.is_empty() && self.cells.capacity() <= KEPT_ROOM
+    }
+
+    /// Returns a state that was replaced, which is best dropped with no lock held.
     pub(super) fn clear(&mut self) -> Option<Box<State>> {
-        self.cells.clear();
-        self.cells.shrink_to(KEPT_ROOM);
         let mut replaced = None;
         while let Some(edit) = self.others.pop() {
             if let Edit::Replaced { old, .. } = edit {
                 replaced = Some(old);
             }
         }
+        self.cells.clear();
+        self.texts.clear();
+        self.cells.shrink_to(KEPT_ROOM);
+        self.texts.shrink_to(KEPT_ROOM);
         self.others.shrink_to(KEPT_ROOM);
         replaced
+    }
+}
+
+impl CellEdit {
+    /// For a sheet. The values are the bits of what the cell reads.
+    #[inline(always)]
+    pub fn of<D: Sheet>(
+        entity: &Item<Entity>,
+        column: u32,
+        [old, new]: [u64; 2],
+        was_touched: bool,
+        origin: Origin,
+    ) -> Self {
+        let kinds = [if D::STORE == Store::Ledger { ValueKind::Int } else { ValueKind::Float }; 2];
+        Self {
+            owner: entity.index(),
+            digest: entity.digest,
+            column,
+            old,
+            new,
+            kinds,
+            was_touched,
+            store: D::STORE,
+            origin,
+        }
     }
 }

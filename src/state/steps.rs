@@ -142,7 +142,7 @@ impl Journal {
             Step::Reset { entity, id } => self.reset::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
             Step::GetFlag { flag } => self.flag(flag.into()).cloned(),
             Step::SetFlag { flag, value } => {
-                self.set_flag(flag.into(), value.clone())?;
+                self.set_flag(flag.into(), value)?;
                 self.flag(flag.into()).cloned()
             }
             Step::RequireFlag { flag, value } => {

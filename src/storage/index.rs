@@ -14,6 +14,8 @@ const JOIN_AT: usize = 384;
 #[derive(Clone, Default)]
 pub(super) struct NameIndex {
     shards: Vec<Arc<HashTable<Entry>>>,
+    /// The bits of a hash that it takes to number the shards.
+    mask: usize,
     len: usize,
     /// Seeded at random, so that no save can be built to collide.
     hasher: RandomState,
@@ -35,12 +37,15 @@ fn put(shard: &mut HashTable<Entry>, entry: Entry) {
 }
 
 impl NameIndex {
-    /// The indexes whose names have this one's hash.
+    /// Asks `check` about each index whose name has this one's hash, until it gives an answer.
     #[inline(always)]
-    pub fn candidates(&self, name: &[u8]) -> Option<impl Iterator<Item = u32> + use<'_>> {
-        let hash = self.hash(name);
-        let entries = self.shards.get(self.shard_of(hash))?.iter_hash(spread(hash));
-        Some(entries.filter(move |entry| entry.hash == hash).map(|entry| entry.index))
+    pub fn find<T>(&self, name: &[u8], check: impl Fn(u32) -> Option<T>) -> Option<T> {
+        let (hash, mut found) = (self.hash(name), None);
+        self.shards.get(self.shard_of(hash))?.find(spread(hash), |entry| {
+            found = if entry.hash == hash { check(entry.index) } else { None };
+            found.is_some()
+        });
+        found
     }
 
     pub fn insert(&mut self, name: &str, index: u32) {
@@ -61,6 +66,7 @@ impl NameIndex {
         self.len -= 1;
         if self.len < (self.shards.len() - 1) * JOIN_AT {
             let last = self.shards.pop().unwrap_or_default();
+            self.mask = self.shards.len().next_power_of_two() - 1;
             last.iter().for_each(|&entry| self.place(entry));
         }
     }
@@ -69,6 +75,7 @@ impl NameIndex {
     fn split(&mut self) {
         let added = self.shards.len();
         self.shards.push(Arc::default());
+        self.mask = self.shards.len().next_power_of_two() - 1;
         if added > 0 {
             let divided = std::mem::take(&mut self.shards[added - (1 << added.ilog2())]);
             divided.iter().for_each(|&entry| self.place(entry));
@@ -85,12 +92,10 @@ impl NameIndex {
     }
 
     fn shard_of(&self, hash: u32) -> usize {
-        let mask = self.shards.len().next_power_of_two() - 1;
-        let at = hash as usize & mask;
-        std::hint::select_unpredictable(at < self.shards.len(), at, at & mask >> 1)
+        let at = hash as usize & self.mask;
+        std::hint::select_unpredictable(at < self.shards.len(), at, at & self.mask >> 1)
     }
 
-    #[inline(always)]
     fn hash(&self, name: &[u8]) -> u32 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(name);

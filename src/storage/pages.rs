@@ -70,18 +70,6 @@ fn split(index: u32) -> (usize, usize, usize) {
     (index / (CHUNK * PAGE), index / PAGE % CHUNK, index % PAGE)
 }
 
-#[inline(always)]
-fn unshared<T: Clone>(shared: &mut Arc<T>) -> &mut T {
-    #[cold]
-    fn copy<T: Clone>(shared: &mut Arc<T>) {
-        *shared = Arc::new(T::clone(shared));
-    }
-    if !shared.is_unique() {
-        copy(shared);
-    }
-    Arc::get_mut(shared).expect("it was not shared, or has just been copied")
-}
-
 fn is_same<T>(a: Option<&Arc<T>>, b: Option<&Arc<T>>) -> bool {
     a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
 }
@@ -100,10 +88,16 @@ impl<T: Clone> Pages<T> {
     #[inline(always)]
     pub fn get_mut(&mut self, index: u32) -> Option<&mut T> {
         let (chunk, page, item) = split(index);
-        let chunk = unshared(self.chunks.get_mut(chunk)?.as_mut()?);
-        let page = unshared(chunk.pages[page].as_mut()?);
+        let chunk = Arc::make_mut(self.chunks.get_mut(chunk)?.as_mut()?);
+        let page = Arc::make_mut(chunk.pages[page].as_mut()?);
         (chunk.sum, page.sum) = Default::default();
         page.items[item].as_mut()
+    }
+
+    /// Reads the start of the page that holds an index, as a write to it will.
+    pub fn warm(&self, index: u32) -> u64 {
+        let (chunk, page, _) = split(index);
+        self.page(chunk, page).map_or(0, |page| page.sum.0.load(Relaxed))
     }
 
     /// Stores an item or, with `None`, removes it. Returns what was there.
@@ -115,8 +109,8 @@ impl<T: Clone> Pages<T> {
         }
         let new_chunk = || Arc::new(Chunk { sum: CachedSum::default(), full: 0, pages: Default::default() });
         let new_page = || Arc::new(Page { sum: CachedSum::default(), items: Default::default() });
-        let chunk = unshared(self.chunks[chunk_at].get_or_insert_with(new_chunk));
-        let page = unshared(chunk.pages[page_at].get_or_insert_with(new_page));
+        let chunk = Arc::make_mut(self.chunks[chunk_at].get_or_insert_with(new_chunk));
+        let page = Arc::make_mut(chunk.pages[page_at].get_or_insert_with(new_page));
         (chunk.sum, page.sum) = Default::default();
         self.len += usize::from(item.is_some());
         let old = std::mem::replace(&mut page.items[item_at], item);

@@ -48,6 +48,12 @@ pub(crate) trait Blank: Clone + Default {
     fn is_blank(&self) -> bool;
 }
 
+/// Most names are covered by their first and last eight bytes, which spares a call to `memcmp`.
+fn is_equal(held: &[u8], given: &[u8]) -> bool {
+    let ends = |name: &[u8]| name.first_chunk::<8>().copied().zip(name.last_chunk::<8>().copied());
+    held.len() == given.len() && if (8..=16).contains(&given.len()) { ends(held) == ends(given) } else { held == given }
+}
+
 impl<T: Clone> NameTable<T> {
     pub fn new(kind: Kind) -> Self {
         Self { kind, items: Pages::default(), index: NameIndex::default() }
@@ -66,9 +72,12 @@ impl<T: Clone> NameTable<T> {
         self.items.iter()
     }
 
-    pub fn by_name(&self, name: &(impl AsRef<[u8]> + ?Sized)) -> Option<&Item<T>> {
-        let name = name.as_ref();
-        self.index.candidates(name)?.find_map(|index| self.items.get(index).filter(|item| item.name.as_bytes() == name))
+    pub fn by_name(&self, name: &str) -> Option<&Item<T>> {
+        self.by_utf8(name.as_bytes())
+    }
+
+    fn by_utf8(&self, name: &[u8]) -> Option<&Item<T>> {
+        self.index.find(name, |index| self.items.get(index).filter(|item| is_equal(item.name.as_bytes(), name)))
     }
 
     /// A name that the table holds is valid, so this checks no text and reports no error.
@@ -76,10 +85,22 @@ impl<T: Clone> NameTable<T> {
     pub fn by_ref(&self, target: Ref) -> Option<&Item<T>> {
         match target {
             Ref::Key(key) => self.items.get(key.index()).filter(|item| item.key == key),
-            Ref::Name(name) => self.by_name(name.as_bytes()),
-            Ref::Utf8(bytes) => self.by_name(bytes),
+            Ref::Name(name) => self.by_name(name),
+            Ref::Utf8(bytes) => self.by_utf8(bytes),
             Ref::Utf16(units) => self.by_utf16(units),
         }
+    }
+
+    /// Like [`Self::by_ref`], to write the value.
+    #[inline(always)]
+    pub fn by_ref_mut(&mut self, target: Ref) -> Option<&mut Item<T>> {
+        let key = if let Ref::Key(key) = target { key } else { self.by_ref(target)?.key };
+        self.items.get_mut(key.index()).filter(|item| item.key == key)
+    }
+
+    /// See [`Pages::warm`].
+    pub fn warm(&self, key: Key) -> u64 {
+        self.items.warm(key.index()) ^ self.get(key.index()).map_or(0, |item| item.key.0)
     }
 
     fn by_utf16(&self, units: &[u16]) -> Option<&Item<T>> {
@@ -88,8 +109,8 @@ impl<T: Clone> NameTable<T> {
         // Half a surrogate pair was replaced, and must not find the name that has the replacement.
         let is_valid = || written == read || encoding_rs::mem::utf16_valid_up_to(units) == read;
         match read == units.len() {
-            true => self.by_name(&room[..written]).filter(|_| is_valid()),
-            false => self.by_name(String::from_utf16(units).ok()?.as_bytes()),
+            true => self.by_utf8(&room[..written]).filter(|_| is_valid()),
+            false => self.by_name(&String::from_utf16(units).ok()?),
         }
     }
 
@@ -103,7 +124,6 @@ impl<T: Clone> NameTable<T> {
     }
 
     /// For writes: also refuses a name that could not be stored, even if this write would store nothing.
-    #[inline(always)]
     pub fn find_for_write(&self, target: Ref) -> Result<Option<&Item<T>>> {
         match self.by_ref(target) {
             None => self.new_name(target).map(|_| None),
@@ -195,7 +215,7 @@ impl<T: Clone> NameTable<T> {
 impl<T: Blank> NameTable<T> {
     /// The name's index. A name that the table lacks is added, blank.
     pub fn intern(&mut self, name: &SmolStr) -> Result<u32> {
-        match self.by_name(name.as_bytes()) {
+        match self.by_name(name) {
             Some(item) => Ok(item.index()),
             None => self.insert(name.clone(), T::default()),
         }
@@ -233,7 +253,7 @@ impl<T: Blank> NameTable<T> {
             pinned.extend(wanted);
         }
         for item in pinned {
-            let own = self.by_name(item.name.as_bytes()).map(Item::index).and_then(|index| self.remove(index));
+            let own = self.by_name(&item.name).map(Item::index).and_then(|index| self.remove(index));
             self.put(item.with(own.map(|own| own.value).unwrap_or_default()));
         }
         for Item { name, value, .. } in displaced.into_iter().filter(|item| !item.value.is_blank()) {
@@ -254,7 +274,6 @@ impl<T: Clone> Index<u32> for NameTable<T> {
 }
 
 impl<T: Clone> IndexMut<u32> for NameTable<T> {
-    #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut Item<T> {
         self.items.get_mut(index).expect("the index is that of a name")
     }

@@ -11,7 +11,6 @@ impl Blank for Value {
 }
 
 /// Checks a value that is about to be stored.
-#[inline(always)]
 pub(crate) fn storable(value: Value) -> Result<Value> {
     match value {
         Value::Float(number) => finite(number).map(Value::Float),

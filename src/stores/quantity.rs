@@ -90,8 +90,9 @@ impl QuantityWrite {
             Self::Set(value) => Some(definition.clamp(value)),
             Self::Add(delta) => {
                 // A later definition may have left the value out of bounds. An add never moves it against its sign.
-                let new = definition.clamp(old.saturating_add(delta));
-                (new != old && delta != 0 && (new > old) == (delta > 0)).then_some(new)
+                let sum = old.saturating_add(delta);
+                let new = definition.clamp(sum);
+                (new != old && (new == sum || delta != 0 && (new > old) == (delta > 0))).then_some(new)
             }
         }
     }

@@ -23,34 +23,40 @@ impl Core {
         Self { journal, events, providers, replaced: None, host, logger }
     }
 
-    /// Every change of state comes through here. The lock is held throughout, so nobody sees one that is then undone.
+    /// The first half of a commit, through which every change of state comes. If it succeeds, [`Self::seal`] must follow.
+    /// The lock is held throughout, so nobody sees a change that is then undone.
     ///
-    /// A caller that is about to deliver gives `first_call`. It runs if the commit's one change skipped the queue.
+    /// With `may_deliver` it may also give a listener, for whom the log's one edit has skipped the queue.
     #[inline(always)]
-    pub(super) fn commit<R>(
+    pub(super) fn stage<R>(
         &mut self,
         edit: impl FnOnce(&mut Journal) -> Result<R>,
-        first_call: Option<impl FnOnce(&Journal, Listener)>,
-    ) -> Result<R> {
+        may_deliver: bool,
+    ) -> Result<(R, Option<Listener>)> {
         self.journal.skipped = self.events.restored_stores();
         let uncommitted = Uncommitted(self);
-        let Self { journal, events, replaced, .. } = &mut *uncommitted.0;
-        let outcome = edit(journal)?;
-        if let Some((listener, first_call)) = events.publish(journal, first_call.is_some())?.zip(first_call) {
-            first_call(journal, listener);
-        }
-        if let Some(versions) = &mut events.versions {
-            versions.stamp(journal);
-        }
-        if let Some(state) = journal.commit() {
-            *replaced = Some(state);
-        }
+        let outcome = edit(&mut uncommitted.0.journal)?;
+        let first = uncommitted.0.events.publish(&uncommitted.0.journal, may_deliver)?;
         std::mem::forget(uncommitted);
-        Ok(outcome)
+        Ok((outcome, first))
     }
 
+    /// The second half, which cannot fail.
+    #[inline(always)]
+    pub(super) fn seal(&mut self) {
+        if let Some(versions) = &mut self.events.versions {
+            versions.stamp(&self.journal);
+        }
+        if let Some(state) = self.journal.commit() {
+            self.replaced = Some(state);
+        }
+    }
+
+    /// A whole commit, whose changes wait in the queue.
     pub(super) fn commit_queued<R>(&mut self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        self.commit(edit, None::<fn(&Journal, Listener)>)
+        let (outcome, _) = self.stage(edit, false)?;
+        self.seal();
+        Ok(outcome)
     }
 }
 
@@ -58,7 +64,6 @@ impl Core {
 struct Uncommitted<'a>(&'a mut Core);
 
 impl Drop for Uncommitted<'_> {
-    #[cold]
     fn drop(&mut self) {
         self.0.events.undo();
         self.0.journal.undo();

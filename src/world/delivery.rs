@@ -96,12 +96,18 @@ impl World {
     pub(super) fn lock_delivered(self) -> Result<Guard<Core>> {
         let mut core = self.lock()?;
         let turn = if core.events.nest_turn() { Some(core) } else { self.take_turn(core) };
-        turn.and_then(|core| self.make_calls(core)).map_or_else(|| self.lock(), Ok)
+        let delivered = turn.and_then(|mut core| {
+            core.events.extend_turn_for_save();
+            self.make_calls(core)
+        });
+        delivered.map_or_else(|| self.lock(), Ok)
     }
 
-    /// Makes the call for a change that skipped the queue, and any that follow from it.
-    pub(super) fn deliver_from(self, core: Guard<Core>, listener: Listener, change: &Change) {
-        self.call(core, listener, from_ref(change)).and_then(|core| self.make_calls(core));
+    /// Ends a commit whose one change skipped the queue, and makes its call and any that follow from it.
+    pub(super) fn seal_and_call(self, mut core: Guard<Core>, listener: Listener) {
+        let change = Change::of(&core.journal, &core.journal.log().cells[0], None);
+        core.seal();
+        self.call(core, listener, from_ref(&change)).and_then(|core| self.make_calls(core));
     }
 
     /// `None` if there is nothing for this thread to deliver.

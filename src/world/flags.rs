@@ -19,7 +19,10 @@ impl Flags {
 
     /// Overwrites both kind and value, and says whether that changed anything. [`Value::None`] unsets.
     pub fn set<'a>(self, flag: impl Into<Ref<'a>>, value: impl Into<Value>) -> Result<bool> {
-        let (flag, value) = (flag.into(), value.into());
+        self.write(flag.into(), &value.into())
+    }
+
+    pub(crate) fn write(self, flag: Ref, value: &Value) -> Result<bool> {
         self.0.write(|journal| journal.set_flag(flag, value))
     }
 

@@ -24,7 +24,6 @@ use self::core::Core;
 use crate::base::callback::Logger;
 use crate::base::handles::{Guard, Handles};
 use crate::base::{Key, Kind, Result};
-use crate::events::Change;
 use crate::state::{Contents, Journal};
 pub use attributes::Attributes;
 pub use batch::BatchVerb;
@@ -94,14 +93,21 @@ impl World {
 
     #[inline(always)]
     fn write_locked<R>(self, mut core: Guard<Core>, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        let mut first = None;
-        let outcome =
-            core.commit(edit, Some(|journal: &Journal, listener| first = Some((listener, Change::only(journal)))));
-        match &first {
-            Some((listener, change)) => self.deliver_from(core, *listener, change),
-            None => self.finish(core, outcome.is_ok()),
+        match core.stage(edit, true) {
+            Ok((outcome, Some(listener))) => {
+                self.seal_and_call(core, listener);
+                Ok(outcome)
+            }
+            Ok((outcome, None)) => {
+                core.seal();
+                self.finish(core, true);
+                Ok(outcome)
+            }
+            Err(error) => {
+                self.finish(core, false);
+                Err(error)
+            }
         }
-        outcome
     }
 
     /// Like [`Self::write`], but runs no handler. Its changes, if it makes any, wait in the queue.
