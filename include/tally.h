@@ -131,6 +131,12 @@
 // What the save does not mention stays.
 #define TALLY_LOAD_MERGE 1
 
+// Takes a save of a later game version, which a world that has a version otherwise refuses as TALLY_ERROR_NEWER_SAVE.
+#define TALLY_LOAD_LATER_GAME 2
+
+// Loads a file's or a slot's backup.
+#define TALLY_LOAD_BACKUP 4
+
 #define TALLY_NOTE_CLAMPED 0
 
 #define TALLY_NOTE_RENAMED 1
@@ -138,6 +144,42 @@
 #define TALLY_NOTE_SUPERSEDED 2
 
 #define TALLY_NOTE_KEPT_ASIDE 3
+
+// No section.
+#define TALLY_PAYLOAD_NONE 0
+
+#define TALLY_PAYLOAD_TEXT 1
+
+#define TALLY_PAYLOAD_BYTES 2
+
+// Bytes in an engine's own encoding of a value, such as a Godot Variant.
+#define TALLY_PAYLOAD_ENCODED 3
+
+// Before a save, a snapshot or a load, and when the owner leaves. Answer by calling tally_section_set.
+#define TALLY_SECTION_CAPTURE 0
+
+// Before anything changes, for a payload that the owner did not give itself. Fail to refuse it.
+#define TALLY_SECTION_CHECK 1
+
+// Take the payload or, with TALLY_PAYLOAD_NONE, return to defaults. Fail, having changed nothing, to refuse it.
+#define TALLY_SECTION_RESTORE 2
+
+// Its id is not registered, or it is a section that this version does not know.
+#define TALLY_KEPT_UNREGISTERED 0
+
+// The save also had it under a later name.
+#define TALLY_KEPT_SUPERSEDED 1
+
+// The section's owner refused it.
+#define TALLY_KEPT_REFUSED 2
+
+#define TALLY_SLOT_SOUND 0
+
+// It cannot be read, it fails a check, or only its backup is left.
+#define TALLY_SLOT_DAMAGED 1
+
+// It needs a newer release of the game.
+#define TALLY_SLOT_NEWER 2
 
 // TALLY_OK or a TALLY_ERROR_ code.
 typedef int32_t tally_status;
@@ -178,7 +220,7 @@ typedef void (*tally_release_fn)(void *user);
 // Groups the worlds whose callbacks live in one piece of unloadable code.
 typedef uint64_t tally_host;
 
-// The four stores, with one lock, one change queue and one save.
+// The stores, with one lock, one change queue and one save.
 typedef uint64_t tally_world;
 
 // One store, or with TALLY_STORE_WORLD all of them.
@@ -416,7 +458,7 @@ typedef struct tally_report {
     uint64_t loaded;
     uint64_t clamped;
     uint64_t renamed;
-    // Dropped, since the save also has them under a later name.
+    // Kept aside, since the save also has them under a later name.
     uint64_t superseded;
     // Unknown sections count as one each.
     uint64_t kept_aside;
@@ -431,6 +473,96 @@ typedef struct tally_save_info {
 } tally_save_info;
 
 typedef uint64_t tally_snapshot;
+
+typedef struct tally_payload {
+    // A TALLY_PAYLOAD_ constant.
+    uint32_t kind;
+    // Bytes go as TALLY_UTF8, and are not checked.
+    struct tally_text data;
+} tally_payload;
+
+// One of the game's sections or, with another store than TALLY_STORE_SECTIONS, that store's own JSON.
+typedef struct tally_part {
+    tally_store store;
+    // Empty for a store's JSON. That of TALLY_STORE_SECTIONS carries the payloads that owners refused.
+    struct tally_text name;
+    struct tally_payload payload;
+} tally_part;
+
+typedef struct tally_parts {
+    tally_buffer buffer;
+    const struct tally_part *parts;
+    uint32_t count;
+} tally_parts;
+
+// A section's owner. `request` is a TALLY_SECTION_ constant. It runs on the thread that saves, loads or resets.
+typedef tally_status (*tally_section_fn)(void *user, uint32_t request, const struct tally_payload *payload);
+
+typedef struct tally_kept {
+    // TALLY_STORE_WORLD for a section that this version does not know.
+    tally_store store;
+    // A TALLY_KEPT_ constant.
+    uint32_t reason;
+    // Empty outside the ledger and attributes.
+    struct tally_text entity;
+    // The folded id, the flag's key or the section's name.
+    struct tally_text name;
+    // A consumption counter and an unknown section are JSON, as a string. A refused section has none.
+    struct tally_value value;
+    // What a section's owner refused.
+    struct tally_payload payload;
+} tally_kept;
+
+typedef struct tally_kept_list {
+    tally_buffer buffer;
+    const struct tally_kept *entries;
+    uint32_t count;
+} tally_kept_list;
+
+// One of the game's own facts about a slot, such as the chapter or the time played.
+typedef struct tally_field {
+    struct tally_text name;
+    struct tally_value value;
+} tally_field;
+
+typedef struct tally_slot_header {
+    uint32_t size;
+    // Above 0, the save goes to one of NAME-1 to NAME-rotation: a free one, or the oldest. It is 0 in a list.
+    uint32_t rotation;
+    struct tally_text title;
+    // Milliseconds since 1970 began, in UTC. A save takes 0 for the present time.
+    int64_t saved_at;
+    // They come back sorted by name.
+    const struct tally_field *fields;
+    uint32_t field_count;
+    // The bytes of an image, as TALLY_UTF8, in whatever encoding the game chooses.
+    struct tally_text thumbnail;
+} tally_slot_header;
+
+typedef struct tally_slot {
+    struct tally_text name;
+    struct tally_text path;
+    // A TALLY_SLOT_ constant.
+    uint32_t condition;
+    // Whether there is a backup that passes its checks.
+    uint32_t backup_loads;
+    // Why it is not sound.
+    struct tally_text problem;
+    int64_t game_version;
+    // The size of its file.
+    uint64_t bytes;
+    // The backup's, where the slot's own cannot be read.
+    struct tally_slot_header header;
+} tally_slot;
+
+typedef struct tally_slots {
+    tally_buffer buffer;
+    const struct tally_slot *slots;
+    uint32_t count;
+} tally_slots;
+
+// A save or a load in the background.
+typedef uint64_t tally_task;
 
 #define TALLY_OK 0
 
@@ -485,6 +617,9 @@ typedef uint64_t tally_snapshot;
 
 #define TALLY_STORE_ATTRIBUTES 4
 
+// The game's own.
+#define TALLY_STORE_SECTIONS 5
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -519,6 +654,10 @@ tally_status tally_world_destroy(tally_world world);
 
 // Clears one store or, for a new game, the world. Definitions, subscriptions, providers and keys stay.
 tally_status tally_world_reset(tally_world world, tally_store store);
+
+// Resets the world for a new game plus, except for the ids, flags and sections under these prefixes. "meta" keeps
+// itself and "meta.deaths", but not "metal".
+tally_status tally_world_reset_keeping(tally_world world, const struct tally_text *prefixes, uint32_t count);
 
 // Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
 tally_status tally_world_define(tally_world world, const struct tally_text *definitions);
@@ -850,21 +989,26 @@ tally_status tally_world_apply(tally_world world,
 // A thread that may deliver first delivers what waits, in a handler too, so handlers may run during the call.
 tally_status tally_world_save(tally_world world, tally_store scope, struct tally_string *out_save);
 
-// Loads what tally_world_save gave for the same scope, in a TALLY_LOAD_ mode. A file's raw bytes go in as TALLY_UTF8.
+// The whole save in the compact form: bytes, not text.
+tally_status tally_world_save_compact(tally_world world, struct tally_string *out_save);
+
+// Loads what tally_world_save gave for the same scope, or a compact save. `options` are TALLY_LOAD_ bits. Raw bytes
+// go in as TALLY_UTF8.
 tally_status tally_world_load(tally_world world,
                               tally_store scope,
                               const struct tally_text *save,
-                              uint32_t mode,
+                              uint32_t options,
                               struct tally_report *out_report);
 
-// Writes the save atomically and durably, creating folders on the way. A good save in the way becomes PATH.bak;
-// anything else moves to PATH.aside-N, and the backup stays.
+// Writes the save atomically and durably, creating folders on the way. A path that ends in .tally gets the compact
+// form, and any other JSON. A good save in the way becomes PATH.bak; anything else moves to PATH.aside-N, with a copy
+// of the backup.
 tally_status tally_world_save_file(tally_world world, const struct tally_text *path);
 
 // Never falls back to the backup by itself: the error says whether there is one.
 tally_status tally_world_load_file(tally_world world,
                                    const struct tally_text *path,
-                                   uint32_t mode,
+                                   uint32_t options,
                                    struct tally_report *out_report);
 
 // Reads a save's versions without loading it, even where it is too new to load.
@@ -876,9 +1020,6 @@ tally_status tally_save_inspect_file(const struct tally_text *path, struct tally
 tally_status tally_world_get_game_version(tally_world world, int64_t *out_version);
 
 tally_status tally_world_set_game_version(tally_world world, int64_t version);
-
-// Drops the entries and sections that loads have kept aside, and counts them.
-tally_status tally_world_purge(tally_world world, uint64_t *out_count);
 
 // From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
 // or gets later stay its own, through saves too.
@@ -907,10 +1048,116 @@ tally_status tally_snapshot_rollback(tally_world world, tally_snapshot snapshot)
 // The text that tally_world_save would have given at the capture. Play may go on meanwhile.
 tally_status tally_snapshot_save(tally_snapshot snapshot, struct tally_string *out_save);
 
+// The bytes that tally_world_save_compact would have given at the capture.
+tally_status tally_snapshot_save_compact(tally_snapshot snapshot, struct tally_string *out_save);
+
 // Like tally_world_save_file. It refuses to replace a later save that this process wrote there.
 tally_status tally_snapshot_save_file(tally_snapshot snapshot, const struct tally_text *path);
 
 tally_status tally_snapshot_destroy(tally_snapshot snapshot);
+
+// Sets a section or, with TALLY_PAYLOAD_NONE, removes it. Unless its owner makes the call, the owner is handed the
+// payload, and may refuse it.
+tally_status tally_section_set(tally_world world, const struct tally_text *name, const struct tally_payload *payload);
+
+// The section of this name, if there is one, or with a null name all of them, sorted. It asks no owner.
+tally_status tally_section_list(tally_world world, const struct tally_text *name, struct tally_parts *out_sections);
+
+// Gives a section its one owner. If the section has a payload, the owner is handed it now.
+tally_status tally_section_own(tally_world world,
+                               const struct tally_text *name,
+                               tally_section_fn owner,
+                               void *user,
+                               tally_release_fn release);
+
+// Asks the owner one last time, and lets it go. The section stays.
+tally_status tally_section_disown(tally_world world, const struct tally_text *name, uint32_t *out_had_owner);
+
+tally_status tally_section_is_owned(tally_world world, const struct tally_text *name, uint32_t *out_is_owned);
+
+// For a game's own save system: the JSON of each store whose bit, `1 << store`, is in `stores`, and then the game's
+// sections, all from one moment.
+tally_status tally_world_save_parts(tally_world world, uint32_t stores, struct tally_parts *out_parts);
+
+// Loads all the parts or none. A store whose part has no payload is reset, and one with no part is left alone. The
+// game's sections are always loaded, so unless `options` merges, those with no part are removed.
+tally_status tally_world_load_parts(tally_world world,
+                                    const struct tally_part *parts,
+                                    uint32_t count,
+                                    uint32_t options,
+                                    struct tally_report *out_report);
+
+// What loads have kept aside in one store or all, by store, entity and id. A null `name` stands for every id.
+tally_status tally_kept_aside_list(tally_world world,
+                                   tally_store scope,
+                                   const struct tally_text *name,
+                                   struct tally_kept_list *out_entries);
+
+// Like tally_kept_aside_list, and removes the entries from the world.
+tally_status tally_kept_aside_take(tally_world world,
+                                   tally_store scope,
+                                   const struct tally_text *name,
+                                   struct tally_kept_list *out_entries);
+
+// Drops all that loads have kept aside, and counts it.
+tally_status tally_world_purge(tally_world world, uint64_t *out_count);
+
+// Saves the world and a header, which may be null, in one file. Any text is a name. `out_name` says which slot a
+// rotation chose.
+tally_status tally_slot_save(tally_world world,
+                             const struct tally_text *folder,
+                             const struct tally_text *name,
+                             const struct tally_slot_header *header,
+                             struct tally_string *out_name);
+
+// `options` are TALLY_LOAD_ bits.
+tally_status tally_slot_load(tally_world world,
+                             const struct tally_text *folder,
+                             const struct tally_text *name,
+                             uint32_t options,
+                             struct tally_report *out_report);
+
+// With a null name, every slot, newest first, from its header alone. With a name, that slot or none, checked whole.
+tally_status tally_slot_list(const struct tally_text *folder,
+                             const struct tally_text *name,
+                             struct tally_slots *out_slots);
+
+// A slot that is in the way becomes its own backup, as in a save.
+tally_status tally_slot_copy(const struct tally_text *folder,
+                             const struct tally_text *from,
+                             const struct tally_text *to);
+
+// Deletes a slot and its backup.
+tally_status tally_slot_delete(const struct tally_text *folder, const struct tally_text *name, uint32_t *out_existed);
+
+// Asks the sections' owners and captures the world now, and writes the file on another thread. With a null `slot`,
+// `path` is a file and there is no header; otherwise they are as for tally_slot_save.
+tally_status tally_task_save(tally_world world,
+                             const struct tally_text *path,
+                             const struct tally_text *slot,
+                             const struct tally_slot_header *header,
+                             tally_task *out_task);
+
+// Reads a file or, where `slot` is not null, that slot of the folder `path`, on another thread. The world changes
+// only in tally_task_finish.
+tally_status tally_task_load(tally_world world,
+                             const struct tally_text *path,
+                             const struct tally_text *slot,
+                             uint32_t options,
+                             tally_task *out_task);
+
+// Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit.
+tally_status tally_task_wait(tally_task task, uint32_t milliseconds, uint32_t *out_is_ready);
+
+// Waits for the task, applies a load on this thread, and returns the task's own status. The handle ends either way.
+// A save's report is empty, and so is the name unless a slot was saved.
+tally_status tally_task_finish(tally_task task, struct tally_report *out_report, struct tally_string *out_name);
+
+// Never waits. A save goes on, and is logged if it fails; a load is dropped.
+tally_status tally_task_destroy(tally_task task);
+
+// Waits for every task that has been started. Call it before quitting; tally_host_shutdown does.
+tally_status tally_task_wait_all(void);
 
 #ifdef __cplusplus
 }  // extern "C"

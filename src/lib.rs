@@ -31,13 +31,17 @@ mod world;
 #[allow(unsafe_code, reason = "the C ABI takes raw pointers and calls function pointers")]
 pub mod ffi;
 
-pub use base::{Cause, Entry, Error, ErrorKind, Key, Named, OwnedRef, Ref, Result, Store, Value, fold_id, limits};
+pub use base::{
+    Cause, Entry, Error, ErrorKind, Key, Named, OwnedRef, Payload, Ref, Result, Store, Value, fold_id, limits,
+};
 pub use events::{Change, Direction, Filter, Ids};
-pub use format::json::SaveInfo;
+pub use format::{SaveInfo, SlotCondition, SlotHeader, SlotInfo};
 pub use state::{LoadMode, LoadReport, Note, NoteKind, Step};
 pub use stores::{
-    AttributeDefinition, Bound, ConsumptionSettings, Counter, QuantityDefinition, ResourceDefinition, Smoothing,
+    AttributeDefinition, Bound, ConsumptionSettings, Counter, KeptEntry, KeptReason, QuantityDefinition,
+    ResourceDefinition, Smoothing,
 };
 pub use world::{
-    Attributes, BatchVerb, Consumption, Explanation, Flags, Host, Ledger, Modifier, Query, Snapshot, World,
+    Attributes, BatchVerb, Consumption, Explanation, Finished, Flags, Host, Ledger, LoadOptions, Modifier, Query,
+    SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
 };

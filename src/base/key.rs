@@ -21,7 +21,7 @@ const STAMP_MASK: u64 = (1 << (KIND_SHIFT - INDEX_BITS)) - 1;
 pub struct Key(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C has handles for snapshots and buffers"))]
+#[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C has handles for snapshots, buffers and tasks"))]
 pub(crate) enum Kind {
     Host = 1,
     World,
@@ -34,6 +34,8 @@ pub(crate) enum Kind {
     Flag,
     Resource,
     Attribute,
+    Section,
+    Task,
 }
 
 impl Kind {

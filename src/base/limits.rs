@@ -15,6 +15,24 @@ pub const SAVE_BYTES: usize = 2_000_000_000;
 /// Levels of arrays and objects within a save section that this version does not know.
 pub const SAVE_NESTING: usize = 64;
 
+/// Bytes in the payload of one of the game's sections.
+pub const SECTION_BYTES: usize = 256 << 20;
+
+/// Bytes that any compact save may unpack to.
+pub const UNPACKED_FREELY: usize = 4 << 20;
+
+/// Further bytes that a compact save may unpack to, for each byte of its own. One that would need more is padded.
+pub const UNPACKED_PER_BYTE: usize = 32;
+
+/// Bytes in a slot's name, title, fields and thumbnail together.
+pub const SLOT_HEADER_BYTES: usize = 16 << 20;
+
+/// Slots that autosaves rotate through.
+pub const AUTOSAVE_SLOTS: usize = 1000;
+
+/// Saves and loads that wait or run in the background.
+pub const BACKGROUND_TASKS: usize = 1024;
+
 /// Notes in a load's report. Nothing is refused past it, and the report's counts stay exact.
 pub const REPORT_NOTES: usize = 1000;
 

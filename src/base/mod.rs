@@ -6,6 +6,7 @@ pub(crate) mod handles;
 pub(crate) mod key;
 pub mod limits;
 pub(crate) mod names;
+mod payload;
 pub(crate) mod store;
 pub(crate) mod value;
 
@@ -14,6 +15,7 @@ pub use error::{Error, ErrorKind, Result};
 pub(crate) use key::Kind;
 pub use key::{Key, Named, OwnedRef, Ref};
 pub use names::fold_id;
+pub use payload::Payload;
 pub(crate) use store::StoreSet;
 pub use store::{Cause, Store};
 pub use value::{Entry, Value};

@@ -10,11 +10,19 @@ pub enum Store {
     Flags,
     Consumption,
     Attributes,
+    /// The game's own.
+    Sections,
 }
 
 impl Store {
     /// In the order of their numbers.
-    pub(crate) const ALL: [Self; 5] = [Self::World, Self::Ledger, Self::Flags, Self::Consumption, Self::Attributes];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::World, Self::Ledger, Self::Flags, Self::Consumption, Self::Attributes, Self::Sections];
+
+    /// Whether its ids are compared and saved [folded](super::fold_id).
+    pub(crate) fn folds_ids(self) -> bool {
+        matches!(self, Self::Ledger | Self::Consumption | Self::Attributes)
+    }
 }
 
 impl fmt::Display for Store {
@@ -36,6 +44,10 @@ impl StoreSet {
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn with(self, other: impl Into<Self>) -> Self {
+        Self(self.0 | other.into().0)
     }
 }
 

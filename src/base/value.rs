@@ -31,6 +31,19 @@ pub(crate) fn finite(number: f64) -> Result<f64> {
     if number.is_finite() { Ok(number + 0.0) } else { Err(error!(InvalidArgument, "{number} is not a finite number")) }
 }
 
+impl Value {
+    /// Stands for it in the state hash.
+    pub(crate) fn words(&self) -> [u64; 2] {
+        match self {
+            Self::None => [0, 0],
+            Self::Bool(value) => [1, (*value).into()],
+            Self::Int(value) => [2, value.cast_unsigned()],
+            Self::Float(value) => [3, value.to_bits()],
+            Self::Text(value) => [4, super::names::digest(value)],
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

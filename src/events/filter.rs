@@ -39,6 +39,7 @@ impl Filter {
         let refuse = |reason| Err(error!(InvalidArgument, "cannot subscribe: {reason}"));
         match self.store {
             Store::Consumption => return refuse("consumption has no change events"),
+            Store::Sections => return refuse("sections have owners, not change events"),
             Store::World if self.ids != Ids::All || self.entity.is_some() => {
                 return refuse("reloaded notices have no id or entity to filter by");
             }

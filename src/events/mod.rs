@@ -6,6 +6,7 @@
 mod change;
 mod directory;
 mod filter;
+mod hold;
 mod publish;
 mod queue;
 mod subscriptions;
@@ -17,6 +18,7 @@ mod versions;
 pub use change::{Change, Direction};
 pub(crate) use directory::Listener;
 pub use filter::{Filter, Ids};
+pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::Versions;
@@ -28,6 +30,7 @@ pub(crate) struct Events {
     pub bound_to: Option<ThreadId>,
     /// Made when a binding first asks for them.
     pub versions: Option<Versions>,
+    holds: Vec<Hold>,
     queue: queue::Queue,
     turns: turn::Turns,
 }

@@ -24,7 +24,9 @@ impl Events {
         };
         match route.map(|route| route.only) {
             None => Ok(None),
-            Some(Some(listener)) if may_deliver && self.claim_turn_for(listener) => Ok(Some(listener)),
+            Some(Some(listener)) if may_deliver && self.holds.is_empty() && self.claim_turn_for(listener) => {
+                Ok(Some(listener))
+            }
             Some(_) => self.queue_log(journal).map(|()| None),
         }
     }
@@ -47,6 +49,9 @@ impl Events {
     }
 
     fn queue_log(&mut self, journal: &Journal) -> Result<()> {
+        if self.withholds(journal.log()) {
+            return Ok(());
+        }
         let (cells, others) = (&journal.log().cells, &journal.log().others);
         if let Some(Edit::Replaced { old, by }) = others.first() {
             return self.queue_replacement(journal, old, by);
@@ -92,27 +97,33 @@ impl Events {
 
     /// Whatever was saved must load, so a replacement counts as one change against the limits.
     fn queue_replacement(&mut self, journal: &Journal, old: &State, by: &Replacement) -> Result<()> {
-        let Some((store, cause)) = by.notice else { return Ok(()) };
-        let heard_by = if (store, cause) == (Store::Ledger, Cause::Load) { Store::Ledger } else { Store::World };
-        if self.subscriptions.has_any(heard_by) {
-            if store != Store::World && self.room() == 0 {
+        let Some(cause) = by.notice else { return Ok(()) };
+        let is_whole = by.stores.contains(Store::World);
+        let raises_changes = !is_whole && cause == Cause::Load && by.stores.contains(Store::Ledger);
+        let is_noticed = |&store: &Store| match store {
+            Store::World => is_whole,
+            _ => !is_whole && by.stores.contains(store) && !(raises_changes && store == Store::Ledger),
+        };
+        let has_changes = raises_changes && self.subscriptions.has_any(Store::Ledger);
+        let has_notices = Store::ALL.iter().any(is_noticed) && self.subscriptions.has_any(Store::World);
+        if has_changes || has_notices {
+            if !is_whole && self.room() == 0 {
                 return Err(self.overflow());
             }
             self.check_cascade()?;
         }
-        if store == Store::World {
+        if is_whole {
             self.drop_waiting();
         }
-        if !self.subscriptions.has_any(heard_by) {
-            return Ok(());
-        }
-        if heard_by == Store::Ledger {
+        if has_changes {
             self.queue_loaded_quantities(journal, old);
-        } else {
+            self.commit(Some(by.stores));
+        }
+        for store in Store::ALL.into_iter().filter(|store| has_notices && is_noticed(store)) {
             let topics = self.subscriptions.directories[Store::World as usize].whole_store();
             self.push(Change::notice(store, cause), Store::World, topics, Facts::default());
+            self.commit(Some(StoreSet::default()));
         }
-        self.commit(Some(if heard_by == Store::Ledger { by.stores } else { StoreSet::default() }));
         Ok(())
     }
 

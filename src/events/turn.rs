@@ -72,7 +72,7 @@ impl Events {
     }
 
     pub fn claim_turn(&mut self) -> Claim {
-        if !self.has_waiting() {
+        if !self.has_waiting() || self.own_hold().is_some() {
             return Claim::Nothing;
         }
         let (thread, end, bound_to) = (current_thread(), self.queue.end, self.bound_to);
@@ -105,8 +105,8 @@ impl Events {
 
     /// For a thread that is in a handler: lets it take [`Self::next_call`] until there is none, and says whether it may.
     pub fn nest_turn(&mut self) -> bool {
-        let depth = self.turns.suspended.len();
-        let own = self.turn().filter(|turn| turn.thread == current_thread() && depth < limits::NESTED_DELIVERIES);
+        let may_nest = self.turns.suspended.len() < limits::NESTED_DELIVERIES && self.own_hold().is_none();
+        let own = self.turn().filter(|turn| turn.thread == current_thread() && may_nest);
         let running = own.map(|turn| (turn.running, turn.lineage));
         self.turns.suspended.extend(running);
         running.is_some()

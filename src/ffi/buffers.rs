@@ -59,7 +59,7 @@ pub unsafe extern "C" fn tally_id_fold(name: *const tally_text, out_folded: *mut
 /// Parks `source` where it will not move, with the array of C structs that `view` makes of it.
 ///
 /// `view` also returns a header, whose pointers may lead into either.
-pub(super) fn lend<S: Send + 'static, Item: Copy + 'static, Header>(
+pub(super) fn lend<S: Send + 'static, Item: 'static, Header>(
     source: S,
     view: impl FnOnce(&S) -> (Vec<Item>, Header),
 ) -> Result<(tally_buffer, *const Item, Header)> {
@@ -71,9 +71,13 @@ pub(super) fn lend<S: Send + 'static, Item: Copy + 'static, Header>(
     Ok((key.0, start, header))
 }
 
-pub(super) fn lend_string(mut text: String) -> Result<tally_string> {
-    text.push('\0');
-    let (buffer, _, text) = lend(text, |text| (Vec::<()>::new(), text[..text.len() - 1].into()))?;
+pub(super) fn lend_string(text: String) -> Result<tally_string> {
+    lend_bytes(text.into())
+}
+
+pub(super) fn lend_bytes(mut bytes: Vec<u8>) -> Result<tally_string> {
+    bytes.push(0);
+    let (buffer, _, text) = lend(bytes, |bytes| (Vec::<()>::new(), bytes[..bytes.len() - 1].into()))?;
     Ok(tally_string { buffer, text })
 }
 

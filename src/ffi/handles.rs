@@ -5,11 +5,13 @@ use crate::{Key, Result, Store, World};
 
 /// Groups the worlds whose callbacks live in one piece of unloadable code.
 pub type tally_host = u64;
-/// The four stores, with one lock, one change queue and one save.
+/// The stores, with one lock, one change queue and one save.
 pub type tally_world = u64;
 pub type tally_snapshot = u64;
 pub type tally_subscription = u64;
 pub type tally_provider = u64;
+/// A save or a load in the background.
+pub type tally_task = u64;
 /// Memory that the library lends until tally_buffer_free.
 pub type tally_buffer = u64;
 /// A resolved name, valid in one world. It outlives loads, rollbacks and resets.
@@ -23,6 +25,8 @@ pub const TALLY_STORE_LEDGER: tally_store = 1;
 pub const TALLY_STORE_FLAGS: tally_store = 2;
 pub const TALLY_STORE_CONSUMPTION: tally_store = 3;
 pub const TALLY_STORE_ATTRIBUTES: tally_store = 4;
+/// The game's own.
+pub const TALLY_STORE_SECTIONS: tally_store = 5;
 
 pub(super) fn world_of(handle: tally_world) -> World {
     World(Key(handle))

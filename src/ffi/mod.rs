@@ -40,9 +40,17 @@ mod transaction;
 
 mod save;
 
+mod sections;
+
+mod kept;
+
+mod slots;
+
+mod tasks;
+
 mod pointers;
 
 pub use {
-    attributes::*, buffers::*, callbacks::*, consumption::*, events::*, flags::*, handles::*, ledger::*, providers::*,
-    save::*, status::*, text::*, transaction::*, values::*, world::*,
+    attributes::*, buffers::*, callbacks::*, consumption::*, events::*, flags::*, handles::*, kept::*, ledger::*,
+    providers::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*, world::*,
 };

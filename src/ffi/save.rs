@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::buffers::{lend, lend_string};
+use super::buffers::{lend, lend_bytes, lend_string};
 use super::handles::{store_of, world_of};
-use super::pointers::{choose, read, store};
-use super::status::{answer, guard, perform};
+use super::pointers::{check_options, read, store};
+use super::status::{answer, guard};
 use super::{tally_buffer, tally_snapshot, tally_status, tally_store, tally_string, tally_text, tally_world, text};
 use crate::base::handles::Handles;
 use crate::base::key::Kind;
-use crate::{Key, LoadMode, LoadReport, Note, Result, SaveInfo, Snapshot, limits};
+use crate::{Key, LoadMode, LoadOptions, LoadReport, Note, Result, SaveInfo, Snapshot, limits};
 
 static SNAPSHOTS: Handles<Snapshot> = Handles::new(Kind::Snapshot);
 
@@ -17,6 +17,10 @@ static SNAPSHOTS: Handles<Snapshot> = Handles::new(Kind::Snapshot);
 pub const TALLY_LOAD_REPLACE: u32 = 0;
 /// What the save does not mention stays.
 pub const TALLY_LOAD_MERGE: u32 = 1;
+/// Takes a save of a later game version, which a world that has a version otherwise refuses as TALLY_ERROR_NEWER_SAVE.
+pub const TALLY_LOAD_LATER_GAME: u32 = 2;
+/// Loads a file's or a slot's backup.
+pub const TALLY_LOAD_BACKUP: u32 = 4;
 
 pub const TALLY_NOTE_CLAMPED: u32 = 0;
 pub const TALLY_NOTE_RENAMED: u32 = 1;
@@ -46,7 +50,7 @@ pub struct tally_report {
     pub loaded: u64,
     pub clamped: u64,
     pub renamed: u64,
-    /// Dropped, since the save also has them under a later name.
+    /// Kept aside, since the save also has them under a later name.
     pub superseded: u64,
     /// Unknown sections count as one each.
     pub kept_aside: u64,
@@ -74,20 +78,28 @@ pub unsafe extern "C" fn tally_world_save(
     answer(out_save, || lend_string(world_of(world).save(store_of(scope)?)?))
 }
 
-/// Loads what tally_world_save gave for the same scope, in a TALLY_LOAD_ mode. A file's raw bytes go in as TALLY_UTF8.
+/// The whole save in the compact form: bytes, not text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_save_compact(world: tally_world, out_save: *mut tally_string) -> tally_status {
+    answer(out_save, || lend_bytes(world_of(world).save_compact()?))
+}
+
+/// Loads what tally_world_save gave for the same scope, or a compact save. `options` are TALLY_LOAD_ bits. Raw bytes
+/// go in as TALLY_UTF8.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_load(
     world: tally_world,
     scope: tally_store,
     save: *const tally_text,
-    mode: u32,
+    options: u32,
     out_report: *mut tally_report,
 ) -> tally_status {
-    guard(|| lend_report(world_of(world).load(store_of(scope)?, &bytes_of(save)?, mode_of(mode)?)?, out_report))
+    guard(|| lend_report(world_of(world).load(store_of(scope)?, &bytes_of(save)?, options_of(options)?)?, out_report))
 }
 
-/// Writes the save atomically and durably, creating folders on the way. A good save in the way becomes PATH.bak;
-/// anything else moves to PATH.aside-N, and the backup stays.
+/// Writes the save atomically and durably, creating folders on the way. A path that ends in .tally gets the compact
+/// form, and any other JSON. A good save in the way becomes PATH.bak; anything else moves to PATH.aside-N, with a copy
+/// of the backup.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_save_file(world: tally_world, path: *const tally_text) -> tally_status {
     guard(|| world_of(world).save_file(text::owned(path, "the path")?.as_str()))
@@ -98,11 +110,14 @@ pub unsafe extern "C" fn tally_world_save_file(world: tally_world, path: *const 
 pub unsafe extern "C" fn tally_world_load_file(
     world: tally_world,
     path: *const tally_text,
-    mode: u32,
+    options: u32,
     out_report: *mut tally_report,
 ) -> tally_status {
     guard(|| {
-        lend_report(world_of(world).load_file(text::owned(path, "the path")?.as_str(), mode_of(mode)?)?, out_report)
+        lend_report(
+            world_of(world).load_file(text::owned(path, "the path")?.as_str(), options_of(options)?)?,
+            out_report,
+        )
     })
 }
 
@@ -129,12 +144,6 @@ pub unsafe extern "C" fn tally_world_get_game_version(world: tally_world, out_ve
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_world_set_game_version(world: tally_world, version: i64) -> tally_status {
     guard(|| world_of(world).set_game_version(version))
-}
-
-/// Drops the entries and sections that loads have kept aside, and counts them.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tally_world_purge(world: tally_world, out_count: *mut u64) -> tally_status {
-    perform(out_count, || world_of(world).purge().map(|count| count as u64))
 }
 
 /// From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
@@ -200,6 +209,15 @@ pub unsafe extern "C" fn tally_snapshot_save(snapshot: tally_snapshot, out_save:
     answer(out_save, || lend_string(shared(snapshot)?.save()?))
 }
 
+/// The bytes that tally_world_save_compact would have given at the capture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_snapshot_save_compact(
+    snapshot: tally_snapshot,
+    out_save: *mut tally_string,
+) -> tally_status {
+    answer(out_save, || lend_bytes(shared(snapshot)?.save_compact()?))
+}
+
 /// Like tally_world_save_file. It refuses to replace a later save that this process wrote there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_snapshot_save_file(snapshot: tally_snapshot, path: *const tally_text) -> tally_status {
@@ -220,12 +238,14 @@ unsafe fn bytes_of<'a>(save: *const tally_text) -> Result<Cow<'a, [u8]>> {
     read(save, "the save")?.bytes(limits::SAVE_BYTES, "the save")
 }
 
-fn mode_of(mode: u32) -> Result<LoadMode> {
-    choose(&[LoadMode::Replace, LoadMode::Merge], mode, "load mode")
+pub(super) fn options_of(options: u32) -> Result<LoadOptions> {
+    check_options(options, TALLY_LOAD_MERGE | TALLY_LOAD_LATER_GAME | TALLY_LOAD_BACKUP)?;
+    let mode = if options & TALLY_LOAD_MERGE == 0 { LoadMode::Replace } else { LoadMode::Merge };
+    Ok(LoadOptions { mode, later_game: options & TALLY_LOAD_LATER_GAME != 0, backup: options & TALLY_LOAD_BACKUP != 0 })
 }
 
 /// Lends nothing to a caller who does not want the report, and so could not free it.
-unsafe fn lend_report(report: LoadReport, out_report: *mut tally_report) -> Result<()> {
+pub(super) unsafe fn lend_report(report: LoadReport, out_report: *mut tally_report) -> Result<()> {
     if !out_report.is_null() {
         let LoadReport { game_version, loaded, clamped, renamed, superseded, kept_aside, notes } = report;
         let (buffer, notes, note_count) = lend(notes, |all| (all.iter().map(Into::into).collect(), all.len() as u32))?;

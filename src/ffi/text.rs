@@ -53,6 +53,13 @@ impl From<&str> for tally_text {
     }
 }
 
+/// Raw bytes travel as UTF-8 that is not checked.
+impl From<&[u8]> for tally_text {
+    fn from(bytes: &[u8]) -> Self {
+        Self { data: bytes.as_ptr().cast(), length: bytes.len() as u32, encoding: TALLY_UTF8 }
+    }
+}
+
 impl From<&Named> for tally_named {
     fn from(named: &Named) -> Self {
         Self { key: named.key().unwrap_or_default().0, tag: named.tag.0, name: named.name.as_str().into() }
@@ -84,7 +91,15 @@ impl tally_text {
         }
     }
 
-    unsafe fn decode<'a>(self, limit: usize, noun: &'static str) -> Result<Cow<'a, str>> {
+    /// Bytes that are not text.
+    pub(super) unsafe fn raw<'a>(self, limit: usize, noun: &'static str) -> Result<&'a [u8]> {
+        if self.encoding != TALLY_UTF8 {
+            return Err(error!(InvalidArgument, "{noun} is bytes, so its encoding must be TALLY_UTF8"));
+        }
+        Ok(span(self.data.cast(), self.length, limit, noun)?.as_ref())
+    }
+
+    pub(super) unsafe fn decode<'a>(self, limit: usize, noun: &'static str) -> Result<Cow<'a, str>> {
         let decoded = match self.bytes(limit, noun)? {
             Cow::Borrowed(bytes) => str::from_utf8(bytes).map(Cow::Borrowed),
             Cow::Owned(bytes) => String::from_utf8(bytes).map(Cow::Owned).map_err(|error| error.utf8_error()),
@@ -102,6 +117,11 @@ impl tally_text {
 
 pub(super) unsafe fn owned(text: *const tally_text, noun: &'static str) -> Result<SmolStr> {
     read(text, noun)?.owned(noun)
+}
+
+/// `None` for a null pointer.
+pub(super) unsafe fn optional(text: *const tally_text, noun: &'static str) -> Result<Option<SmolStr>> {
+    (!text.is_null()).then(|| owned(text, noun)).transpose()
 }
 
 pub(super) unsafe fn former_ids(ids: *const tally_text, count: u32) -> Result<Vec<SmolStr>> {

@@ -2,7 +2,7 @@
 
 use super::buffers::lend_string;
 use super::handles::{store_of, world_of};
-use super::pointers::read;
+use super::pointers::{array, read};
 use super::status::{answer, guard};
 use super::text;
 use super::{tally_host, tally_key, tally_ref, tally_status, tally_store, tally_string, tally_text, tally_world};
@@ -24,6 +24,20 @@ pub extern "C" fn tally_world_destroy(world: tally_world) -> tally_status {
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_world_reset(world: tally_world, store: tally_store) -> tally_status {
     guard(|| world_of(world).reset(store_of(store)?))
+}
+
+/// Resets the world for a new game plus, except for the ids, flags and sections under these prefixes. "meta" keeps
+/// itself and "meta.deaths", but not "metal".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_reset_keeping(
+    world: tally_world,
+    prefixes: *const tally_text,
+    count: u32,
+) -> tally_status {
+    guard(|| {
+        let prefixes = array(prefixes, count, "the prefixes")?.iter().map(|prefix| prefix.owned("a prefix"));
+        world_of(world).reset_keeping(&prefixes.collect::<crate::Result<Vec<_>>>()?)
+    })
 }
 
 /// Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.

@@ -1,12 +1,26 @@
 //! The files that Tally reads and writes: saves, to and from a [`Document`](crate::state::Document), and definitions.
 
+pub(crate) mod compact;
 pub(crate) mod definitions;
-pub(crate) mod file;
+pub(crate) mod files;
 pub(crate) mod json;
 mod numbers;
+pub(crate) mod save;
+pub(crate) mod slots;
 mod text;
 
-use crate::base::{ErrorKind, limits};
+use crate::base::{Error, ErrorKind, limits};
+pub use compact::SlotHeader;
+pub use save::SaveInfo;
+pub use slots::{SlotCondition, SlotInfo};
 use text::Format;
 
 const SAVE: Format = Format { noun: "save", limit: limits::SAVE_BYTES, malformed: ErrorKind::DamagedSave };
+/// Of both forms. Whatever an earlier release could not read raises it, and needs a migration from each released one.
+const FORMAT_VERSION: i64 = 2;
+
+/// Whatever is wrong within a save is damage, unless it is past a limit or could not be read.
+fn damaged(error: Error) -> Error {
+    let is_worded = error.message().contains(SAVE.refuse("").message());
+    if is_worded || matches!(error.kind(), ErrorKind::Limit | ErrorKind::Io) { error } else { SAVE.refuse(error) }
+}

@@ -1,8 +1,6 @@
 //! What saves and definitions files share: reading their text, and saying where it is wrong.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -57,19 +55,8 @@ impl Format {
     }
 
     pub fn read_file(self, path: &Path) -> Result<Vec<u8>> {
-        let failed = |cause| io_error("cannot read", path, &cause);
-        let file = File::open(path).map_err(failed)?;
-        let size = file.metadata().map_err(failed)?.len();
-        self.check_size(size).map_err(|error| error.within(path.display()))?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(self.limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-        Ok(bytes)
+        super::files::read(path, self.limit)
     }
-}
-
-pub(crate) fn io_error(action: &str, path: &Path, cause: &io::Error) -> Error {
-    let kind = if cause.kind() == io::ErrorKind::NotFound { ErrorKind::FileNotFound } else { ErrorKind::Io };
-    Error::new(kind, format_args!("{action} '{}': {cause}", path.display()))
 }
 
 /// The line, from 1, that holds the byte at `offset`.

@@ -5,16 +5,17 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 use super::log::Bases;
-use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
+use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
 use crate::base::names::digest;
 use crate::base::{Cause, Key, Result, Store};
-use crate::stores::{Counter, Counters, Definitions, Registered, ResourceDefinition};
+use crate::stores::{Counter, Counters, Definitions, KeptEntry, KeptReason, Registered, ResourceDefinition};
 
 impl Journal {
     /// Registers a resource, and brings back the kept counter that it claims.
     pub fn define_resource(&mut self, definition: ResourceDefinition) -> Result<Key> {
         let index = self.define(|all| definition.register(all))?;
-        self.edit_counters(|counters, definitions| adopt(counters, definitions, [index]));
+        let displaced = self.edit_counters(|counters, definitions| adopt(counters, definitions, [index]));
+        self.displace(displaced)?;
         Ok(self.definitions.resources.ids[index].key)
     }
 
@@ -28,24 +29,30 @@ impl Journal {
         let mut counters = Counters::default();
         counters.grow(self.definitions.resources.ids.len());
         (0..).zip(loaded).for_each(|(index, counter)| counters.put(index, counter));
-        let (stores, notice) = (Store::Consumption.into(), Some((Store::Consumption, Cause::Load)));
+        let (stores, notice) = (Store::Consumption.into(), Some(Cause::Load));
         let next = State { counters: Arc::new(counters), ..self.state.clone() };
         self.replace(next, Replacement { stores, notice, bases: Bases::Untouched });
     }
 }
 
-/// Gives every resource a counter, and these resources the kept counters that they claim.
-fn adopt(counters: &mut Counters, definitions: &Definitions, indexes: impl IntoIterator<Item = u32>) {
+/// Gives every resource a counter, and these resources the kept counters that they claim. Returns those superseded.
+fn adopt(counters: &mut Counters, definitions: &Definitions, indexes: impl IntoIterator<Item = u32>) -> Vec<KeptEntry> {
     counters.grow(definitions.resources.ids.len());
+    let mut displaced = Vec::new();
     for index in indexes {
         for id in definitions.resources.claimed_ids(index) {
-            if let Some(kept) = counters.kept.remove(&id)
-                && counters.get(index) == Counter::default()
-            {
-                counters.put(index, kept);
+            match counters.kept.remove(&id) {
+                Some(kept) if counters.get(index) == Counter::default() => counters.put(index, kept),
+                kept => displaced.extend(kept.map(|kept| superseded(&id, kept))),
             }
         }
     }
+    displaced
+}
+
+fn superseded(id: &SmolStr, Counter { accumulator, smoothed, started }: Counter) -> KeptEntry {
+    let fields = format!(r#"{{"accumulator":{accumulator},"smoothed":{smoothed:?},"started":{started}}}"#);
+    KeptEntry::displaced(Store::Consumption, "".into(), id.clone(), fields.as_str().into(), None)
 }
 
 /// The counters that are not in their default state, kept ones included, by folded id.
@@ -99,21 +106,30 @@ impl Part for ConsumptionPart {
             };
             if load.reporter.placed(Store::Consumption, taken.insert(claim.index), (claim.rank > 0).then_some(id)) {
                 counters.put(claim.index, counter);
+            } else {
+                load.superseded.push(superseded(id, counter));
             }
         }
         Ok(())
     }
 
-    fn adopt(&self, journal: &mut Journal) {
+    fn adopt(&self, journal: &mut Journal) -> Result<()> {
         let (counters, catalog) = (&journal.state.counters, &journal.definitions.resources);
         let claimed: Vec<_> =
             counters.kept.keys().filter_map(|id| catalog.claim(id)).map(|claim| claim.index).collect();
         if counters.len() < catalog.ids.len() || !claimed.is_empty() {
-            journal.edit_counters(|counters, definitions| adopt(counters, definitions, claimed));
+            let displaced = journal.edit_counters(|counters, definitions| adopt(counters, definitions, claimed));
+            journal.displace(displaced)?;
         }
+        Ok(())
     }
 
-    fn purge(&self, journal: &mut Journal) -> usize {
-        journal.edit_counters(|counters, _| std::mem::take(&mut counters.kept).len())
+    fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
+        let kept = contents.state.counters.kept.iter().filter(|(id, _)| is_wanted(id));
+        kept.map(|(id, &counter)| KeptEntry { reason: KeptReason::Unregistered, ..superseded(id, counter) }).collect()
+    }
+
+    fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {
+        journal.edit_counters(|counters, _| counters.kept.retain(|id, _| !is_wanted(id)));
     }
 }

@@ -11,7 +11,7 @@ pub(super) const ADJUSTED: u64 = u64::MAX;
 /// So many are remembered, which keeps memory flat in a game that spawns without end and never saves.
 const FREED_NAMES: usize = 512;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Dirtiness {
     pub revision: u64,
     /// The revision that the latest save or load holds.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::base::Value;
+use crate::base::{Payload, Value};
 use crate::storage::Cell;
-use crate::stores::Counter;
+use crate::stores::{Counter, KeptEntry};
 
 /// Top-level sections that this version does not know, as canonical JSON.
 pub(crate) type UnknownSections = BTreeMap<SmolStr, Arc<str>>;
@@ -23,6 +23,10 @@ pub(crate) struct Document {
     pub sheets: [SavedSheet; 2],
     pub flags: SavedFlags,
     pub consumption: SavedConsumption,
+    /// The game's own.
+    pub sections: BTreeMap<SmolStr, Payload>,
+    /// The superseded entries and refused payloads of every store, in their [order](KeptEntry::order).
+    pub displaced: Vec<KeptEntry>,
     pub unknown_sections: UnknownSections,
 }
 
@@ -48,6 +52,28 @@ impl SavedSheet {
 
     pub fn rows(&self) -> impl Iterator<Item = (&SmolStr, &[Cell])> {
         (0..self.entities.len()).map(|position| self.row(position))
+    }
+
+    /// The entries of the ids that are wanted, sorted as a world gives them.
+    pub fn sorted(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let mut ids = Vec::from_iter(self.ids.iter().zip(0..).filter(|(id, _)| is_wanted(id)));
+        ids.sort_unstable();
+        let mut columns = vec![None; self.ids.len()];
+        (0..).zip(&ids).for_each(|(column, &(_, former))| columns[former] = Some(column));
+        let mut rows = Vec::from_iter(self.rows());
+        rows.sort_unstable_by_key(|&(name, _)| name);
+
+        let ids = ids.into_iter().map(|(id, _)| id.clone()).collect();
+        let mut sheet = Self { ids, reused: self.reused.clone(), ..Self::default() };
+        for (name, cells) in rows {
+            let start = sheet.cells.len();
+            sheet
+                .cells
+                .extend(cells.iter().filter_map(|cell| Some(Cell { column: columns[cell.column as usize]?, ..*cell })));
+            sheet.cells[start..].sort_unstable_by_key(|cell| cell.column);
+            sheet.entities.extend((sheet.cells.len() > start).then(|| (name.clone(), sheet.cells.len())));
+        }
+        sheet
     }
 }
 

@@ -3,10 +3,9 @@
 use foldhash::HashSet;
 
 use super::{Contents, Document, Journal, Load, LoadMode, Part, State, hash};
-use crate::base::names::digest;
 use crate::base::{Entry, Error, Named, Ref, Result, Store, Value, error};
 use crate::storage::{Blank, Item};
-use crate::stores::storable;
+use crate::stores::{KeptEntry, storable};
 
 impl Contents {
     /// [`Value::None`] if the flag is not set.
@@ -70,15 +69,9 @@ impl Part for FlagsPart {
     }
 
     fn hash(&self, contents: &Contents) -> u64 {
-        contents.state.flags.sum(|flag| {
-            let words = match &flag.value {
-                Value::None => return 0,
-                Value::Bool(value) => [1, (*value).into()],
-                Value::Int(value) => [2, value.cast_unsigned()],
-                Value::Float(value) => [3, value.to_bits()],
-                Value::Text(value) => [4, digest(value)],
-            };
-            hash::entry(hash::seed(Store::Flags, flag.digest), words)
+        contents.state.flags.sum(|flag| match &flag.value {
+            Value::None => 0,
+            value => hash::entry(hash::seed(Store::Flags, flag.digest), value.words()),
         })
     }
 
@@ -100,6 +93,8 @@ impl Part for FlagsPart {
             let index = flags.intern(name)?;
             if load.reporter.placed(Store::Flags, taken.insert(index), (age > 0).then_some(key)) {
                 flags[index].value = value.clone();
+            } else {
+                load.superseded.push(KeptEntry::displaced(Store::Flags, "".into(), key.clone(), value.clone(), None));
             }
         }
         Ok(())

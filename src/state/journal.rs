@@ -8,7 +8,7 @@ use triomphe::Arc;
 
 use super::dirtiness::Dirtiness;
 use super::log::ValueKind;
-use super::{CellEdit, Contents, Edit, Log, Origin, Replacement, State};
+use super::{CellEdit, Contents, Displaced, Edit, Log, Origin, Replacement, Section, State};
 use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
 use crate::storage::{Blank, Item, Row};
 use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -176,6 +176,25 @@ impl Journal {
         parent.map_or(Ok(()), |parent| parents.link(child, parent))
     }
 
+    /// Says whether there was a section of this name.
+    pub fn put_section(&mut self, name: &str, section: Option<Section>) -> Result<bool> {
+        let old = self.contents.state.swap_section(name, section)?;
+        let had_one = old.is_some();
+        self.log.others.push(Edit::Section { name: name.into(), old });
+        Ok(had_one)
+    }
+
+    pub(super) fn edit_displaced<R>(&mut self, edit: impl FnOnce(&mut Displaced) -> R) -> R {
+        self.log.others.push(Edit::Displaced { old: self.state.displaced.clone() });
+        edit(Arc::make_mut(&mut self.contents.state.displaced))
+    }
+
+    /// Raises what replacing `old` with the present state would have raised. It must be the only change of its commit.
+    pub fn announce(&mut self, old: State, stores: StoreSet, cause: Cause) {
+        let by = Replacement { stores, notice: Some(cause), bases: super::log::Bases::Untouched };
+        self.log.others.push(Edit::Replaced { old: Box::new(old), by });
+    }
+
     /// It must be the first change of its commit.
     pub(super) fn replace(&mut self, state: State, by: Replacement) {
         let old = Box::new(replace(&mut self.contents.state, state));
@@ -299,6 +318,9 @@ impl Journal {
                     old.iter().for_each(|old| _ = state.parents.link(&child, old));
                 }
                 Edit::KeptIds { row, old } => state.kept_ids[row] = *old,
+                // As with a parent, there is room for the old one.
+                Edit::Section { name, old } => _ = state.swap_section(&name, old),
+                Edit::Displaced { old } => state.displaced = old,
                 Edit::Replaced { old, .. } => *state = *old,
                 Edit::Counters | Edit::Definitions => {}
             }

@@ -3,12 +3,14 @@
 //! A load is prepared from a clone of the state, with no lock held. Installing it under the lock then takes only as
 //! long as catching up with what other threads wrote meanwhile.
 
+use triomphe::Arc;
+
 use super::log::Bases;
 use super::report::Reporter;
 use super::{Contents, Document, Journal, LoadReport, Replacement, State, parts};
 use crate::base::{Cause, Result, Store, StoreSet};
 use crate::storage::{Blank, Cell, Item, NameTable, Row};
-use crate::stores::{AttributeDefinition, Entity, QuantityDefinition, Sheet};
+use crate::stores::{AttributeDefinition, Entity, KeptEntry, QuantityDefinition, Sheet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LoadMode {
@@ -19,13 +21,15 @@ pub enum LoadMode {
     Merge,
 }
 
-pub(crate) struct Load<'a> {
-    pub(super) document: &'a Document,
+pub(crate) struct Load {
+    pub document: Arc<Document>,
     pub(super) mode: LoadMode,
     /// The world as it was when the load began.
-    pub(super) base: &'a Contents,
+    pub(super) base: Contents,
     /// The save's values alone, under the world's own ids and current names.
     pub(super) incoming: State,
+    /// The entries that found their place taken.
+    pub(super) superseded: Vec<KeptEntry>,
     pub(super) reporter: Reporter,
     /// Whether a base had to be clamped, renamed or dropped.
     pub(super) has_adjusted_bases: bool,
@@ -34,17 +38,26 @@ pub(crate) struct Load<'a> {
     combined: Option<NameTable<Entity>>,
 }
 
-impl<'a> Load<'a> {
-    pub fn prepare(base: &'a Contents, document: &'a Document, stores: StoreSet, mode: LoadMode) -> Result<Self> {
-        let (incoming, reporter) = (State::default(), Reporter::default());
-        let mut load =
-            Self { document, mode, base, incoming, reporter, has_adjusted_bases: false, stores, combined: None };
+impl Load {
+    pub fn prepare(base: Contents, document: Arc<Document>, stores: StoreSet, mode: LoadMode) -> Result<Self> {
+        let (incoming, superseded, reporter) = Default::default();
+        let mut load = Self {
+            document,
+            mode,
+            base,
+            incoming,
+            superseded,
+            reporter,
+            has_adjusted_bases: false,
+            stores,
+            combined: None,
+        };
         if load.replaces_entities() {
-            load.incoming.entities = base.state.entities.keys_only();
+            load.incoming.entities = load.base.state.entities.keys_only();
         }
         parts(stores).try_for_each(|part| part.prepare(&mut load))?;
         if !load.replaces_entities() && (stores.contains(Store::Ledger) || stores.contains(Store::Attributes)) {
-            let (present, mut combined) = (&base.state.entities, base.state.entities.clone());
+            let (present, mut combined) = (&load.base.state.entities, load.base.state.entities.clone());
             let emptied = present.iter().filter(|_| mode == LoadMode::Replace);
             emptied
                 .chain(load.incoming.entities.iter())
@@ -56,9 +69,10 @@ impl<'a> Load<'a> {
 
     /// The journal's [generation](Journal::generation) must be that at which `base` was cloned. Drop the load
     /// afterwards with no lock held.
-    pub fn install(&mut self, journal: &mut Journal, scope: Store, cause: Cause) -> Result<LoadReport> {
-        let (base, live, mut next) = (&self.base.state.entities, &journal.state.entities, journal.state.clone());
+    pub fn install(&mut self, journal: &mut Journal, cause: Cause) -> Result<LoadReport> {
+        let (live, mut next) = (&journal.state.entities, journal.state.clone());
         parts(self.stores).try_for_each(|part| part.install(self, &mut next))?;
+        let base = &self.base.state.entities;
         if self.replaces_entities() {
             std::mem::swap(&mut next.entities, &mut self.incoming.entities);
             next.entities.inherit_keys(base, live)?;
@@ -79,7 +93,7 @@ impl<'a> Load<'a> {
             (LoadMode::Replace, Cause::Load) => Bases::Loaded { are_adjusted: self.has_adjusted_bases },
             _ => Bases::Changed,
         };
-        journal.replace(next, Replacement { stores: self.stores, notice: Some((scope, cause)), bases });
+        journal.replace(next, Replacement { stores: self.stores, notice: Some(cause), bases });
         Ok(LoadReport { game_version: self.document.game_version, ..std::mem::take(&mut self.reporter).finish() })
     }
 
@@ -139,9 +153,7 @@ impl Journal {
         let mut next = earlier.clone();
         next.entities.inherit_keys(&earlier.entities, &self.state.entities)?;
         next.flags.inherit_keys(&earlier.flags, &self.state.flags)?;
-        let notice = Some((Store::World, Cause::Rollback));
-        self.replace(next, Replacement { stores: StoreSet::ALL, notice, bases: Bases::Changed });
-        self.adopt_kept();
-        Ok(())
+        self.replace(next, Replacement { stores: StoreSet::ALL, notice: Some(Cause::Rollback), bases: Bases::Changed });
+        self.adopt_kept()
     }
 }

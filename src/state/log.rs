@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 use triomphe::Arc;
 
-use super::State;
+use super::{Displaced, Section, State};
 use crate::base::{Cause, Store, StoreSet, Value};
 use crate::storage::{Item, NameTable};
 use crate::stores::{Entity, Sheet};
@@ -71,6 +71,13 @@ pub(crate) enum Edit {
         row: usize,
         old: Box<NameTable<Arc<Vec<SmolStr>>>>,
     },
+    Section {
+        name: SmolStr,
+        old: Option<Section>,
+    },
+    Displaced {
+        old: Arc<Displaced>,
+    },
     /// Something was registered, which may change what untouched values read.
     Definitions,
     Replaced {
@@ -83,8 +90,8 @@ pub(crate) enum Edit {
 #[derive(Clone, Copy)]
 pub(crate) struct Replacement {
     pub stores: StoreSet,
-    /// The store and the cause that subscribers hear of, if they hear at all.
-    pub notice: Option<(Store, Cause)>,
+    /// The cause that subscribers hear of, if they hear at all.
+    pub notice: Option<Cause>,
     pub bases: Bases,
 }
 

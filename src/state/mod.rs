@@ -6,14 +6,17 @@
 mod attributes;
 mod consumption;
 mod dirtiness;
+mod displaced;
 mod document;
 mod flags;
 mod hash;
 mod journal;
+mod kept;
 mod ledger;
 mod load;
 mod log;
 mod report;
+mod sections;
 mod sheet_save;
 mod sheets;
 mod steps;
@@ -26,13 +29,17 @@ use triomphe::Arc;
 
 use crate::base::{Kind, Result, Store, StoreSet, Value};
 use crate::storage::{Graph, NameTable};
-use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, QuantityDefinition};
+use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KeptEntry, QuantityDefinition};
+pub(crate) use dirtiness::Dirtiness;
+use displaced::{Displaced, DisplacedPart};
 pub(crate) use document::{Document, ReusedNames, SavedConsumption, SavedFlags, SavedSheet, UnknownSections};
 pub(crate) use journal::Journal;
+pub(crate) use kept::Prefixes;
 pub(crate) use load::Load;
 pub use load::LoadMode;
 pub(crate) use log::{CellEdit, Edit, Log, Origin, Replacement};
 pub use report::{LoadReport, Note, NoteKind};
+pub(crate) use sections::Section;
 pub(crate) use sheets::read;
 pub use steps::Step;
 
@@ -44,6 +51,8 @@ pub(crate) struct State {
     pub kept_ids: [NameTable<Arc<Vec<SmolStr>>>; 2],
     pub flags: NameTable<Value>,
     pub counters: Arc<Counters>,
+    pub sections: NameTable<Section>,
+    pub displaced: Arc<Displaced>,
     pub unknown_sections: Arc<UnknownSections>,
     /// From child to parent. Unlike the rest it is neither saved nor hashed, and outlasts loads and resets.
     pub parents: Graph,
@@ -56,6 +65,8 @@ impl Default for State {
             kept_ids: [Kind::Quantity, Kind::Attribute].map(NameTable::new),
             flags: NameTable::new(Kind::Flag),
             counters: Arc::default(),
+            sections: NameTable::new(Kind::Section),
+            displaced: Arc::default(),
             unknown_sections: Arc::default(),
             parents: Graph::new(Kind::Entity),
         }
@@ -87,20 +98,34 @@ trait Part: Sync {
     fn install(&self, load: &mut Load, next: &mut State) -> Result<()>;
 
     /// Brings back what a load kept aside, and is registered by now.
-    fn adopt(&self, _journal: &mut Journal) {}
-
-    /// Drops what loads have kept aside, and counts it.
-    fn purge(&self, _journal: &mut Journal) -> usize {
-        0
+    fn adopt(&self, _journal: &mut Journal) -> Result<()> {
+        Ok(())
     }
+
+    /// What loads have kept aside, under the ids that are wanted.
+    fn kept(&self, _contents: &Contents, _is_wanted: IdFilter) -> Vec<KeptEntry> {
+        Vec::new()
+    }
+
+    /// Drops just what [`Self::kept`] lists.
+    fn purge(&self, _journal: &mut Journal, _is_wanted: IdFilter) {}
 }
 
-const PARTS: [&dyn Part; 5] = [
+type IdFilter<'a> = &'a dyn Fn(&str) -> bool;
+
+/// Displaced entries come last, since installing another part may add to them.
+const PARTS: [&dyn Part; 11] = [
     &unknown::UnknownPart,
     &sheet_save::SheetPart::<QuantityDefinition>(PhantomData),
     &flags::FlagsPart,
     &consumption::ConsumptionPart,
     &sheet_save::SheetPart::<AttributeDefinition>(PhantomData),
+    &sections::SectionsPart,
+    &DisplacedPart(Store::Ledger),
+    &DisplacedPart(Store::Flags),
+    &DisplacedPart(Store::Consumption),
+    &DisplacedPart(Store::Attributes),
+    &DisplacedPart(Store::Sections),
 ];
 
 fn parts(stores: StoreSet) -> impl Iterator<Item = &'static dyn Part> {
@@ -123,11 +148,7 @@ impl Contents {
 }
 
 impl Journal {
-    pub fn adopt_kept(&mut self) {
-        PARTS.iter().for_each(|part| part.adopt(self));
-    }
-
-    pub fn purge(&mut self) -> usize {
-        PARTS.iter().map(|part| part.purge(self)).sum()
+    pub fn adopt_kept(&mut self) -> Result<()> {
+        PARTS.iter().try_for_each(|part| part.adopt(self))
     }
 }

@@ -14,7 +14,7 @@ pub struct LoadReport {
     pub loaded: u64,
     pub clamped: u64,
     pub renamed: u64,
-    /// Dropped, since the save also has them under a later name.
+    /// Kept aside, since the save also has them under a later name.
     pub superseded: u64,
     /// Unknown sections count as one each.
     pub kept_aside: u64,
@@ -75,11 +75,12 @@ impl Reporter {
             let outcome = match kind {
                 NoteKind::Clamped => "clamped to the bounds",
                 NoteKind::Renamed => "loaded under the current name",
-                NoteKind::Superseded => "dropped, since the save also has a later name",
+                NoteKind::Superseded => "kept aside, since the save also has a later name",
                 NoteKind::KeptAside => "kept aside, since it is not registered",
             };
             let message = match (store, count) {
                 (Store::World, _) => format!("the unknown section '{name:.64}' was kept aside"),
+                (Store::Sections, _) => format!("a payload that the owner of '{name}' refused is kept aside"),
                 (_, 1) => format!("{store}: 1 entry of '{name}' was {outcome}"),
                 _ => format!("{store}: {count} entries of '{name}' were {outcome}"),
             };

@@ -7,10 +7,10 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 use super::dirtiness::ADJUSTED;
-use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Origin, Part, SavedSheet, State, hash};
+use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Origin, Part, SavedSheet, State, hash};
 use crate::base::{Key, Result, Store};
 use crate::storage::{Cell, Item, Row};
-use crate::stores::{AttributeDefinition, Entity, KEPT, Number, QuantityDefinition, Sheet};
+use crate::stores::{AttributeDefinition, Entity, KEPT, KeptEntry, KeptReason, Number, QuantityDefinition, Sheet};
 
 pub(super) struct SheetPart<D>(pub PhantomData<fn() -> D>);
 
@@ -143,6 +143,8 @@ impl<D: Sheet> Part for SheetPart<D> {
                         is_adjusted = true;
                     }
                     cells.push(Cell { column: *column, bits: clamped });
+                } else {
+                    load.superseded.push(superseded::<D>(saved_name, id, bits));
                 }
             }
             entity.value.rows[D::ROW] = Row::new(&cells);
@@ -164,24 +166,33 @@ impl<D: Sheet> Part for SheetPart<D> {
         Ok(())
     }
 
-    fn adopt(&self, journal: &mut Journal) {
+    fn adopt(&self, journal: &mut Journal) -> Result<()> {
         let claims =
             journal.state.kept_ids[D::ROW].iter().filter_map(|id| D::catalog(&journal.definitions).claim(&id.name));
         let columns: Vec<_> = claims.map(|claim| claim.index).collect();
-        journal.adopt_columns::<D>(&columns);
+        journal.adopt_columns::<D>(&columns)
     }
 
-    fn purge(&self, journal: &mut Journal) -> usize {
-        let ids: Vec<_> = journal.state.kept_ids[D::ROW].iter().map(Item::index).collect();
-        let mut count = 0;
+    fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
+        let mut entries = Vec::new();
+        for id in contents.state.kept_ids[D::ROW].iter().filter(|id| is_wanted(&id.name)) {
+            entries.extend(contents.kept_cells::<D>(id.index()).into_iter().map(|(entity, bits)| KeptEntry {
+                reason: KeptReason::Unregistered,
+                ..superseded::<D>(&contents.state.entities[entity].name, &id.name, bits)
+            }));
+        }
+        entries
+    }
+
+    fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {
+        let ids = journal.state.kept_ids[D::ROW].iter().filter(|id| is_wanted(&id.name));
+        let ids: Vec<_> = ids.map(Item::index).collect();
         for &id in &ids {
             for (entity, _) in journal.kept_cells::<D>(id) {
                 journal.put::<D>(entity, id | KEPT, None, Origin::Purge);
-                count += 1;
             }
         }
         journal.forget_kept_ids(D::ROW, &ids);
-        count
     }
 }
 
@@ -192,6 +203,10 @@ impl<D> Place<'_, D> {
     }
 }
 
+fn superseded<D: Sheet>(entity: &SmolStr, id: &SmolStr, bits: u64) -> KeptEntry {
+    KeptEntry::displaced(D::STORE, entity.clone(), id.clone(), D::Number::from_bits(bits).into(), None)
+}
+
 fn clamped_bits<D: Sheet>(definition: &D, bits: u64) -> u64 {
     definition.clamp(D::Number::from_bits(bits)).to_bits()
 }
@@ -200,13 +215,13 @@ impl Journal {
     /// Registers a quantity or an attribute, and brings back the kept values that it claims.
     pub fn define_column<D: Sheet>(&mut self, definition: D) -> Result<Key> {
         let column = self.define(|all| definition.register(all))?;
-        self.adopt_columns::<D>(&[column]);
+        self.adopt_columns::<D>(&[column])?;
         Ok(D::catalog(&self.definitions).ids[column].key)
     }
 
     /// Places the kept values of these columns as a load would have.
-    fn adopt_columns<D: Sheet>(&mut self, columns: &[u32]) {
-        let mut adopted = Vec::new();
+    fn adopt_columns<D: Sheet>(&mut self, columns: &[u32]) -> Result<()> {
+        let (mut adopted, mut displaced) = (Vec::new(), Vec::new());
         for &column in columns {
             let ids = D::catalog(&self.definitions).claimed_ids(column).enumerate();
             let kept =
@@ -219,14 +234,20 @@ impl Journal {
                     self.put::<D>(entity, id | KEPT, None, origin);
                     if is_free {
                         self.put::<D>(entity, column, Some(clamped), origin);
+                    } else {
+                        let names = (&self.state.entities[entity].name, &self.state.kept_ids[D::ROW][id].name);
+                        displaced.push(superseded::<D>(names.0, names.1, bits));
                     }
                 }
                 adopted.push(id);
             }
         }
         self.forget_kept_ids(D::ROW, &adopted);
+        self.displace(displaced)
     }
+}
 
+impl Contents {
     /// The entities that still have a value of a kept id, with that value.
     fn kept_cells<D: Sheet>(&self, id: u32) -> Vec<(u32, u64)> {
         let holders =

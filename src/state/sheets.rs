@@ -83,6 +83,7 @@ impl Journal {
             let children = Vec::from_iter(self.state.parents.sources(&name).cloned());
             children.iter().chain([&name]).try_for_each(|child| self.put_parent(child, None))?;
         }
+        self.drop_displaced_of(&name);
         if let Some(index) = index {
             self.clear_row::<QuantityDefinition>(index, cause);
             self.clear_row::<AttributeDefinition>(index, cause);

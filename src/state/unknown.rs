@@ -3,9 +3,10 @@
 use triomphe::Arc;
 
 use super::log::Bases;
-use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
+use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
 use crate::base::names::digest;
 use crate::base::{Result, Store, StoreSet};
+use crate::stores::{KeptEntry, KeptReason};
 
 pub(super) struct UnknownPart;
 
@@ -34,10 +35,18 @@ impl Part for UnknownPart {
         Ok(())
     }
 
-    fn purge(&self, journal: &mut Journal) -> usize {
-        let count = journal.state.unknown_sections.len();
-        let next = State { unknown_sections: Arc::default(), ..journal.state.clone() };
+    fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
+        let sections = contents.state.unknown_sections.iter().filter(|(name, _)| is_wanted(name));
+        let entries = sections.map(|(name, text)| KeptEntry {
+            reason: KeptReason::Unregistered,
+            ..KeptEntry::displaced(Store::World, "".into(), name.clone(), (**text).into(), None)
+        });
+        entries.collect()
+    }
+
+    fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {
+        let mut next = journal.state.clone();
+        Arc::make_mut(&mut next.unknown_sections).retain(|name, _| !is_wanted(name));
         journal.replace(next, Replacement { stores: StoreSet::default(), notice: None, bases: Bases::Untouched });
-        count
     }
 }

@@ -13,8 +13,7 @@ impl World {
         let file = DefinitionsFile::parse(file)?;
         self.write_quietly(|journal| {
             journal.define(|all| file.added_to(all).map(|extended| *all = extended))?;
-            journal.adopt_kept();
-            Ok(())
+            journal.adopt_kept()
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use once_cell::sync::OnceCell;
 
-use super::World;
+use super::{Task, World};
 use crate::base::callback::{Logger, is_in_callback};
 use crate::base::handles::Handles;
 use crate::base::{Key, Kind, Result, error};
@@ -52,12 +52,14 @@ impl Host {
         Ok(())
     }
 
-    /// Destroys the host's worlds and waits for their running callbacks. Afterwards nothing calls the host.
+    /// Destroys the host's worlds and waits for their running callbacks and for saves under way.
+    /// Afterwards nothing calls the host.
     pub fn shut_down(self) -> Result<()> {
         if is_in_callback() {
             return Err(error!(InvalidArgument, "a callback cannot shut a host down: it would wait for itself"));
         }
         let Members { worlds, logger, all_returned, .. } = *HOSTS.remove(self.0)?;
+        Task::wait_all();
         for world in worlds {
             // Another thread may have destroyed it since, which is as good.
             let _ = world.destroy();

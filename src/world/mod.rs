@@ -12,10 +12,17 @@ mod entities;
 mod flags;
 mod host;
 mod ledger;
+mod loads;
 mod nesting;
+mod owners;
+mod parts;
 mod providers;
+mod restore;
 mod saves;
+mod sections;
+mod slots;
 mod snapshot;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod transaction;
@@ -32,7 +39,13 @@ pub use effective::{Explanation, Modifier, Query};
 pub use flags::Flags;
 pub use host::Host;
 pub use ledger::Ledger;
+pub use loads::LoadOptions;
+pub use owners::SectionRequest;
+pub use parts::SavePart;
+pub use sections::Sections;
+pub use slots::SaveSlots;
 pub use snapshot::Snapshot;
+pub use tasks::{Finished, Task};
 
 static WORLDS: Handles<Core> = Handles::new(Kind::World);
 
@@ -73,6 +86,15 @@ impl World {
 
     pub fn attributes(self) -> Attributes {
         Attributes(self)
+    }
+
+    pub fn sections(self) -> Sections {
+        Sections(self)
+    }
+
+    /// Standard error, once the world is gone.
+    fn logger(self) -> Logger {
+        self.lock().map(|core| core.logger.clone()).unwrap_or_default()
     }
 
     #[inline(always)]

@@ -2,49 +2,52 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Core, World};
-use crate::base::{Result, Store, StoreSet, error};
-use crate::format::{file, json};
+use super::{Core, SectionRequest, World};
+use crate::base::{Cause, ErrorKind, Result, Store, StoreSet, error};
+use crate::format::{compact, files, json, save};
 use crate::state::Contents;
 
 /// It shares its memory with its world, so it costs only what is written after it. It is cheap to clone.
 #[derive(Clone)]
 pub struct Snapshot {
     world: World,
-    contents: Arc<Contents>,
-    /// Orders captures across the process, so that an earlier one never overwrites a later one's file.
+    pub(super) contents: Arc<Contents>,
     sequence: u64,
     /// Of the attribute bases.
     revision: u64,
 }
 
 impl Snapshot {
-    pub(super) fn of(world: World, core: &Core) -> Self {
-        static SEQUENCE: AtomicU64 = AtomicU64::new(1);
+    fn of(world: World, core: &Core) -> Self {
         let (contents, revision) = (Arc::new(Contents::clone(&core.journal)), core.journal.dirtiness.revision);
-        Self { world, contents, sequence: SEQUENCE.fetch_add(1, Relaxed), revision }
+        Self { world, contents, sequence: files::next_sequence(), revision }
     }
 
     /// The text that [`World::save`] would have given at the capture. It works after the world is destroyed too.
     pub fn save(&self) -> Result<String> {
-        self.text(Store::World).inspect(|_| self.mark_saved(Store::World))
+        self.text(Store::World).inspect(|_| self.mark_saved(StoreSet::ALL))
+    }
+
+    /// The bytes that [`World::save_compact`] would have given at the capture.
+    pub fn save_compact(&self) -> Result<Vec<u8>> {
+        compact::write(self.contents.document(StoreSet::ALL), Vec::new()).inspect(|_| self.mark_saved(StoreSet::ALL))
     }
 
     /// Like [`World::save_file`]. It refuses to replace a later save that this process wrote there.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
-        Self::write_file(path.as_ref(), || Ok(self.clone()))
+        self.write(path.as_ref(), Vec::new())
     }
 
-    /// `capture` runs once it is this save's turn, so of two saves of a world to one file the later state wins.
-    pub(super) fn write_file(path: &Path, capture: impl FnOnce() -> Result<Self>) -> Result<()> {
-        let mut saved = None;
-        file::write(path, || {
-            let snapshot = saved.insert(capture()?);
-            Ok((snapshot.sequence, snapshot.text(Store::World)?))
-        })?;
-        saved.iter().for_each(|snapshot| snapshot.mark_saved(Store::World));
+    /// For a snapshot that the same call took. A later save that got to the file first is as good as one just after.
+    pub(super) fn write_unless_overtaken(&self, path: &Path, label: Vec<u8>) -> Result<()> {
+        self.write(path, label).or_else(|error| if error.kind() == ErrorKind::Superseded { Ok(()) } else { Err(error) })
+    }
+
+    fn write(&self, path: &Path, label: Vec<u8>) -> Result<()> {
+        let warnings = save::write_file(path, self.contents.document(StoreSet::ALL), label, self.sequence)?;
+        warnings.iter().for_each(|warning| self.world.logger().log(warning));
+        self.mark_saved(StoreSet::ALL);
         Ok(())
     }
 
@@ -53,8 +56,8 @@ impl Snapshot {
     }
 
     /// Tells the world, if it still exists, which bases the latest save holds.
-    pub(super) fn mark_saved(&self, scope: Store) {
-        if let (true, Ok(mut core)) = (StoreSet::from(scope).contains(Store::Attributes), self.world.lock()) {
+    pub(super) fn mark_saved(&self, stores: StoreSet) {
+        if let (true, Ok(mut core)) = (stores.contains(Store::Attributes), self.world.lock()) {
             core.journal.dirtiness.saved = self.revision;
         }
     }
@@ -75,8 +78,20 @@ impl std::fmt::Debug for Snapshot {
 }
 
 impl World {
-    /// A thread that may deliver first delivers the changes that are waiting.
+    /// A thread that may deliver first delivers the changes that are waiting. Then sections' owners are asked.
     pub fn snapshot(self) -> Result<Snapshot> {
+        self.snapshot_of(StoreSet::ALL)
+    }
+
+    /// It holds every store, but asks owners only if `stores` has the sections.
+    pub(super) fn snapshot_of(self, stores: StoreSet) -> Result<Snapshot> {
+        let core = self.lock_delivered()?;
+        let owners = core.owners.list(|_| stores.contains(Store::Sections));
+        if owners.is_empty() {
+            return Ok(Snapshot::of(self, &core));
+        }
+        drop(core);
+        owners.into_iter().try_for_each(|owner| owner.ask(SectionRequest::Capture))?;
         Ok(Snapshot::of(self, &*self.lock_delivered()?))
     }
 
@@ -89,6 +104,6 @@ impl World {
     /// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
     pub fn rollback(self, snapshot: &Snapshot) -> Result<()> {
         snapshot.check_world(self)?;
-        self.write(|journal| journal.roll_back(&snapshot.contents.state))
+        self.restore(Cause::Rollback, |_| true, None, |journal| journal.roll_back(&snapshot.contents.state))
     }
 }

@@ -5,10 +5,12 @@ use std::sync::mpsc::channel;
 
 use proptest::prelude::*;
 
+use triomphe::Arc;
+
 use super::World;
 use crate::base::{Cause, Key, Result, Store};
 use crate::events::Filter;
-use crate::format::json;
+use crate::format::save;
 use crate::state::{Journal, Load, LoadMode};
 use crate::stores::QuantityWrite;
 
@@ -49,7 +51,8 @@ fn play(world: World, actions: &[Action]) -> Vec<(String, Key)> {
 fn a_panic_in_a_batch_a_load_or_a_rollback_is_undone_and_unheard() {
     let (world, _) = played(&[(0, 1, 5), (2, 2, 5)]);
     let (earlier, document) =
-        (world.contents().unwrap(), json::read(Store::World, world.save(Store::World).unwrap().as_bytes()).unwrap());
+        (world.contents().unwrap(), save::read(Store::World, world.save(Store::World).unwrap().as_bytes()).unwrap());
+    let document = Arc::new(document);
     let keys = play(world, &[(0, 1, 6), (1, 3, 7), (6, 3, 1), (5, 1, 0)]);
     let (before, (heard, changes)) = (world.contents().unwrap(), channel());
     for store in [Store::World, Store::Ledger] {
@@ -63,8 +66,8 @@ fn a_panic_in_a_batch_a_load_or_a_rollback_is_undone_and_unheard() {
             })
         },
         &|journal| {
-            Load::prepare(&before, &document, Store::World.into(), LoadMode::Replace)?
-                .install(journal, Store::World, Cause::Load)
+            Load::prepare(before.clone(), document.clone(), Store::World.into(), LoadMode::Replace)?
+                .install(journal, Cause::Load)
                 .map(drop)
         },
         &|journal| journal.roll_back(&earlier.state),
@@ -99,12 +102,12 @@ proptest! {
         play(in_turn, &meanwhile);
         let expected = in_turn.load(scope, save.as_bytes(), mode);
 
-        let (base, document) = (racing.contents().unwrap(), json::read(scope, save.as_bytes()).unwrap());
-        let mut load = Load::prepare(&base, &document, scope.into(), mode).unwrap();
+        let (base, document) = (racing.contents().unwrap(), save::read(scope, save.as_bytes()).unwrap());
+        let mut load = Load::prepare(base, Arc::new(document), scope.into(), mode).unwrap();
         keys.extend(play(racing, &meanwhile));
         let names = || Vec::from_iter(keys.iter().map(|&(_, key)| racing.entity_name(key).ok()));
         let live_keys = names();
-        prop_assert_eq!(racing.write(|journal| load.install(journal, scope, Cause::Load)), expected);
+        prop_assert_eq!(racing.write(|journal| load.install(journal, Cause::Load)), expected);
 
         prop_assert_eq!(racing.save(Store::World), in_turn.save(Store::World));
         prop_assert_eq!(racing.state_hash(), in_turn.state_hash());

@@ -67,7 +67,7 @@ fn the_constants_number_the_enums_that_are_cast_to_them() {
     assert_eq!(
         header::constants("TALLY_STORE_"),
         numbers!(Store: World = WORLD, Ledger = LEDGER, Flags = FLAGS, Consumption = CONSUMPTION,
-            Attributes = ATTRIBUTES)
+            Attributes = ATTRIBUTES, Sections = SECTIONS)
     );
     assert_eq!(
         header::constants("TALLY_CAUSE_"),

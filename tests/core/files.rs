@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use tally::ErrorKind::{DamagedSave, FileNotFound, InvalidArgument, Io, NewerSave, Superseded};
-use tally::{LoadMode, Result, SaveInfo};
+use tally::{LoadMode, LoadOptions, Result, SaveInfo};
 use tempfile::TempDir;
 
 use crate::support::process::{child_argument, give_up_root, isolated, this_test, with_room_for};
@@ -62,22 +62,25 @@ fn each_save_keeps_the_previous_one_as_its_backup() {
     Slot::after(&[1]).holds(&["slot=1"]);
     let slot = Slot::after(&[1, 2, 3]);
     slot.holds(&["slot=3", "slot.bak=2"]);
-    assert_eq!(fs::read_to_string(slot.path("slot")).unwrap(), slot.game.text());
+    let file = fs::read_to_string(slot.path("slot")).unwrap();
+    assert_eq!(file.rsplit_once(",\"checksum\":").unwrap().0.to_owned() + "}", slot.game.text());
     assert_eq!(slot.game.attributes().is_dirty(), Ok(false));
     fs::remove_file(slot.path("slot")).unwrap();
     slot.save(4).unwrap();
-    slot.holds(&["slot=4", "slot.bak=2"]);
+    slot.holds(&["slot=4", "slot.aside-1.bak=2", "slot.bak=2"]);
 }
 
 #[test]
 fn a_damaged_or_newer_file_in_the_way_is_moved_aside_and_the_backup_left_alone() {
-    let (slot, newer) = (Slot::after(&[1, 2]), json("{'format':'tally','formatVersion':2}"));
+    let (slot, newer) = (Slot::after(&[1, 2]), json("{'format':'tally','formatVersion':3}"));
     for (score, text) in (3..).zip(["{\"format\":\"ta", "", &newer]) {
         fs::write(slot.path("slot"), text).unwrap();
         slot.save(score).unwrap();
     }
     let aside = format!("slot.aside-3:{newer}");
-    slot.holds(&["slot=5", "slot.aside-1:{\"format\":\"ta", "slot.aside-2:", &aside, "slot.bak=1"]);
+    let (first, second) = ("slot.aside-1:{\"format\":\"ta", "slot.aside-2:");
+    let copies = ["slot.aside-1.bak=1", "slot.aside-2.bak=1", "slot.aside-3.bak=1"];
+    slot.holds(&["slot=5", first, copies[0], second, copies[1], &aside, copies[2], "slot.bak=1"]);
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn a_load_that_fails_says_why_and_where_and_whether_there_is_a_backup() {
     fs::write(&path, "{\n\"format\": \"tally\",\n  ?").unwrap();
     mentions(game.refuses(DamagedSave, load), &[name, "damaged", "line 3 column 3", "slot.bak"]);
     mentions(fails(DamagedSave, SaveInfo::read_file(&path)), &[name, "slot.bak"]);
-    fs::write(&path, json("{'format':'tally','formatVersion':2,'gameVersion':5}")).unwrap();
+    fs::write(&path, json("{'format':'tally','formatVersion':3,'gameVersion':5}")).unwrap();
     mentions(game.refuses(NewerSave, load), &[name]);
     assert_eq!(SaveInfo::read_file(&path).unwrap().game_version, 5);
     fs::remove_file(&path).unwrap();
@@ -122,6 +125,81 @@ fn a_path_that_cannot_be_a_file_is_an_error_that_harms_nothing() {
     fails(Io, slot.game.save_file(slot.path("slot\0.bak")));
     fails(Io, slot.game.load_file(slot.path("folder"), LoadMode::Replace));
     slot.holds(&["folder:", "slot=1"]);
+}
+
+#[test]
+fn a_name_as_long_as_the_volume_takes_saves_every_time_and_has_a_backup() {
+    for name in ["n".repeat(255), "長".repeat(85), "n".repeat(250)] {
+        let slot = Slot::after(&[1]);
+        let (game, path) = (&slot.game, slot.path(&name));
+        let save = |score| game.ledger().set("p", "score", score).and_then(|_| game.save_file(&path)).unwrap();
+        [1, 2, 3].into_iter().for_each(save);
+        fs::write(&path, "damaged").unwrap();
+        save(4);
+        game.load_file(&path, LoadOptions { backup: true, ..LoadOptions::default() }).unwrap();
+        assert_eq!((score_in(&path), game.ledger().get("p", "score")), (Ok(4), Ok(2)));
+        assert_eq!(fs::read_dir(&slot.folder).unwrap().count(), 5);
+    }
+}
+
+#[test]
+fn the_last_good_save_outlasts_the_autosaves_of_a_new_game() {
+    let slot = Slot::after(&[1, 2]);
+    fs::write(slot.path("slot"), "\0\0").unwrap();
+    [7, 8, 9].into_iter().for_each(|score| slot.save(score).unwrap());
+    slot.holds(&["slot=9", "slot.aside-1:\0\0", "slot.aside-1.bak=1", "slot.bak=8"]);
+}
+
+#[test]
+fn a_later_games_save_is_refused_and_never_becomes_a_backup_to_be_overwritten() {
+    for name in ["save.json", "save.tally"] {
+        let slot = Slot::after(&[]);
+        let (game, path) = (&slot.game, slot.path(name));
+        game.set_game_version(5).and_then(|()| game.save_file(&path)).unwrap();
+        game.set_game_version(4).unwrap();
+        mentions(game.refuses(NewerSave, || game.load_file(&path, LoadMode::Replace)), &[name, "5", "4"]);
+        (0..3).for_each(|_| game.save_file(&path).unwrap());
+        let versions = ["", ".bak", ".aside-1"].map(|end| SaveInfo::read_file(slot.path(&format!("{name}{end}"))));
+        assert_eq!(versions.map(|info| info.unwrap().game_version), [4, 4, 5]);
+    }
+}
+
+#[test]
+fn a_good_save_with_no_checksum_of_its_bytes_still_becomes_the_backup() {
+    let slot = Slot::after(&[1]);
+    let file = fs::read_to_string(slot.path("slot")).unwrap();
+    for text in [file.replace(',', ",\n"), slot.game.text(), slot.game.text().replace("Version\":2", "Version\":1")] {
+        fs::write(slot.path("slot"), text).unwrap();
+        slot.save(2).unwrap();
+        slot.holds(&["slot=2", "slot.bak=1"]);
+    }
+}
+
+#[test]
+fn a_save_and_every_copy_of_it_keep_its_mode() {
+    for mode in [0o600, 0o666] {
+        let slot = Slot::after(&[1]);
+        fs::set_permissions(slot.path("slot"), Permissions::from_mode(mode)).unwrap();
+        slot.save(2).unwrap();
+        fs::write(slot.path("slot"), "damaged").unwrap();
+        slot.save(3).unwrap();
+        for name in ["slot", "slot.bak", "slot.aside-1", "slot.aside-1.bak"] {
+            assert_eq!(fs::metadata(slot.path(name)).unwrap().permissions().mode() & 0o777, mode, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_link_to_what_does_not_exist_yet_is_followed_and_a_loop_is_an_error() {
+    let slot = Slot::after(&[]);
+    symlink("next", slot.path("slot")).unwrap();
+    symlink("cloud/real", slot.path("next")).unwrap();
+    symlink("elsewhere/deep", slot.path("cloud")).unwrap();
+    slot.save(1).unwrap();
+    assert!(["slot", "next", "cloud"].iter().all(|name| slot.path(name).is_symlink()));
+    assert_eq!(score_in(&slot.path("elsewhere/deep/real")), Ok(1));
+    symlink("loop", slot.path("loop")).unwrap();
+    mentions(fails(Io, slot.game.save_file(slot.path("loop"))), &["loop"]);
 }
 
 /// A device goes the same way, and a server that runs as root could otherwise move one aside.
@@ -220,6 +298,9 @@ fn a_process_killed_at_any_point_leaves_its_last_save_and_a_backup() {
         assert!(score >= confirmed && [score - 1, score].contains(&backup), "{confirmed}, {score}, {backup}");
         assert!(!slot.path("slot.aside-1").exists());
     }
+    let last = score_in(&slot.path("slot")).unwrap();
+    slot.save(0).unwrap();
+    slot.holds(&["slot=0", &format!("slot.bak={last}")]);
 }
 
 #[test]

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::{Value as Json, json};
 use tally::{
-    Change, ErrorKind, Filter, Ids, Key, LoadMode, LoadReport, Modifier, Query, Result, Snapshot, Step, Store, Value,
-    World,
+    Change, ErrorKind, Filter, Ids, Key, LoadReport, Modifier, Query, Result, Snapshot, Step, Store, Value, World,
 };
+
+mod saves;
 
 use crate::support::{self, mentions, modifier, names, repository, steps};
 
@@ -38,6 +39,10 @@ struct Notes {
     providers: HashMap<String, Key>,
     /// The core catches a handler's panic, so a failed check in one is noticed by this staying above zero.
     unfinished_handlers: u32,
+    /// What each section's owner holds.
+    owners: HashMap<String, String>,
+    /// For slots, made by the first step that needs it.
+    folder: Option<tempfile::TempDir>,
 }
 
 impl Player {
@@ -92,6 +97,14 @@ impl Player {
             ("entity", "remove") => world.remove_entity(entity)?,
             ("define", "") => world.define_all(text(step).as_bytes())?,
             ("restart", "") => std::mem::replace(&mut self.world, World::new()?).destroy()?,
+            ("section", verb) => return self.section(verb, step),
+            ("slot", verb) => return self.slot(verb, step),
+            ("kept", verb) => return saves::kept(world, verb, step),
+            ("version", "") => world.set_game_version(integer(&step["value"]))?,
+            ("reset", "") if step.get("keep").is_some() => {
+                world.reset_keeping(&Vec::from_iter(list(&step["keep"]).iter().filter_map(Json::as_str)))?;
+            }
+            ("save", "") if step["compact"] == true => return Ok(world.save_compact()?.into()),
             ("reset", "") => world.reset(Store::World)?,
             ("purge", "") => _ = world.purge()?,
             ("save", "") => return Ok(world.save(store(step))?.into()),
@@ -124,18 +137,14 @@ impl Player {
         list(&step["steps"]).iter().for_each(|inner| self.play(inner));
     }
 
-    fn load(&self, step: &Json) -> Result<LoadReport> {
-        let kept = step["from"].as_str().map(|name| self.notes.lock().results[name].as_str().unwrap().to_owned());
-        let mode = if step["merge"] == true { LoadMode::Merge } else { LoadMode::Replace };
-        self.world.load(store(step), kept.unwrap_or_else(|| text(step)).as_bytes(), mode)
-    }
-
     fn snapshot(&self, name: &str) -> Result<()> {
-        let snapshots = &mut self.notes.lock().snapshots;
-        match snapshots.get_mut(name) {
-            Some(snapshot) => self.world.capture(snapshot),
-            None => self.world.snapshot().map(|snapshot| _ = snapshots.insert(name.into(), snapshot)),
-        }
+        // Owners take the lock on the notes.
+        let earlier = self.notes.lock().snapshots.remove(name);
+        let snapshot = match earlier {
+            Some(mut snapshot) => self.world.capture(&mut snapshot).map(|()| snapshot),
+            None => self.world.snapshot(),
+        };
+        snapshot.map(|snapshot| _ = self.notes.lock().snapshots.insert(name.into(), snapshot))
     }
 
     fn subscribe(&self, step: &Json) -> Result<()> {
@@ -288,6 +297,7 @@ fn store(step: &Json) -> Store {
         "flags" => Store::Flags,
         "consumption" => Store::Consumption,
         "attributes" => Store::Attributes,
+        "sections" => Store::Sections,
         _ => panic!("unknown store in {step}"),
     }
 }

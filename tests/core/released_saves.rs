@@ -59,9 +59,9 @@ fn format_1_loads_whole() {
 }
 
 #[test]
-fn format_1_is_written_back_byte_for_byte() {
+fn format_1_is_written_back_with_only_its_version_raised() {
     let save = read("format-1.json");
-    assert_eq!(load_format_1().text(), save);
+    assert_eq!(load_format_1().text(), save.replace("\"formatVersion\":1", "\"formatVersion\":2"));
     assert_eq!(SaveInfo::read(save.as_bytes()), Ok(SaveInfo { format_version: 1, game_version: 7 }));
 }
 

@@ -107,8 +107,8 @@ fn a_fault_anywhere_in_a_save_names_its_cause_and_changes_nothing() {
     game.ledger().set("q", "gold", 1).unwrap();
     for (good, bad, cause) in [
         ("'tally'", "'other'", "other"),
-        ("'formatVersion':1,", "", "formatVersion"),
-        ("'formatVersion':1", "'formatVersion':0", "version"),
+        ("'formatVersion':2,", "", "formatVersion"),
+        ("'formatVersion':2", "'formatVersion':0", "version"),
         ("'gameVersion':0", "'gameVersion':0,'gameVersion':1", "gameVersion"),
         ("'gameVersion':0", "'gameVersion':0,'mod':1,'mod':2", "mod"),
         ("'value':500}", "'value':500},{'entityId':'p','quantityId':' GOLD','value':500}", "duplicate"),
@@ -148,9 +148,9 @@ fn json_that_is_not_the_kind_of_save_asked_for_is_an_error() {
 #[test]
 fn a_newer_save_is_called_newer_whatever_it_holds_and_its_versions_can_be_read() {
     let game = Game::played();
-    let future = json("{'ledger':[[1,2]],'gameVersion':12,'format':'tally','formatVersion':2}");
+    let future = json("{'ledger':[[1,2]],'gameVersion':12,'format':'tally','formatVersion':3}");
     game.refuses(NewerSave, || game.restore(&future));
-    assert_eq!(SaveInfo::read(future.as_bytes()), Ok(SaveInfo { format_version: 2, game_version: 12 }));
+    assert_eq!(SaveInfo::read(future.as_bytes()), Ok(SaveInfo { format_version: 3, game_version: 12 }));
     for store in SECTIONS {
         let section = json("{'rows':{},'schemaVersion':3}");
         game.refuses(NewerSave, || game.load(store, section.as_bytes(), LoadMode::Replace));
@@ -217,6 +217,8 @@ fn renames_follow_chains_and_the_latest_name_wins() {
     }
     let entries = [entry("a", "gold", 1), entry("a", "score", 2), entry("b", "gold", 3), entry("a", "dlc", 4)];
     game.load_entries(Store::Ledger, &entries.join(",")).unwrap();
+    let [lost] = game.take_kept_aside(Store::Ledger, Some("gold")).unwrap().try_into().unwrap();
+    assert_eq!((lost.entity, lost.value), ("a".into(), 1.into()));
     assert_eq!(
         game.text(),
         whole_save(&[entry("c", "dlc", 4), entry("c", "gold", 3), entry("c", "score", 2)].join(","), "")

@@ -24,7 +24,7 @@ namespace Tally.Tests
             Assert.AreEqual((12L, 1L, 0L), (report.GameVersion, report.Loaded, other.GameVersion));
             Assert.AreEqual(long.MaxValue, other.Ledger.Get("p", "gold"));
             foreach (var info in new[] { SaveInfo.ReadFile(path), SaveInfo.Read(World.Save()), SaveInfo.Read(World.SaveToBytes()) })
-                Assert.AreEqual((1L, 12L), (info.FormatVersion, info.GameVersion));
+                Assert.AreEqual((2L, 12L), (info.FormatVersion, info.GameVersion));
         }
 
         [Test]

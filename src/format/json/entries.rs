@@ -12,11 +12,11 @@ use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use crate::base::{Error, ErrorKind, Kind, Result, Value, error, names};
+use crate::base::{Error, ErrorKind, Kind, Result, Store, Value, error, names};
 use crate::format::numbers::{Float, Integer};
 use crate::state::SavedSheet;
 use crate::storage::Cell;
-use crate::stores::{Counter, Number, storable};
+use crate::stores::{Counter, KeptEntry, Number, storable};
 
 /// An entry's fields, and how it joins those before it.
 pub(super) trait SavedEntry {
@@ -194,21 +194,26 @@ enum FlagKind {
     String,
 }
 
+impl FlagKind {
+    fn read(self, value: &RawValue) -> Result<Value> {
+        let is_not = |noun| format!("{:.64} is not {noun}", value.get());
+        let value = match self {
+            Self::Bool => bool::deserialize(value).map(Value::Bool).map_err(|_| is_not("true or false")),
+            Self::Int => Integer::parse(value).map(|number| Value::Int(number.0)),
+            Self::Float => Float::parse(value).map(|number| Value::Float(number.0)),
+            Self::String => String::deserialize(value).map(|text| text.as_str().into()).map_err(|_| is_not("text")),
+        };
+        value.map_err(|cause| error!(DamagedSave, "{cause}")).and_then(storable)
+    }
+}
+
 impl SavedEntry for FlagEntry<'_> {
     type All = BTreeMap<SmolStr, Value>;
 
     fn add_to(self, all: &mut Self::All) -> Result<()> {
         let Self { key, kind, value } = self;
         names::check_new(Kind::Flag, &key)?;
-        let is_not = |noun| format!("{:.64} is not {noun}", value.get());
-        let value = match kind {
-            FlagKind::Bool => bool::deserialize(value).map(Value::Bool).map_err(|_| is_not("true or false")),
-            FlagKind::Int => Integer::parse(value).map(|number| Value::Int(number.0)),
-            FlagKind::Float => Float::parse(value).map(|number| Value::Float(number.0)),
-            FlagKind::String => String::deserialize(value).map(|text| text.as_str().into()).map_err(|_| is_not("text")),
-        };
-        let value = value.map_err(|cause| error!(DamagedSave, "{cause}")).and_then(storable);
-        let value = value.map_err(|error| error.within(format_args!("flag '{key}'")))?;
+        let value = kind.read(value).map_err(|error| error.within(format_args!("flag '{key}'")))?;
         all.insert(key.as_ref().into(), value).map_or(Ok(()), |_| Err(repeated(format_args!("the flag '{key}'"))))
     }
 }
@@ -229,5 +234,22 @@ impl SavedEntry for CounterEntry {
         let counter = Counter { accumulator: self.accumulator.0, smoothed: self.smoothed.0, started: self.started };
         let earlier = all.insert(names::fold_new_id(Kind::Resource, &self.resource_id)?, counter);
         earlier.map_or(Ok(()), |_| Err(repeated(format_args!("the resource '{}'", self.resource_id))))
+    }
+}
+
+/// An item of any section's `superseded`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a superseded entry")]
+pub(super) struct SupersededEntry {
+    #[serde(default)]
+    entity_id: String,
+    id: String,
+    kind: FlagKind,
+    value: Box<RawValue>,
+}
+
+impl SupersededEntry {
+    pub fn checked(self, store: Store) -> Result<KeptEntry> {
+        KeptEntry::displaced(store, self.entity_id.into(), self.id.into(), self.kind.read(&self.value)?, None).checked()
     }
 }

@@ -1,20 +1,21 @@
 //! A save as JSON.
 
+mod checksum;
 mod entries;
 mod read;
+mod sections;
 mod unknown;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::Store;
-pub use read::SaveInfo;
-pub(crate) use read::read;
+pub(super) use read::{game_version_if_intact, read, read_info};
+pub(super) use unknown::canonical_text;
 pub(crate) use write::write;
+pub(super) use write::write_sealed;
 
 const FORMAT_NAME: &str = "tally";
-/// A change to this or the next needs a migration from every released version.
-const VERSION: i64 = 1;
 /// A section says 1 unless it has a field that came later.
 const SECTION_VERSION: i64 = 2;
 /// In the order of a save.

@@ -9,27 +9,25 @@ use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry};
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, VERSION, unknown};
+use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry, SupersededEntry};
+use super::sections::SavedSections;
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown, write};
 use crate::base::{Error, Result, Store, error};
-use crate::format::SAVE;
 use crate::format::numbers::Integer;
+use crate::format::{FORMAT_VERSION, SAVE, SaveInfo, damaged, save};
 use crate::state::{Document, ReusedNames, SavedConsumption, SavedFlags};
+use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet};
 
-/// What a save says about itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SaveInfo {
-    pub format_version: i64,
-    pub game_version: i64,
+pub(crate) fn read_info(save: &[u8]) -> Result<SaveInfo> {
+    let header: Header = parse(&SAVE.decode(save)?)?;
+    header.check_name()?;
+    Ok(SaveInfo { format_version: header.format_version.0, game_version: header.game_version.0 })
 }
 
-impl SaveInfo {
-    /// Needs no world, and also reads a save that is too new to load.
-    pub fn read(save: &[u8]) -> Result<Self> {
-        let header: Header = parse(&SAVE.decode(save)?)?;
-        header.check_name()?;
-        Ok(Self { format_version: header.format_version.0, game_version: header.game_version.0 })
-    }
+/// For a file of this format whose bytes match its checksum. It reads only the first few of them.
+pub(crate) fn game_version_if_intact(file: &[u8]) -> Option<i64> {
+    let rest = file.strip_prefix(write::opening().as_bytes()).filter(|_| checksum::is_intact(file))?;
+    serde_json::from_slice::<Integer>(rest.split(|&byte| byte == b',').next()?).ok().map(|version| version.0)
 }
 
 /// Reads a whole save for [`Store::World`], or else that store's section alone.
@@ -42,27 +40,65 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
         Store::Flags => parse(&text).map(|section| parts.flags = Some(section)),
         Store::Consumption => parse(&text).map(|section| parts.consumption = Some(section)),
         Store::Attributes => parse(&text).map(|section| parts.attributes = Some(section)),
+        Store::Sections => parse(&text).map(|section| parts.sections = Some(section)),
     };
     // A newer save may well fail on a field that comes before its version. It is not damaged for that.
     parsed.map_err(|damaged| newer_version(store, &text).unwrap_or(damaged))?;
 
-    let mut document = Document { game_version: parts.game_version.unwrap_or_default().0, ..Document::default() };
-    for (name, section) in parts.unknown {
-        let text = unknown::canonical(&name, section)?;
-        document.unknown_sections.insert(name, text);
+    // Only now is the version known, and in format 1 these were unknown sections like any other.
+    let mut stated = None;
+    if parts.format_version > 1 {
+        stated = parts.unknown.remove(checksum::MEMBER);
+        if let Some(text) = parts.unknown.remove("sections").map(RawValue::get) {
+            let explain = |damaged: Error| newer_version(Store::Sections, text).unwrap_or(damaged.within("`sections`"));
+            parts.sections = Some(parse(text).map_err(explain)?);
+        }
     }
-    for (saved, (entries, reused)) in
-        document.sheets.iter_mut().zip([Section::contents(parts.ledger)?, Section::contents(parts.attributes)?])
-    {
-        *saved = entries.finish(reused);
-    }
-    let (entries, reused) = Section::contents(parts.flags)?;
-    document.flags = SavedFlags { entries, reused };
-    if let Some(ConsumptionSection { tick_phase, covered_ticks, entries, .. }) = parts.consumption {
-        let [tick_phase, covered_ticks] = [tick_phase, covered_ticks].map(|ticks| ticks.map(|ticks| ticks.0));
-        document.consumption = SavedConsumption { entries: entries.0?, tick_phase, covered_ticks };
+    let mut document = parts.into_document().map_err(damaged)?;
+    if let Some(stated) = stated.filter(|_| !checksum::is_intact(save)) {
+        document.sheets = document.sheets.each_ref().map(|sheet| sheet.sorted(|_| true));
+        if SAVE.parse(stated.get()).ok() != Some(checksum::of(&write::write(Store::World, &document)?)) {
+            let advice = "if it was edited on purpose, delete its `checksum` field";
+            return Err(SAVE.refuse(format_args!("its content does not match its checksum ({advice})")));
+        }
     }
     Ok(document)
+}
+
+impl Parts<'_> {
+    fn into_document(self) -> Result<Document> {
+        let mut document = Document { game_version: self.game_version.unwrap_or_default().0, ..Document::default() };
+        let is_escaped = self.format_version > 1;
+        for (name, section) in self.unknown {
+            let unescaped = name.strip_prefix(unknown::ESCAPE).filter(|_| is_escaped);
+            if is_escaped && unescaped.is_none() && checksum::is_one(section.get()) {
+                return Err(error!(DamagedSave, "its checksum has the name `{name:.64}`"));
+            }
+            let name = unescaped.unwrap_or(&name);
+            if document.unknown_sections.insert(name.into(), unknown::canonical(name, section)?).is_some() {
+                return Err(error!(DamagedSave, "duplicate field `{name:.64}`"));
+            }
+        }
+        let displaced = &mut document.displaced;
+        let (entries, reused) = Section::contents(self.ledger, Store::Ledger, displaced)?;
+        document.sheets[QuantityDefinition::ROW] = entries.finish(reused);
+        let (entries, reused) = Section::contents(self.attributes, Store::Attributes, displaced)?;
+        document.sheets[AttributeDefinition::ROW] = entries.finish(reused);
+        let (entries, reused) = Section::contents(self.flags, Store::Flags, displaced)?;
+        document.flags = SavedFlags { entries, reused };
+        if let Some(ConsumptionSection { tick_phase, covered_ticks, entries, superseded, .. }) = self.consumption {
+            let [tick_phase, covered_ticks] = [tick_phase, covered_ticks].map(|ticks| ticks.map(|ticks| ticks.0));
+            document.consumption = SavedConsumption { entries: entries.0?, tick_phase, covered_ticks };
+            add_superseded(superseded, Store::Consumption, displaced)?;
+        }
+        self.sections.map_or(Ok(()), |sections| sections.add_to(&mut document))?;
+        document.displaced.sort_by(|a, b| a.order().cmp(&b.order()));
+        Ok(document)
+    }
+}
+
+fn add_superseded(entries: Vec<SupersededEntry>, store: Store, displaced: &mut Vec<KeptEntry>) -> Result<()> {
+    entries.into_iter().try_for_each(|entry| entry.checked(store).map(|entry| displaced.push(entry)))
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
@@ -102,10 +138,7 @@ fn newer_version(store: Store, text: &str) -> Option<Error> {
     struct SectionHeader {
         schema_version: Integer,
     }
-    let newer = |what: &str, version: i64, known: i64| {
-        let advice = "it needs a newer release of the game";
-        (version > known).then(|| error!(NewerSave, "{what} has version {version}, newer than {known}: {advice}"))
-    };
+    let newer = |what: &str, version: i64, known: i64| (version > known).then(|| save::newer(what, version, known));
     let section = |store: Store, text: &str| {
         newer(
             &format!("the save's {store} section"),
@@ -117,19 +150,19 @@ fn newer_version(store: Store, text: &str) -> Option<Error> {
         return section(store, text);
     }
     let header = parse::<Header>(text).ok().filter(|header| header.check_name().is_ok())?;
-    newer("the save's format", header.format_version.0, VERSION).or_else(|| {
+    newer("the save's format", header.format_version.0, FORMAT_VERSION).or_else(|| {
         let members: HashMap<String, &RawValue> = parse(text).ok()?;
         SECTIONS.into_iter().find_map(|store| section(store, members.get(&store.to_string())?.get()))
     })
 }
 
 /// Parses only as a version from 1 to `NEWEST`.
-struct Known<const NEWEST: i64>;
+pub(super) struct Known<const NEWEST: i64>(i64);
 
 impl<'de, const NEWEST: i64> Deserialize<'de> for Known<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Integer::deserialize(deserializer)?.0 {
-            version if (1..=NEWEST).contains(&version) => Ok(Self),
+            version if (1..=NEWEST).contains(&version) => Ok(Self(version)),
             other => Err(D::Error::custom(format_args!("{other} is not a known version"))),
         }
     }
@@ -144,12 +177,15 @@ struct Section<E: SavedEntry> {
     #[serde(default)]
     reused: Vec<Reused<String>>,
     entries: Entries<E>,
+    #[serde(default)]
+    superseded: Vec<SupersededEntry>,
 }
 
 impl<E: SavedEntry> Section<E> {
-    /// Its entries, and its reused names.
-    fn contents(section: Option<Self>) -> Result<(E::All, ReusedNames)> {
-        let Some(Self { entries, reused, .. }) = section else { return Ok(Default::default()) };
+    /// Its entries, and its reused names. Its superseded entries go to `displaced`.
+    fn contents(section: Option<Self>, store: Store, displaced: &mut Vec<KeptEntry>) -> Result<(E::All, ReusedNames)> {
+        let Some(Self { entries, reused, superseded, .. }) = section else { return Ok(Default::default()) };
+        add_superseded(superseded, store, displaced)?;
         Ok((entries.0?, reused.into_iter().map(|rename| (rename.from.into(), rename.to.into())).collect()))
     }
 }
@@ -162,16 +198,20 @@ struct ConsumptionSection {
     tick_phase: Option<Integer<u32>>,
     covered_ticks: Option<Integer<u32>>,
     entries: Entries<CounterEntry>,
+    #[serde(default)]
+    superseded: Vec<SupersededEntry>,
 }
 
 /// The members of the top-level object.
 #[derive(Default)]
 struct Parts<'a> {
+    format_version: i64,
     game_version: Option<Integer>,
     ledger: Option<Section<QuantityEntry<'a>>>,
     flags: Option<Section<FlagEntry<'a>>>,
     consumption: Option<ConsumptionSection>,
     attributes: Option<Section<BaseEntry<'a>>>,
+    sections: Option<SavedSections>,
     unknown: BTreeMap<SmolStr, &'a RawValue>,
 }
 
@@ -189,7 +229,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        let (mut format, mut version) = (None::<String>, None::<Known<VERSION>>);
+        let (mut format, mut version) = (None::<String>, None::<Known<FORMAT_VERSION>>);
         while let Some(name) = map.next_key::<String>()? {
             let is_repeated = match name.as_str() {
                 "format" => format.replace(map.next_value()?).is_some(),
@@ -214,7 +254,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
             (None, _) => Err(A::Error::custom("it has no `format` field, so it is not a Tally save")),
             (Some(name), _) if name != FORMAT_NAME => Err(A::Error::custom(foreign_format(&name))),
             (_, None) => Err(A::Error::missing_field("formatVersion")),
-            _ => Ok(self),
+            (_, Some(Known(format_version))) => Ok(Self { format_version, ..self }),
         }
     }
 }

@@ -5,14 +5,41 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::checksum;
 use crate::base::{Result, error, limits};
 use crate::format::SAVE;
+
+/// From format 2 on, one of these at the start of an unknown section's name is no part of the name.
+pub(super) const ESCAPE: &str = "~";
+/// The top-level members that this version knows.
+const MEMBERS: [&str; 9] = [
+    "format",
+    "formatVersion",
+    "gameVersion",
+    "ledger",
+    "flags",
+    "consumption",
+    "attributes",
+    "sections",
+    checksum::MEMBER,
+];
 
 /// Drops spaces, sorts keys and respells escapes. Numbers keep their digits, since their precision is not ours to judge.
 pub(super) fn canonical(name: &str, section: &RawValue) -> Result<Arc<str>> {
     let mut text = String::new();
     append(&mut text, section, 0).map_err(|error| error.within(format_args!("section '{name:.64}'")))?;
     Ok(text.into())
+}
+
+/// For a section that comes from the compact form.
+pub(crate) fn canonical_text(name: &str, text: &str) -> Result<Arc<str>> {
+    canonical(name, SAVE.parse(text)?)
+}
+
+/// What goes before a section's name. A format 1 save may have one under a name that format 2 has a use for.
+pub(super) fn escape_for(name: &str, text: &str) -> &'static str {
+    let is_ambiguous = MEMBERS.contains(&name) || name.starts_with(ESCAPE) || checksum::is_one(text);
+    if is_ambiguous { ESCAPE } else { "" }
 }
 
 fn append(out: &mut String, value: &RawValue, depth: usize) -> Result<()> {

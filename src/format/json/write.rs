@@ -3,11 +3,12 @@
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, VERSION};
+use super::sections::SectionEntry;
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown};
 use crate::base::{Result, Store, Value};
-use crate::format::SAVE;
+use crate::format::{FORMAT_VERSION, SAVE};
 use crate::state::{Document, SavedConsumption, SavedFlags, SavedSheet};
-use crate::stores::{AttributeDefinition, QuantityDefinition, Sheet};
+use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet};
 
 /// Past this, a parser that knows only doubles would round an integer, so it is written as a string.
 const EXACT_IN_DOUBLE: u64 = 1 << 53;
@@ -19,6 +20,17 @@ pub(crate) fn write(scope: Store, document: &Document) -> Result<String> {
     out.check_size().map(|()| out.text)
 }
 
+/// The whole document with its checksum, for a file.
+pub(crate) fn write_sealed(document: Document) -> Result<String> {
+    let text = checksum::seal(write(Store::World, &document)?);
+    SAVE.check_size(text.len() as u64).map(|()| text)
+}
+
+/// How every whole save starts.
+pub(super) fn opening() -> String {
+    format!(r#"{{"format":"{FORMAT_NAME}","formatVersion":{FORMAT_VERSION},"gameVersion":"#)
+}
+
 #[derive(Default)]
 struct Writer {
     text: String,
@@ -28,32 +40,59 @@ struct Writer {
 
 impl Writer {
     fn store(&mut self, store: Store, document: &Document) -> Result<()> {
+        let displaced = Vec::from_iter(document.displaced.iter().filter(|entry| entry.store == store));
+        let is_later = !displaced.is_empty();
         match store {
-            Store::World => self.document(document),
+            Store::World => return self.document(document),
             Store::Ledger => {
                 let sheet = &document.sheets[QuantityDefinition::ROW];
+                self.open_entries(&sheet.reused, is_later);
                 self.sheet(sheet, ["quantityId", "value"], |out, bits| out.integer(bits.cast_signed()))
             }
-            Store::Flags => self.flags(&document.flags),
-            Store::Consumption => self.consumption(&document.consumption),
+            Store::Flags => self.flags(&document.flags, is_later),
+            Store::Consumption => self.consumption(&document.consumption, is_later),
             Store::Attributes => {
                 let sheet = &document.sheets[AttributeDefinition::ROW];
+                self.open_entries(&sheet.reused, is_later);
                 self.sheet(sheet, ["attributeId", "base"], |out, bits| out.json(&f64::from_bits(bits)))
             }
+            Store::Sections => {
+                self.open_entries(&[], false);
+                let mut entries = document.sections.iter().map(|(name, payload)| SectionEntry::new(name, payload));
+                entries.try_for_each(|entry| self.json(&entry).raw(",").check_size())
+            }
+        }?;
+        if !displaced.is_empty() {
+            self.close_list().raw(if store == Store::Sections { r#","refused":["# } else { r#","superseded":["# });
+            displaced.into_iter().try_for_each(|entry| self.displaced(entry).raw(",").check_size())?;
         }
+        self.close_list().raw("}").check_size()
     }
 
     fn document(&mut self, document: &Document) -> Result<()> {
-        self.raw(r#"{"format":"#).json(FORMAT_NAME).raw(r#","formatVersion":"#).integer(VERSION);
-        self.raw(r#","gameVersion":"#).integer(document.game_version);
-        for store in SECTIONS {
+        self.raw(&opening()).integer(document.game_version);
+        let has_sections =
+            !document.sections.is_empty() || document.displaced.iter().any(|entry| entry.payload.is_some());
+        for store in SECTIONS.into_iter().chain(has_sections.then_some(Store::Sections)) {
             self.raw(",").json(&store.to_string()).raw(":").store(store, document)?;
         }
         for (name, text) in &document.unknown_sections {
-            self.raw(",").json(name.as_str()).raw(":").raw(text).check_size()?;
+            let name = [unknown::escape_for(name, text), name].concat();
+            self.raw(",").json(&name).raw(":").raw(text).check_size()?;
         }
         self.raw("}");
         Ok(())
+    }
+
+    fn displaced(&mut self, KeptEntry { entity, id, value, payload, .. }: &KeptEntry) -> &mut Self {
+        if let Some(payload) = payload {
+            return self.json(&SectionEntry::new(id, payload));
+        }
+        self.raw("{");
+        if !entity.is_empty() {
+            self.raw(r#""entityId":"#).json(entity.as_str()).raw(",");
+        }
+        self.raw(r#""id":"#).json(id.as_str()).kind_and_value(value).raw("}")
     }
 
     fn sheet(
@@ -73,7 +112,6 @@ impl Writer {
         let typical = middles.first().map_or(0, String::len) + names / sheet.entities.len().max(1) + 24;
         self.text.reserve(sheet.cells.len().saturating_mul(typical.min(128)).min(SAVE.limit));
         let mut opening = Self::default();
-        self.open_entries(&sheet.reused);
         for (entity, cells) in sheet.rows() {
             opening.text.clear();
             opening.raw(r#"{"entityId":"#).json(entity.as_str());
@@ -83,27 +121,30 @@ impl Writer {
                     .check_size()?;
             }
         }
-        self.close_section()
+        Ok(())
     }
 
-    fn flags(&mut self, flags: &SavedFlags) -> Result<()> {
-        self.open_entries(&flags.reused);
+    fn flags(&mut self, flags: &SavedFlags, is_later: bool) -> Result<()> {
+        self.open_entries(&flags.reused, is_later);
         for (key, value) in &flags.entries {
-            self.raw(r#"{"key":"#).json(key.as_str()).raw(r#","kind":"#);
-            match value {
-                Value::Bool(value) => self.raw(r#""bool","value":"#).json(value),
-                Value::Int(value) => self.raw(r#""int","value":"#).integer(*value),
-                Value::Float(value) => self.raw(r#""float","value":"#).json(value),
-                Value::Text(value) => self.raw(r#""string","value":"#).json(value.as_str()),
-                Value::None => unreachable!("only flags that are set are listed"),
-            };
-            self.raw("},").check_size()?;
+            self.raw(r#"{"key":"#).json(key.as_str()).kind_and_value(value).raw("},").check_size()?;
         }
-        self.close_section()
+        Ok(())
     }
 
-    fn consumption(&mut self, saved: &SavedConsumption) -> Result<()> {
-        self.open_section(saved.covered_ticks.is_some());
+    fn kind_and_value(&mut self, value: &Value) -> &mut Self {
+        self.raw(r#","kind":"#);
+        match value {
+            Value::Bool(value) => self.raw(r#""bool","value":"#).json(value),
+            Value::Int(value) => self.raw(r#""int","value":"#).integer(*value),
+            Value::Float(value) => self.raw(r#""float","value":"#).json(value),
+            Value::Text(value) => self.raw(r#""string","value":"#).json(value.as_str()),
+            Value::None => unreachable!("a save holds only values that are set"),
+        }
+    }
+
+    fn consumption(&mut self, saved: &SavedConsumption, is_later: bool) -> Result<()> {
+        self.open_section(is_later || saved.covered_ticks.is_some());
         for (field, ticks) in [("tickPhase", saved.tick_phase), ("coveredTicks", saved.covered_ticks)] {
             if let Some(ticks) = ticks {
                 self.json(field).raw(":").integer(ticks.into()).raw(",");
@@ -115,7 +156,7 @@ impl Writer {
             self.raw(r#","smoothed":"#).json(&counter.smoothed).raw(r#","started":"#).json(&counter.started);
             self.raw("},").check_size()?;
         }
-        self.close_section()
+        Ok(())
     }
 
     /// A section that needs no later field stays readable by earlier releases.
@@ -123,8 +164,8 @@ impl Writer {
         self.raw(r#"{"schemaVersion":"#).integer(if has_later_field { SECTION_VERSION } else { 1 }).raw(",")
     }
 
-    fn open_entries(&mut self, reused: &[(SmolStr, SmolStr)]) {
-        self.open_section(!reused.is_empty());
+    fn open_entries(&mut self, reused: &[(SmolStr, SmolStr)], is_later: bool) {
+        self.open_section(is_later || !reused.is_empty());
         if !reused.is_empty() {
             let renames = reused.iter().map(|(from, to)| Reused { from: from.as_str(), to: to.as_str() });
             self.raw(r#""reused":"#).json(&Vec::from_iter(renames)).raw(",");
@@ -132,9 +173,9 @@ impl Writer {
         self.raw(r#""entries":["#);
     }
 
-    fn close_section(&mut self) -> Result<()> {
+    fn close_list(&mut self) -> &mut Self {
         self.text.truncate(self.text.trim_end_matches(',').len());
-        self.raw("]}").check_size()
+        self.raw("]")
     }
 
     fn check_size(&self) -> Result<()> {

@@ -14,7 +14,8 @@ pub const QUANTITIES: [&str; 4] = ["gold", "rep.guild", "rep.guilds", "rep"];
 pub const ATTRIBUTES: [&str; 3] = ["vigour", "health", "aura"];
 pub const RESOURCES: [&str; 3] = ["wood", "iron", "fish"];
 const FLAGS: [&str; 6] = ["met", "Met", "quest.a", "quest.b", "quest", "é \"\\\n"];
-const STORES: [Store; 5] = [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
+const STORES: [Store; 6] =
+    [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections];
 
 /// The store that most actions are about.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +82,9 @@ pub enum Action {
     Capture(usize),
     Rollback(usize),
     Reset(Store),
+    ResetKeeping(&'static str),
+    /// Sets or removes one of the game's sections.
+    SetSection(&'static str, Option<&'static str>),
     Purge,
     /// Goes on in a new world that registers only this many ids of each store, so that loads keep entries aside.
     Restart(usize),
@@ -272,7 +276,7 @@ impl Dice<'_> {
 
     fn world_action(&mut self) -> Action {
         let slot = self.below(2);
-        match self.below(26) {
+        match self.below(29) {
             0..=2 => Action::Save(slot),
             3..=5 => Action::Load(slot, self.pick(&STORES), self.pick(&[LoadMode::Replace, LoadMode::Merge])),
             6..=7 => Action::Capture(slot),
@@ -286,6 +290,8 @@ impl Dice<'_> {
             17 => Action::RenameFlag(self.pick(&FLAGS), self.pick(&FLAGS)),
             18 => Action::QueueAndSave { steps: self.steps(), by_snapshot: self.flip() },
             19..=20 => Action::Load(slot, Store::Ledger, LoadMode::Replace),
+            21 => Action::ResetKeeping(self.pick(&["rep", "quest", "aura"])),
+            22..=23 => Action::SetSection(self.pick(&FLAGS), self.pick(&[None, Some(""), Some("\0\"😀")])),
             _ => Action::Subscribe(self.filter(), self.flip().then(|| self.reaction())),
         }
     }

@@ -214,6 +214,16 @@ impl Driver {
                 ok(tally_world_reset(world, *store as u32));
                 model.reset(*store);
             }
+            Action::ResetKeeping(prefix) => {
+                ok(tally_world_reset_keeping(world, &text(prefix), 1));
+                model.reset_keeping(prefix);
+            }
+            Action::SetSection(name, held) => {
+                let payload = held.map(|held| tally_payload { kind: TALLY_PAYLOAD_TEXT, data: text(held) });
+                ok(tally_section_set(world, &text(name), &payload.unwrap_or_default()));
+                model.state.sections.remove(*name);
+                model.state.sections.extend(held.map(|held| ((*name).into(), held.into())));
+            }
             Action::Purge => assert_eq!(get(|out| tally_world_purge(world, out)), model.purge() as u64),
             Action::Restart(ids) => self.restart(*ids),
         }
@@ -404,6 +414,10 @@ impl Driver {
         model.resources.iter().rev().for_each(|id| other.define_resource(id));
         other.load(&model.state.save(Store::World), Store::World, LoadMode::Replace).unwrap();
         assert_eq!(hash(other.0), hash(self.client.0));
+        let compact = get(|out| unsafe { tally_world_save_compact(other.0, out) });
+        ok(unsafe { tally_world_load(other.0, TALLY_STORE_WORLD, &compact.text, 0, std::ptr::null_mut()) });
+        assert_eq!(hash(other.0), hash(self.client.0), "through the compact form");
+        ok(tally_buffer_free(compact.buffer));
         ok(tally_world_destroy(other.0));
     }
 }

@@ -26,9 +26,15 @@ pub struct State {
     /// The ticks that the accumulators cover. Usually that is the phase.
     pub covered: u64,
     pub bases: BTreeMap<Slot, f64>,
+    pub sections: BTreeMap<String, String>,
+    /// Sorted, with no repeats.
+    pub superseded: Vec<Superseded>,
     /// The world's own, which no load replaces. In a save, those that were known when it was made.
     pub renames: Renames,
 }
+
+/// An entry that lost its place to a later name. A flag has no entity.
+pub type Superseded = (Store, Slot, Value);
 
 /// A reloaded notice has the store `World`, and no names.
 #[derive(Clone, Debug, PartialEq)]
@@ -388,6 +394,7 @@ impl Model {
         }
         self.state.ledger.retain(|(owner, _), _| owner != entity);
         self.state.bases.retain(|(owner, _), _| owner != entity);
+        self.state.superseded.retain(|(_, (owner, _), _)| owner != entity);
         if cause == Cause::Remove {
             self.providers.retain(|provider| provider.entity != entity);
             self.parents.retain(|child, parent| child != entity && parent != entity);
@@ -395,11 +402,13 @@ impl Model {
     }
 
     pub fn purge(&mut self) -> usize {
-        let count = |state: &State| state.ledger.len() + state.bases.len() + state.counters.len();
+        let count =
+            |state: &State| state.ledger.len() + state.bases.len() + state.counters.len() + state.superseded.len();
         let mut state = self.state.clone();
         state.ledger.retain(|(_, id), _| self.quantity(id).is_ok());
         state.bases.retain(|(_, id), _| self.attribute(id).is_ok());
         self.is_all_dirty |= state.bases.len() < self.state.bases.len();
+        state.superseded.clear();
         state.counters.retain(|id, _| self.resources.contains(&id.as_str()));
         count(&std::mem::replace(&mut self.state, state)) - count(&self.state)
     }
@@ -416,6 +425,20 @@ impl Model {
     pub fn reset(&mut self, store: Store) {
         self.take_over(State::default(), store, LoadMode::Replace);
         self.is_all_dirty |= matches!(store, Store::World | Store::Attributes);
+        self.notice(Cause::Reset);
+    }
+
+    /// With a prefix that no resource has.
+    pub fn reset_keeping(&mut self, prefix: &str) {
+        let is_kept = |id: &str| id == prefix || id.starts_with(&format!("{prefix}."));
+        let mut kept = State { counters: BTreeMap::new(), phase: 0, covered: 0, ..self.state.clone() };
+        kept.ledger.retain(|(_, id), _| is_kept(id));
+        kept.flags.retain(|key, _| is_kept(key));
+        kept.bases.retain(|(_, id), _| is_kept(id));
+        kept.sections.retain(|name, _| is_kept(name));
+        kept.superseded.retain(|(_, (_, id), _)| is_kept(id));
+        self.take_over(kept, Store::World, LoadMode::Replace);
+        self.is_all_dirty = true;
         self.notice(Cause::Reset);
     }
 
@@ -442,6 +465,14 @@ impl Model {
         let renamed = self.state.renames.apply(&mut saved);
         let clamped = self.clamp(&mut saved, &Self::default());
         let covers = |section| store == Store::World || store == section;
+        let superseded = &mut self.state.superseded;
+        superseded.retain(|&(store, ..)| mode == LoadMode::Merge || !covers(store));
+        superseded.extend(saved.superseded.into_iter().filter(|&(store, ..)| covers(store)));
+        superseded.sort_by_key(|(store, slot, value)| (*store as u8, slot.clone(), super::renames::rank(value)));
+        superseded.dedup();
+        if covers(Store::Sections) {
+            take(&mut self.state.sections, saved.sections, mode);
+        }
         if covers(Store::Ledger) {
             take(&mut self.state.ledger, saved.ledger, mode);
         }

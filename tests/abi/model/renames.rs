@@ -1,9 +1,11 @@
 //! The naive model of entity and flag renames.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
 use tally::ErrorKind::InvalidDefinition;
+use tally::{Store, Value};
 
 use super::naive::{Outcome, Slot, State};
 
@@ -28,8 +30,14 @@ pub fn add(map: &mut Map, from: &str, to: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// Moves a section's entries to their present names, and returns the names that were given any.
-fn rename<V>(section: &mut BTreeMap<Slot, V>, now: &Map, when_saved: &Map) -> BTreeSet<SmolStr> {
+/// Moves a section's entries to their present names, and returns the names that were given any. `lose` takes each
+/// entry whose place is taken.
+fn rename<V>(
+    section: &mut BTreeMap<Slot, V>,
+    now: &Map,
+    when_saved: &Map,
+    mut lose: impl FnMut(Slot, V),
+) -> BTreeSet<SmolStr> {
     let mut map = now.clone();
     map.retain(|from, to| when_saved.get(from) != Some(to) || section.keys().all(|(name, _)| name != from));
     let (mut entries, mut given) = (Vec::from_iter(std::mem::take(section)), BTreeSet::new());
@@ -37,18 +45,38 @@ fn rename<V>(section: &mut BTreeMap<Slot, V>, now: &Map, when_saved: &Map) -> BT
     for ((name, id), value) in entries {
         let present = SmolStr::from(history(&map, &name).pop().unwrap());
         given.extend((present != name).then(|| present.clone()));
-        section.entry((present, id)).or_insert(value);
+        match section.entry((present, id.clone())) {
+            Entry::Vacant(place) => _ = place.insert(value),
+            Entry::Occupied(_) => lose((name, id), value),
+        }
     }
     given
+}
+
+/// Orders the superseded values of one slot.
+pub fn rank(value: &Value) -> (u8, u64, SmolStr) {
+    match value {
+        Value::None => unreachable!(),
+        Value::Bool(value) => (1, (*value).into(), "".into()),
+        Value::Int(value) => (2, value.cast_unsigned(), "".into()),
+        Value::Float(value) => (3, value.to_bits(), "".into()),
+        Value::Text(text) => (4, 0, text.clone()),
+    }
 }
 
 impl Renames {
     /// Returns the entities that were given bases.
     pub fn apply(&self, saved: &mut State) -> BTreeSet<SmolStr> {
         let mut flags = saved.flags.iter().map(|(key, value)| ((key.into(), "".into()), value.clone())).collect();
-        rename(&mut flags, &self.flags, &saved.renames.flags);
+        rename(&mut flags, &self.flags, &saved.renames.flags, |(key, none), value| {
+            saved.superseded.push((Store::Flags, (none, key), value))
+        });
         saved.flags = flags.into_iter().map(|((key, _), value)| (key.into(), value)).collect();
-        rename(&mut saved.ledger, &self.entities, &saved.renames.entities);
-        rename(&mut saved.bases, &self.entities, &saved.renames.entities)
+        rename(&mut saved.ledger, &self.entities, &saved.renames.entities, |slot, value| {
+            saved.superseded.push((Store::Ledger, slot, value.into()))
+        });
+        rename(&mut saved.bases, &self.entities, &saved.renames.entities, |slot, base| {
+            saved.superseded.push((Store::Attributes, slot, base.into()))
+        })
     }
 }

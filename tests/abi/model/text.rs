@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use tally::{Counter, Store, Value};
 
-use super::naive::{Slot, State};
+use super::naive::{Slot, State, Superseded};
 
 impl State {
     /// The canonical text of a save, or of one section.
@@ -14,7 +14,7 @@ impl State {
         let ledger = |((entity, id), value): (&Slot, &i64)| {
             format!(r#"{{"entityId":"{entity}","quantityId":"{id}","value":{}}}"#, integer(*value))
         };
-        let flag = |(key, value): (&String, &Value)| {
+        let tagged = |value: &Value| {
             let (kind, value) = match value {
                 Value::Bool(value) => ("bool", json!(value)),
                 Value::Int(value) => ("int", integer(*value)),
@@ -22,8 +22,14 @@ impl State {
                 Value::Text(value) => ("string", json!(value.as_str())),
                 Value::None => unreachable!(),
             };
-            format!(r#"{{"key":{},"kind":"{kind}","value":{value}}}"#, json!(key))
+            format!(r#""kind":"{kind}","value":{value}"#)
         };
+        let flag = |(key, value): (&String, &Value)| format!(r#"{{"key":{},{}}}"#, json!(key), tagged(value));
+        let superseded = |(_, (entity, id), value): &Superseded| {
+            let entity = if entity.is_empty() { String::new() } else { format!(r#""entityId":"{entity}","#) };
+            format!(r#"{{{entity}"id":{},{}}}"#, json!(id.as_str()), tagged(value))
+        };
+        let section = |(name, text): (&String, &String)| json!({"name": name, "text": text}).to_string();
         let counter = |(id, &Counter { accumulator, smoothed, started }): (&String, &Counter)| {
             let (sum, rate) = (integer(accumulator), json!(smoothed));
             format!(r#"{{"resourceId":"{id}","accumulator":{sum},"smoothed":{rate},"started":{started}}}"#)
@@ -36,17 +42,22 @@ impl State {
             Store::Flags => self.flags.iter().map(flag).collect(),
             Store::Consumption => self.counters.iter().map(counter).collect(),
             Store::Attributes => self.bases.iter().map(base).collect(),
+            Store::Sections => self.sections.iter().map(section).collect(),
             Store::World => {
                 let stores = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
-                let sections = stores.map(|store| format!(r#""{store}":{}"#, self.save(store))).join(",");
-                return format!(r#"{{"format":"tally","formatVersion":1,"gameVersion":0,{sections}}}"#);
+                let stores = stores.into_iter().chain((!self.sections.is_empty()).then_some(Store::Sections));
+                let sections =
+                    Vec::from_iter(stores.map(|store| format!(r#""{store}":{}"#, self.save(store)))).join(",");
+                return format!(r#"{{"format":"tally","formatVersion":2,"gameVersion":0,{sections}}}"#);
             }
         };
         let later = self.later_field(store);
-        let version = if later.is_some() { 2 } else { 1 };
+        let lost = Vec::from_iter(self.superseded.iter().filter(|entry| entry.0 == store).map(superseded)).join(",");
+        let lost = if lost.is_empty() { lost } else { format!(r#","superseded":[{lost}]"#) };
+        let version = if later.is_some() || !lost.is_empty() { 2 } else { 1 };
         let phase = if store == Store::Consumption { format!(r#""tickPhase":{},"#, self.phase) } else { String::new() };
         format!(
-            r#"{{"schemaVersion":{version},{phase}{}"entries":[{}]}}"#,
+            r#"{{"schemaVersion":{version},{phase}{}"entries":[{}]{lost}}}"#,
             later.unwrap_or_default(),
             entries.join(",")
         )
@@ -60,6 +71,7 @@ impl State {
                 (&self.renames.entities, self.bases.keys().map(|(entity, _)| entity.as_str()).collect())
             }
             Store::Flags => (&self.renames.flags, self.flags.keys().map(String::as_str).collect()),
+            Store::Sections => return None,
             _ => return (self.covered != self.phase).then(|| format!(r#""coveredTicks":{},"#, self.covered)),
         };
         let reused = renames.iter().filter(|(from, _)| names.contains(from.as_str()));

@@ -38,13 +38,13 @@ struct Output {
 pub struct Arguments<'a> {
     pub own: &'a Fixture,
     foreign: &'a Fixture,
-    folder: &'a Path,
+    pub folder: &'a Path,
     picked: Option<usize>,
     parameter: Cell<usize>,
     pub offered: RefCell<Vec<Variation>>,
     pub probe: RefCell<Option<Arc<Probe>>>,
     outputs: RefCell<Vec<Output>>,
-    memory: RefCell<Vec<Box<dyn Any>>>,
+    pub memory: RefCell<Vec<Box<dyn Any>>>,
 }
 
 impl<'a> Arguments<'a> {
@@ -115,7 +115,7 @@ impl<'a> Arguments<'a> {
 
     // Text and names
 
-    fn kept_text(&self, bytes: &[u8]) -> tally_text {
+    pub fn kept_text(&self, bytes: &[u8]) -> tally_text {
         tally_text { data: self.keep(bytes).cast(), length: bytes.len() as u32, encoding: TALLY_UTF8 }
     }
 

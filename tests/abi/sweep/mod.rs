@@ -5,6 +5,7 @@
 
 mod arguments;
 mod fixture;
+mod saves;
 mod structs;
 mod table;
 
@@ -46,6 +47,7 @@ impl Bench {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("save.json"), SAVE).unwrap();
         fs::write(folder.path().join("definitions.json"), r#"{"quantities": [{"id": "gems"}]}"#).unwrap();
+        fs::create_dir(folder.path().join("slots")).unwrap();
         Self { foreign: Fixture::new(), folder }
     }
 
@@ -145,7 +147,8 @@ fn the_table_varies_every_parameter_of_every_export_in_the_header() {
     bench.foreign.end();
     // These have no wrong value.
     let is_free = |parameter: &str| {
-        ["void *user", "tally_release_fn release", "uint64_t ticks"].contains(&parameter)
+        ["void", "uint32_t milliseconds", "void *user", "tally_release_fn release", "uint64_t ticks"]
+            .contains(&parameter)
             || parameter.starts_with("int64_t ") && !parameter.contains('*')
     };
     let mut missing = Vec::new();

@@ -73,10 +73,6 @@ impl Arguments<'_> {
         self.one(self.vary(good, damaged.map(|save| ("damaged", text(save), TALLY_ERROR_DAMAGED_SAVE))))
     }
 
-    pub fn load_mode(&self) -> u32 {
-        self.constant(TALLY_LOAD_REPLACE, "TALLY_LOAD_")
-    }
-
     pub fn settings(&self) -> *const tally_consumption_settings {
         self.one(tally_consumption_settings {
             size: self.size::<tally_consumption_settings>(),

@@ -7,6 +7,7 @@ use tally::ffi::*;
 use super::arguments::{Arguments, BAD_ARGUMENT};
 use super::fixture::FLAG_STRING;
 use super::fixture::Kind::*;
+use super::saves::{end_task, own};
 use super::{Row, in_provider};
 use crate::calls::*;
 use crate::header;
@@ -30,7 +31,7 @@ macro_rules! call {
 }
 
 pub fn rows() -> Vec<Row> {
-    [general(), world(), ledger(), flags(), consumption(), attributes(), steps(), saves()]
+    [general(), world(), ledger(), flags(), consumption(), attributes(), steps(), saves(), sections(), slots()]
         .into_iter()
         .flatten()
         .collect()
@@ -53,6 +54,7 @@ fn world() -> Vec<Row> {
         tally_world_create(a.id_or_zero(Host), a.created(tally_world_destroy));
         tally_world_destroy(a.world());
         tally_world_reset(a.world(), a.store());
+        tally_world_reset_keeping(a.world(), a.array(&[a.new_name("weather")]), a.count(1));
         tally_world_define(a.world(), a.definitions());
         tally_world_define_file(a.world(), a.existing_path("definitions.json"));
         tally_entity_key(a.world(), a.one(a.new_name("Zoë")), a.out());
@@ -185,13 +187,16 @@ fn steps() -> Vec<Row> {
 fn saves() -> Vec<Row> {
     rows! { a:
         tally_world_save(a.world(), a.store(), a.lent());
-        tally_world_load(a.world(), a.store(), a.save(), a.load_mode(), a.optional_lent());
+        tally_world_save_compact(a.world(), a.lent());
+        tally_world_load(a.world(), a.store(), a.save(), a.load_options(), a.optional_lent());
         tally_world_save_file(a.world(), a.new_path());
-        tally_world_load_file(a.world(), a.existing_path("save.json"), a.load_mode(), a.optional_lent());
+        tally_world_load_file(a.world(), a.existing_path("save.json"), a.file_options(), a.optional_lent());
         tally_save_inspect(a.save(), a.out());
         tally_save_inspect_file(a.existing_path("save.json"), a.out());
         tally_world_get_game_version(a.world(), a.out());
         tally_world_set_game_version(a.world(), 2);
+        tally_kept_aside_list(a.world(), a.store(), a.optional(a.text("gems")), a.lent());
+        tally_kept_aside_take(a.world(), a.store(), a.optional(a.text("gems")), a.lent());
         tally_world_purge(a.world(), a.optional_out());
         tally_world_rename_entity(a.world(), a.one(a.new_name("hero")), a.one(a.new_name("player")));
         tally_world_rename_flag(a.world(), a.one(a.new_name("sky")), a.one(a.new_name("weather")));
@@ -200,7 +205,40 @@ fn saves() -> Vec<Row> {
         tally_snapshot_capture(a.world(), a.own_snapshot());
         tally_snapshot_rollback(a.world(), a.own_snapshot());
         tally_snapshot_save(a.id(Snapshot), a.lent());
+        tally_snapshot_save_compact(a.id(Snapshot), a.lent());
         tally_snapshot_save_file(a.id(Snapshot), a.new_path());
         tally_snapshot_destroy(a.id(Snapshot));
+    }
+}
+
+fn sections() -> Vec<Row> {
+    let section = |a: &Arguments| a.one(a.text("chests"));
+    rows! { a:
+        tally_section_set(a.world(), a.one(a.new_name("chests")), a.one(a.text_payload()));
+        tally_section_set(a.world(), &text("map"), a.one(a.bytes_payload()));
+        tally_section_list(a.world(), a.optional(a.text("chests")), a.lent());
+        tally_section_own(a.world(), a.one(a.new_name("chests")), a.function(Some(own)), a.user(), Some(release));
+        tally_section_disown(a.world(), section(a), a.optional_out());
+        tally_section_is_owned(a.world(), section(a), a.out());
+        tally_world_save_parts(a.world(), a.vary(2, [("no store", 1 << 31, BAD_ARGUMENT)]), a.lent());
+        tally_world_load_parts(a.world(), a.parts(), a.count(2), a.load_options(), a.optional_lent());
+    }
+}
+
+fn slots() -> Vec<Row> {
+    let (one, two) = (|a: &Arguments| a.one(a.text("one")), |a: &Arguments| a.one(a.text("two")));
+    let missing = |a: &Arguments| a.one(a.vary(a.text("one"), [("missing", text("none"), TALLY_ERROR_FILE_NOT_FOUND)]));
+    rows! { a:
+        tally_slot_save(a.world(), a.slots(), two(a), a.optional(a.slot_header()), a.optional_lent());
+        tally_slot_load(a.world(), a.slots(), missing(a), a.file_options(), a.optional_lent());
+        tally_slot_list(a.slots(), a.optional(a.text("one")), a.lent());
+        tally_slot_copy(a.slots(), missing(a), two(a));
+        tally_slot_delete(a.slots(), one(a), a.optional_out());
+        tally_task_save(a.world(), a.slots(), a.vary(a.optional(a.text("two")), [("a header for a file", null(), BAD_ARGUMENT)]),
+            a.optional(a.slot_header()), a.created(end_task));
+        tally_task_load(a.world(), a.slots(), a.optional(a.text("one")), a.file_options(), a.created(end_task));
+        tally_task_wait(a.task(), u32::MAX, a.optional_out());
+        tally_task_finish(a.task(), a.optional_lent(), a.optional_lent());
+        tally_task_destroy(a.task());
     }
 }

@@ -217,7 +217,7 @@ pub fn section(store: Store, entries: &str) -> String {
 /// A whole save in canonical form, with these ledger entries and then these further fields.
 pub fn whole_save(ledger: &str, further: &str) -> String {
     json(&format!(
-        "{{'format':'tally','formatVersion':1,'gameVersion':0,'ledger':{},'flags':{},'consumption':{},\
+        "{{'format':'tally','formatVersion':2,'gameVersion':0,'ledger':{},'flags':{},'consumption':{},\
          'attributes':{}{further}}}",
         section(Store::Ledger, ledger),
         section(Store::Flags, ""),

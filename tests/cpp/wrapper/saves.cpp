@@ -12,7 +12,7 @@ TEST(a_save_file_loads_with_a_report_and_a_reloaded_notice) {
     before.flags.set("old door", true).value();
     before.world.save_file(u"säves/one.json").value();
     const tally::SaveInfo info = tally::inspect_save_file("säves/one.json").value();
-    EXPECT(info.game_version == 4 && info.format_version == 1 && before.world.game_version().value() == 4);
+    EXPECT(info.game_version == 4 && info.format_version == 2 && before.world.game_version().value() == 4);
     EXPECT(tally::inspect_save(before.world.save().value()).value().game_version == 4);
 
     std::vector<tally::Cause> causes;

@@ -61,6 +61,22 @@ namespace Tally.Native
         internal const uint TALLY_STORE_FLAGS = 2;
         internal const uint TALLY_STORE_CONSUMPTION = 3;
         internal const uint TALLY_STORE_ATTRIBUTES = 4;
+        /// <summary>
+        ///  The game's own.
+        /// </summary>
+        internal const uint TALLY_STORE_SECTIONS = 5;
+        /// <summary>
+        ///  Its id is not registered, or it is a section that this version does not know.
+        /// </summary>
+        internal const uint TALLY_KEPT_UNREGISTERED = 0;
+        /// <summary>
+        ///  The save also had it under a later name.
+        /// </summary>
+        internal const uint TALLY_KEPT_SUPERSEDED = 1;
+        /// <summary>
+        ///  The section's owner refused it.
+        /// </summary>
+        internal const uint TALLY_KEPT_REFUSED = 2;
         internal const uint TALLY_HAS_MINIMUM = 1;
         internal const uint TALLY_HAS_MAXIMUM = 2;
         internal const uint TALLY_BATCH_GET = 0;
@@ -75,10 +91,49 @@ namespace Tally.Native
         ///  What the save does not mention stays.
         /// </summary>
         internal const uint TALLY_LOAD_MERGE = 1;
+        /// <summary>
+        ///  Takes a save of a later game version, which a world that has a version otherwise refuses as TALLY_ERROR_NEWER_SAVE.
+        /// </summary>
+        internal const uint TALLY_LOAD_LATER_GAME = 2;
+        /// <summary>
+        ///  Loads a file's or a slot's backup.
+        /// </summary>
+        internal const uint TALLY_LOAD_BACKUP = 4;
         internal const uint TALLY_NOTE_CLAMPED = 0;
         internal const uint TALLY_NOTE_RENAMED = 1;
         internal const uint TALLY_NOTE_SUPERSEDED = 2;
         internal const uint TALLY_NOTE_KEPT_ASIDE = 3;
+        /// <summary>
+        ///  No section.
+        /// </summary>
+        internal const uint TALLY_PAYLOAD_NONE = 0;
+        internal const uint TALLY_PAYLOAD_TEXT = 1;
+        internal const uint TALLY_PAYLOAD_BYTES = 2;
+        /// <summary>
+        ///  Bytes in an engine's own encoding of a value, such as a Godot Variant.
+        /// </summary>
+        internal const uint TALLY_PAYLOAD_ENCODED = 3;
+        /// <summary>
+        ///  Before a save, a snapshot or a load, and when the owner leaves. Answer by calling tally_section_set.
+        /// </summary>
+        internal const uint TALLY_SECTION_CAPTURE = 0;
+        /// <summary>
+        ///  Before anything changes, for a payload that the owner did not give itself. Fail to refuse it.
+        /// </summary>
+        internal const uint TALLY_SECTION_CHECK = 1;
+        /// <summary>
+        ///  Take the payload or, with TALLY_PAYLOAD_NONE, return to defaults. Fail, having changed nothing, to refuse it.
+        /// </summary>
+        internal const uint TALLY_SECTION_RESTORE = 2;
+        internal const uint TALLY_SLOT_SOUND = 0;
+        /// <summary>
+        ///  It cannot be read, it fails a check, or only its backup is left.
+        /// </summary>
+        internal const uint TALLY_SLOT_DAMAGED = 1;
+        /// <summary>
+        ///  It needs a newer release of the game.
+        /// </summary>
+        internal const uint TALLY_SLOT_NEWER = 2;
         /// <summary>
         ///  Changes whenever a function or a struct does. Compare it with tally_abi_version before any other call.
         /// </summary>
@@ -173,6 +228,9 @@ namespace Tally.Native
         internal delegate int tally_attribute_set_combiner_combine_delegate(void* user, tally_query* query, tally_modifier* modifiers, uint count, double* out_value);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int tally_section_own_owner_delegate(void* user, uint request, tally_payload* payload);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int tally_world_subscribe_on_change_delegate(void* user, tally_change* changes, uint count);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -186,6 +244,9 @@ namespace Tally.Native
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void tally_host_create_release_delegate(void* user);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void tally_section_own_release_delegate(void* user);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void tally_world_subscribe_release_delegate(void* user);
@@ -452,6 +513,24 @@ namespace Tally.Native
         internal static extern int tally_flag_list(ulong world, tally_list* out_list);
 
         /// <summary>
+        ///  What loads have kept aside in one store or all, by store, entity and id. A null `name` stands for every id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_kept_aside_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_kept_aside_list(ulong world, uint scope, tally_text* name, tally_kept_list* out_entries);
+
+        /// <summary>
+        ///  Like tally_kept_aside_list, and removes the entries from the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_kept_aside_take", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_kept_aside_take(ulong world, uint scope, tally_text* name, tally_kept_list* out_entries);
+
+        /// <summary>
+        ///  Drops all that loads have kept aside, and counts it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_purge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_purge(ulong world, ulong* out_count);
+
+        /// <summary>
         ///  Registers a quantity, or replaces its definition. New bounds apply from the next write.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_ledger_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -599,14 +678,22 @@ namespace Tally.Native
         internal static extern int tally_world_save(ulong world, uint scope, tally_string* out_save);
 
         /// <summary>
-        ///  Loads what tally_world_save gave for the same scope, in a TALLY_LOAD_ mode. A file's raw bytes go in as TALLY_UTF8.
+        ///  The whole save in the compact form: bytes, not text.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "tally_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_load(ulong world, uint scope, tally_text* save, uint mode, tally_report* out_report);
+        [DllImport(__DllName, EntryPoint = "tally_world_save_compact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_save_compact(ulong world, tally_string* out_save);
 
         /// <summary>
-        ///  Writes the save atomically and durably, creating folders on the way. A good save in the way becomes PATH.bak;
-        ///  anything else moves to PATH.aside-N, and the backup stays.
+        ///  Loads what tally_world_save gave for the same scope, or a compact save. `options` are TALLY_LOAD_ bits. Raw bytes
+        ///  go in as TALLY_UTF8.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_load(ulong world, uint scope, tally_text* save, uint options, tally_report* out_report);
+
+        /// <summary>
+        ///  Writes the save atomically and durably, creating folders on the way. A path that ends in .tally gets the compact
+        ///  form, and any other JSON. A good save in the way becomes PATH.bak; anything else moves to PATH.aside-N, with a copy
+        ///  of the backup.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_save_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_save_file(ulong world, tally_text* path);
@@ -615,7 +702,7 @@ namespace Tally.Native
         ///  Never falls back to the backup by itself: the error says whether there is one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_load_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_load_file(ulong world, tally_text* path, uint mode, tally_report* out_report);
+        internal static extern int tally_world_load_file(ulong world, tally_text* path, uint options, tally_report* out_report);
 
         /// <summary>
         ///  Reads a save's versions without loading it, even where it is too new to load.
@@ -634,12 +721,6 @@ namespace Tally.Native
 
         [DllImport(__DllName, EntryPoint = "tally_world_set_game_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_set_game_version(ulong world, long version);
-
-        /// <summary>
-        ///  Drops the entries and sections that loads have kept aside, and counts them.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "tally_world_purge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_purge(ulong world, ulong* out_count);
 
         /// <summary>
         ///  From now on, loads give earlier saves' values of the entity `former` to `current`. Values that `former` has now
@@ -686,6 +767,12 @@ namespace Tally.Native
         internal static extern int tally_snapshot_save(ulong snapshot, tally_string* out_save);
 
         /// <summary>
+        ///  The bytes that tally_world_save_compact would have given at the capture.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_snapshot_save_compact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_snapshot_save_compact(ulong snapshot, tally_string* out_save);
+
+        /// <summary>
         ///  Like tally_world_save_file. It refuses to replace a later save that this process wrote there.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_snapshot_save_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -693,6 +780,79 @@ namespace Tally.Native
 
         [DllImport(__DllName, EntryPoint = "tally_snapshot_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_snapshot_destroy(ulong snapshot);
+
+        /// <summary>
+        ///  Sets a section or, with TALLY_PAYLOAD_NONE, removes it. Unless its owner makes the call, the owner is handed the
+        ///  payload, and may refuse it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_section_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_section_set(ulong world, tally_text* name, tally_payload* payload);
+
+        /// <summary>
+        ///  The section of this name, if there is one, or with a null name all of them, sorted. It asks no owner.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_section_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_section_list(ulong world, tally_text* name, tally_parts* out_sections);
+
+        /// <summary>
+        ///  Gives a section its one owner. If the section has a payload, the owner is handed it now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_section_own", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_section_own(ulong world, tally_text* name, tally_section_own_owner_delegate owner, void* user, tally_section_own_release_delegate release);
+
+        /// <summary>
+        ///  Asks the owner one last time, and lets it go. The section stays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_section_disown", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_section_disown(ulong world, tally_text* name, uint* out_had_owner);
+
+        [DllImport(__DllName, EntryPoint = "tally_section_is_owned", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_section_is_owned(ulong world, tally_text* name, uint* out_is_owned);
+
+        /// <summary>
+        ///  For a game's own save system: the JSON of each store whose bit, `1 &lt;&lt; store`, is in `stores`, and then the game's
+        ///  sections, all from one moment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_save_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_save_parts(ulong world, uint stores, tally_parts* out_parts);
+
+        /// <summary>
+        ///  Loads all the parts or none. A store whose part has no payload is reset, and one with no part is left alone. The
+        ///  game's sections are always loaded, so unless `options` merges, those with no part are removed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_load_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_load_parts(ulong world, tally_part* parts, uint count, uint options, tally_report* out_report);
+
+        /// <summary>
+        ///  Saves the world and a header, which may be null, in one file. Any text is a name. `out_name` says which slot a
+        ///  rotation chose.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_save(ulong world, tally_text* folder, tally_text* name, tally_slot_header* header, tally_string* out_name);
+
+        /// <summary>
+        ///  `options` are TALLY_LOAD_ bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_load(ulong world, tally_text* folder, tally_text* name, uint options, tally_report* out_report);
+
+        /// <summary>
+        ///  With a null name, every slot, newest first, from its header alone. With a name, that slot or none, checked whole.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_list(tally_text* folder, tally_text* name, tally_slots* out_slots);
+
+        /// <summary>
+        ///  A slot that is in the way becomes its own backup, as in a save.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_copy(tally_text* folder, tally_text* from, tally_text* to);
+
+        /// <summary>
+        ///  Deletes a slot and its backup.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_delete", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_delete(tally_text* folder, tally_text* name, uint* out_existed);
 
         /// <summary>
         ///  The TALLY_ABI_VERSION that the library was built with.
@@ -711,6 +871,45 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_error_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_error_set(tally_text* message);
+
+        /// <summary>
+        ///  Asks the sections' owners and captures the world now, and writes the file on another thread. With a null `slot`,
+        ///  `path` is a file and there is no header; otherwise they are as for tally_slot_save.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_save(ulong world, tally_text* path, tally_text* slot, tally_slot_header* header, ulong* out_task);
+
+        /// <summary>
+        ///  Reads a file or, where `slot` is not null, that slot of the folder `path`, on another thread. The world changes
+        ///  only in tally_task_finish.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_load(ulong world, tally_text* path, tally_text* slot, uint options, ulong* out_task);
+
+        /// <summary>
+        ///  Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_wait", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_wait(ulong task, uint milliseconds, uint* out_is_ready);
+
+        /// <summary>
+        ///  Waits for the task, applies a load on this thread, and returns the task's own status. The handle ends either way.
+        ///  A save's report is empty, and so is the name unless a slot was saved.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_finish(ulong task, tally_report* out_report, tally_string* out_name);
+
+        /// <summary>
+        ///  Never waits. A save goes on, and is logged if it fails; a load is dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_destroy(ulong task);
+
+        /// <summary>
+        ///  Waits for every task that has been started. Call it before quitting; tally_host_shutdown does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_wait_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_wait_all();
 
         /// <summary>
         ///  Applies the steps in order, under one lock, whole or not at all. On a failure, tally_error_get names the step.
@@ -738,6 +937,13 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_reset(ulong world, uint store);
+
+        /// <summary>
+        ///  Resets the world for a new game plus, except for the ids, flags and sections under these prefixes. "meta" keeps
+        ///  itself and "meta.deaths", but not "metal".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_reset_keeping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_reset_keeping(ulong world, tally_text* prefixes, uint count);
 
         /// <summary>
         ///  Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
@@ -953,6 +1159,43 @@ namespace Tally.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_kept
+    {
+        /// <summary>
+        ///  TALLY_STORE_WORLD for a section that this version does not know.
+        /// </summary>
+        public uint store;
+        /// <summary>
+        ///  A TALLY_KEPT_ constant.
+        /// </summary>
+        public uint reason;
+        /// <summary>
+        ///  Empty outside the ledger and attributes.
+        /// </summary>
+        public tally_text entity;
+        /// <summary>
+        ///  The folded id, the flag's key or the section's name.
+        /// </summary>
+        public tally_text name;
+        /// <summary>
+        ///  A consumption counter and an unknown section are JSON, as a string. A refused section has none.
+        /// </summary>
+        public tally_value value;
+        /// <summary>
+        ///  What a section's owner refused.
+        /// </summary>
+        public tally_payload payload;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_kept_list
+    {
+        public ulong buffer;
+        public tally_kept* entries;
+        public uint count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct tally_quantity_definition
     {
         public uint size;
@@ -1075,7 +1318,7 @@ namespace Tally.Native
         public ulong clamped;
         public ulong renamed;
         /// <summary>
-        ///  Dropped, since the save also has them under a later name.
+        ///  Kept aside, since the save also has them under a later name.
         /// </summary>
         public ulong superseded;
         /// <summary>
@@ -1094,6 +1337,111 @@ namespace Tally.Native
     {
         public long format_version;
         public long game_version;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_payload
+    {
+        /// <summary>
+        ///  A TALLY_PAYLOAD_ constant.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Bytes go as TALLY_UTF8, and are not checked.
+        /// </summary>
+        public tally_text data;
+    }
+
+    /// <summary>
+    ///  One of the game's sections or, with another store than TALLY_STORE_SECTIONS, that store's own JSON.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_part
+    {
+        public uint store;
+        /// <summary>
+        ///  Empty for a store's JSON. That of TALLY_STORE_SECTIONS carries the payloads that owners refused.
+        /// </summary>
+        public tally_text name;
+        public tally_payload payload;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_parts
+    {
+        public ulong buffer;
+        public tally_part* parts;
+        public uint count;
+    }
+
+    /// <summary>
+    ///  One of the game's own facts about a slot, such as the chapter or the time played.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_field
+    {
+        public tally_text name;
+        public tally_value value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_slot_header
+    {
+        public uint size;
+        /// <summary>
+        ///  Above 0, the save goes to one of NAME-1 to NAME-rotation: a free one, or the oldest. It is 0 in a list.
+        /// </summary>
+        public uint rotation;
+        public tally_text title;
+        /// <summary>
+        ///  Milliseconds since 1970 began, in UTC. A save takes 0 for the present time.
+        /// </summary>
+        public long saved_at;
+        /// <summary>
+        ///  They come back sorted by name.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
+        /// <summary>
+        ///  The bytes of an image, as TALLY_UTF8, in whatever encoding the game chooses.
+        /// </summary>
+        public tally_text thumbnail;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_slot
+    {
+        public tally_text name;
+        public tally_text path;
+        /// <summary>
+        ///  A TALLY_SLOT_ constant.
+        /// </summary>
+        public uint condition;
+        /// <summary>
+        ///  Whether there is a backup that passes its checks.
+        /// </summary>
+        public uint backup_loads;
+        /// <summary>
+        ///  Why it is not sound.
+        /// </summary>
+        public tally_text problem;
+        public long game_version;
+        /// <summary>
+        ///  The size of its file.
+        /// </summary>
+        public ulong bytes;
+        /// <summary>
+        ///  The backup's, where the slot's own cannot be read.
+        /// </summary>
+        public tally_slot_header header;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_slots
+    {
+        public ulong buffer;
+        public tally_slot* slots;
+        public uint count;
     }
 
     [StructLayout(LayoutKind.Sequential)]

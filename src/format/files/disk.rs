@@ -1,0 +1,65 @@
+//! The steps that a save takes on a disk, and which of their failures are worth another try.
+
+use std::io::{self, ErrorKind};
+use std::thread;
+use std::time::Duration;
+
+/// Antivirus and sync clients hold a new file for a moment. The pauses double from 1 ms, to half a second in all.
+const RETRIES: u32 = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    CreateFolder,
+    Create,
+    SetMode,
+    Write,
+    Sync,
+    Read,
+    Rename,
+    SyncFolder,
+    Remove,
+}
+
+/// Every step first passes this function, through which a test can watch it or fail it.
+#[derive(Clone, Copy)]
+pub(super) struct Disk<'a>(pub &'a dyn Fn(Step) -> io::Result<()>);
+
+impl Disk<'_> {
+    pub const REAL: Disk<'static> = Disk(&|_| Ok(()));
+
+    pub fn run<T>(self, step: Step, action: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        self.0(step).and_then(|()| action())
+    }
+
+    /// For a step that another program can block by holding the file open.
+    pub fn retry<T>(self, step: Step, action: impl Fn() -> io::Result<T>) -> io::Result<T> {
+        for attempt in 0..RETRIES {
+            match self.run(step, &action) {
+                Err(error) if !is_lasting(&error) => thread::sleep(Duration::from_millis(1 << attempt)),
+                outcome => return outcome,
+            }
+        }
+        self.run(step, action)
+    }
+
+    /// For a step that some volumes do not have, and can do without.
+    pub fn run_if_supported(self, step: Step, action: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        self.run(step, action).or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+/// Each system and network volume has its own errors for a file that is held, so this lists the other kind.
+fn is_lasting(error: &io::Error) -> bool {
+    use ErrorKind::*;
+    matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename | InvalidInput)
+        || matches!(error.kind(), ReadOnlyFilesystem | StorageFull | QuotaExceeded | FileTooLarge | OutOfMemory)
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    const CODES: &[i32] = &[libc::EINVAL, libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS, libc::ENOTTY, libc::EBADF];
+    // ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED and ERROR_INVALID_PARAMETER, which libc does not have.
+    #[cfg(windows)]
+    const CODES: &[i32] = &[1, 50, 87];
+    error.kind() == ErrorKind::Unsupported || error.raw_os_error().is_some_and(|code| CODES.contains(&code))
+}

@@ -1,0 +1,92 @@
+//! The game's own named text and bytes, which are state like any other.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+
+use smol_str::SmolStr;
+
+use super::owners::{Answer, Owner};
+use super::{SectionRequest, World};
+use crate::base::callback::{Callback, Outcome};
+use crate::base::names::check_new;
+use crate::base::{Kind, Payload, Result, Store, error};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sections(pub(super) World);
+
+impl Sections {
+    /// As it was last set or captured: this asks no owner.
+    pub fn get(self, name: &str) -> Result<Option<Payload>> {
+        Ok(self.0.lock()?.journal.state.section(name))
+    }
+
+    /// In the order of their names.
+    pub fn all(self) -> Result<Vec<(SmolStr, Payload)>> {
+        Ok(self.0.contents()?.state.all_sections())
+    }
+
+    /// Unless its owner makes the call, the owner is handed the payload, and may refuse it.
+    pub fn set(self, name: &str, payload: impl Into<Payload>) -> Result<()> {
+        self.put(name, Some(payload.into())).map(drop)
+    }
+
+    /// Says whether there was such a section. Its owner returns to its defaults.
+    pub fn remove(self, name: &str) -> Result<bool> {
+        self.put(name, None)
+    }
+
+    /// Gives a section its one owner. If the section has a payload, the owner is handed it now.
+    pub fn own(self, name: &str, owner: impl Fn(SectionRequest) -> Outcome + Send + Sync + 'static) -> Result<()> {
+        check_new(Kind::Section, name)?;
+        let callback = Callback { function: Box::new(owner) as Box<Answer>, logger: self.0.logger() };
+        let owner = Arc::new(Owner { name: name.into(), callback, is_waiting: false.into(), has_left: false.into() });
+        let mut core = self.0.lock()?;
+        if core.owners.get(name).is_some() {
+            return Err(error!(InvalidArgument, "the section '{name}' already has an owner"));
+        }
+        let has_payload = core.journal.state.section(name).is_some();
+        owner.is_waiting.store(has_payload, SeqCst);
+        core.owners.add(owner.clone());
+        drop(core);
+        if has_payload {
+            self.0.hand_or_keep_aside(&owner, true);
+        }
+        Ok(())
+    }
+
+    /// Asks the owner one last time, and lets it go. The section stays. Says whether it had an owner.
+    pub fn disown(self, name: &str) -> Result<bool> {
+        let Some(owner) = self.0.lock()?.owners.get(name).cloned() else { return Ok(false) };
+        owner.ask_or_log(SectionRequest::Capture);
+        let had_owner = self.0.lock()?.owners.remove(&owner);
+        Ok(had_owner)
+    }
+
+    pub fn is_owned(self, name: &str) -> Result<bool> {
+        Ok(self.0.lock()?.owners.get(name).is_some())
+    }
+
+    fn put(self, name: &str, payload: Option<Payload>) -> Result<bool> {
+        check_new(Kind::Section, name)?;
+        payload.iter().try_for_each(Payload::check)?;
+        let (owner, is_skipped, held) = {
+            let core = self.0.lock()?;
+            let is_skipped = core.events.restored_stores().contains(Store::Sections);
+            (core.owners.get(name).cloned(), is_skipped, core.journal.state.section(name))
+        };
+        let is_from_owner = owner.as_ref().is_some_and(|owner| owner.is_running());
+        if let Some(owner) = owner.as_ref().filter(|_| !is_from_owner && !is_skipped) {
+            payload.iter().try_for_each(|payload| owner.ask(SectionRequest::Check(payload)))?;
+            owner.ask(SectionRequest::Restore(payload.as_ref()))?;
+        }
+        // An owner mostly gives what it gave before, and snapshots then go on sharing it.
+        if is_from_owner && (payload == held || owner.is_some_and(|owner| owner.is_waiting.load(SeqCst))) {
+            return Ok(held.is_some());
+        }
+        let section = payload.map(Into::into);
+        self.0.write_quietly(|journal| match !is_from_owner && journal.skips(Store::Sections) {
+            true => Ok(false),
+            false => journal.put_section(name, section),
+        })
+    }
+}

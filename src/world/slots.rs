@@ -1,0 +1,103 @@
+//! A folder of named saves, each with a header for a load menu.
+
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::{LoadOptions, Task, World};
+use crate::base::Result;
+use crate::base::callback::Logger;
+use crate::format::compact::Label;
+use crate::format::files::background;
+use crate::format::{SlotHeader, SlotInfo, slots};
+use crate::state::LoadReport;
+
+/// Any text is a slot's name, and none leads out of the folder. Each call first waits for the folder's tasks.
+#[derive(Clone, Debug)]
+pub struct SaveSlots {
+    folder: PathBuf,
+}
+
+impl SaveSlots {
+    /// The first save creates the folder.
+    pub fn new(folder: impl AsRef<Path>) -> Self {
+        let folder = if folder.as_ref().as_os_str().is_empty() { Path::new(".") } else { folder.as_ref() };
+        Self { folder: folder.into() }
+    }
+
+    pub fn save(&self, world: World, name: &str, header: SlotHeader) -> Result<()> {
+        Self::capture(world, name, None, header)?(self.settled()).map(drop)
+    }
+
+    /// Saves to one of `NAME-1` to `NAME-rotation`, a free one or else the oldest, and says which.
+    pub fn autosave(&self, world: World, name: &str, rotation: u32, header: SlotHeader) -> Result<String> {
+        Self::capture(world, name, Some(rotation), header)?(self.settled())
+    }
+
+    pub fn load(&self, world: World, name: &str, options: impl Into<LoadOptions>) -> Result<LoadReport> {
+        world.load_file(slots::path_of(self.settled(), name), options)
+    }
+
+    /// Newest first. It reads only headers, and so finds a slot that is cut short but not a fault further in.
+    pub fn list(&self) -> Result<Vec<SlotInfo>> {
+        slots::list(self.settled())
+    }
+
+    /// One slot, checked whole.
+    pub fn inspect(&self, name: &str) -> Option<SlotInfo> {
+        slots::inspect(self.settled(), name)
+    }
+
+    /// A slot that is in the way becomes its own backup, as in a save.
+    pub fn copy(&self, from: &str, to: &str) -> Result<()> {
+        slots::copy(self.settled(), from, to)?.iter().for_each(|warning| Logger::default().log(warning));
+        Ok(())
+    }
+
+    /// Deletes a slot and its backup, and says whether there was either.
+    pub fn delete(&self, name: &str) -> Result<bool> {
+        slots::delete(self.settled(), name)
+    }
+
+    /// Like [`Self::save`], but only the capture is done on this thread.
+    pub fn begin_save(&self, world: World, name: &str, header: SlotHeader) -> Result<Task> {
+        Task::save(world, &self.folder, Self::capture(world, name, None, header)?)
+    }
+
+    pub fn begin_autosave(&self, world: World, name: &str, rotation: u32, header: SlotHeader) -> Result<Task> {
+        Task::save(world, &self.folder, Self::capture(world, name, Some(rotation), header)?)
+    }
+
+    /// The world changes only in [`Task::finish`].
+    pub fn begin_load(&self, world: World, name: &str, options: impl Into<LoadOptions>) -> Result<Task> {
+        let name = name.to_owned();
+        Task::load(world, &self.folder, options.into(), move |folder| slots::path_of(folder, &name))
+    }
+
+    /// Returns the rest of the save, which takes the folder and gives the slot's name.
+    fn capture(
+        world: World,
+        name: &str,
+        rotation: Option<u32>,
+        mut header: SlotHeader,
+    ) -> Result<impl FnOnce(&Path) -> Result<String> + Send + use<>> {
+        rotation.map_or(Ok(()), slots::check_rotation)?;
+        if header.saved_at == 0 {
+            header.saved_at = UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64);
+        }
+        let (snapshot, name) = (world.snapshot()?, name.to_owned());
+        Ok(move |folder: &Path| {
+            let (name, serial) = match rotation {
+                Some(rotation) => slots::next_in_rotation(folder, &name, rotation),
+                None => (name, 0),
+            };
+            let label = Label { name, serial, header };
+            snapshot.write_unless_overtaken(&slots::path_of(folder, &label.name), label.to_bytes()?)?;
+            Ok(label.name)
+        })
+    }
+
+    fn settled(&self) -> &Path {
+        background::wait_for(&self.folder);
+        &self.folder
+    }
+}

@@ -1,0 +1,138 @@
+//! Saving and loading in the background. A test holds a load back by making it read a pipe.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, Limit, NewerSave};
+use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, Task, limits};
+
+use crate::support::process::isolated;
+use crate::support::{Game, Log, SHOP, fails, mentions};
+
+/// Holds back the folder's later tasks until it is opened.
+struct Gate(PathBuf);
+
+impl Gate {
+    fn close(game: &Game, folder: &Path) -> Self {
+        let pipe = folder.join("gate");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        drop(game.begin_load_file(&pipe, LoadMode::Replace).unwrap());
+        Self(pipe)
+    }
+}
+
+impl Drop for Gate {
+    fn drop(&mut self) {
+        fs::write(&self.0, "").unwrap();
+    }
+}
+
+fn gold_in(path: impl AsRef<Path>) -> i64 {
+    let game = Game::shop();
+    game.load_file(path, LoadMode::Replace).unwrap();
+    game.gold("p")
+}
+
+#[test]
+fn a_save_holds_the_moment_that_it_began_while_play_goes_on() {
+    let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
+    let (gate, path) = (Gate::close(&game, folder.path()), folder.path().join("save.tally"));
+    let task = game.begin_save_file(&path).unwrap();
+    game.ledger().set("p", "gold", 1).unwrap();
+    assert!(!task.is_ready() && !task.wait(Some(Duration::from_millis(5))) && !path.exists());
+    assert_eq!(game.attributes().is_dirty(), Ok(true));
+    drop(gate);
+    task.finish().unwrap();
+    assert_eq!((gold_in(&path), game.attributes().is_dirty()), (500, Ok(false)));
+}
+
+#[test]
+fn a_load_changes_nothing_until_it_is_finished_and_then_respects_what_came_between() {
+    let (source, folder) = (Game::played(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("save.json");
+    source.save_file(&path).unwrap();
+    let game = Game::new("{}");
+    let (log, empty) = (game.watch_all(), game.state_hash());
+    let task = game.begin_load_file(&path, LoadMode::Replace).unwrap();
+    assert!(task.wait(None));
+    assert_eq!((game.state_hash(), log.take().len()), (empty, 0));
+
+    game.define(SHOP);
+    let key = game.entity_key("p").unwrap();
+    assert_eq!(task.finish().unwrap().report.loaded, 4);
+    log.expect(&["reloaded World Load"]);
+    assert_eq!((game.text(), game.ledger().get(key, "gold")), (source.text(), Ok(500)));
+}
+
+#[test]
+fn tasks_of_a_folder_keep_their_order_and_direct_calls_wait_for_them() {
+    let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
+    let (gate, slots) = (Gate::close(&game, folder.path()), SaveSlots::new(folder.path()));
+    let saves = [1, 2, 3].map(|gold| {
+        game.ledger().set("p", "gold", gold).unwrap();
+        slots.begin_autosave(game.0, "auto", 2, SlotHeader::default()).unwrap()
+    });
+    let load = slots.begin_load(game.0, "auto-2", LoadMode::Replace).unwrap();
+    drop(gate);
+    assert_eq!((slots.list().unwrap().len(), gold_in(folder.path().join("auto-1.tally"))), (2, 3));
+    assert_eq!(saves.map(|task| task.finish().unwrap().slot), ["auto-1", "auto-2", "auto-1"]);
+    load.finish().unwrap();
+    assert_eq!(game.gold("p"), 2);
+}
+
+#[test]
+fn a_failure_is_given_by_finishing_and_changes_nothing() {
+    let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
+    let (path, load) =
+        (folder.path().join("save"), |path: &Path| game.begin_load_file(path, LoadMode::Replace).unwrap());
+    game.refuses(FileNotFound, || load(&path).finish());
+    game.set_game_version(5).unwrap();
+    game.save_file(&path).unwrap();
+    fails(Io, game.begin_save_file(path.join("below")).unwrap().finish());
+
+    let [later, orphan] = [(); 2].map(|()| load(&path));
+    orphan.wait(None);
+    game.set_game_version(4).unwrap();
+    game.refuses(NewerSave, || later.finish());
+    game.destroy().unwrap();
+    fails(InvalidHandle, orphan.finish());
+}
+
+#[test]
+fn shutting_down_waits_for_saves_and_logs_one_that_nobody_will_finish() {
+    let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
+    let written = log.clone();
+    let host = Host::new(move |message| written.push(message)).unwrap();
+    let game = Game(host.create_world().unwrap());
+    game.restore(Game::played().save(Store::World).unwrap()).unwrap();
+    fs::create_dir(folder.path().join("taken")).unwrap();
+    let gate = Gate::close(&game, folder.path());
+    let kept = game.begin_save_file(folder.path().join("save")).unwrap();
+    drop(game.begin_save_file(folder.path().join("taken")).unwrap());
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(Duration::from_millis(50));
+            drop(gate);
+        });
+        host.shut_down().unwrap();
+        assert!(kept.is_ready());
+    });
+    assert_eq!(gold_in(folder.path().join("save")), 500);
+    mentions(log.take().concat(), &["taken", "not a file"]);
+}
+
+#[test]
+fn too_many_waiting_tasks_are_refused() {
+    isolated(|| {
+        let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
+        let gate = Gate::close(&game, folder.path());
+        let begin = || game.begin_load_file(folder.path().join("none"), LoadMode::Replace);
+        (1..limits::BACKGROUND_TASKS).for_each(|_| drop(begin().unwrap()));
+        fails(Limit, begin());
+        drop(gate);
+        Task::wait_all();
+        begin().unwrap();
+    });
+}
