@@ -5,6 +5,7 @@
 #ifndef TALLY_HPP
 #define TALLY_HPP
 
+#include "tally/slots.hpp"
 #include "tally/world.hpp"
 
 #endif

@@ -1,6 +1,5 @@
-// Four days at a forge: a fixed-step loop with all four stores, a purchase, an autosave and an undo.
+// Four days at a forge: a fixed-step loop with a purchase, an autosave and an undo.
 
-#include <future>
 #include <iostream>
 
 #include "tally.hpp"
@@ -68,8 +67,7 @@ void play() {
 
     for (int day = 1; day <= 4; ++day) {
         std::cout << "day " << day << '\n';
-        auto autosave = std::async(std::launch::async,
-                                   [dawn = world.snapshot().value()] { return dawn.save_file("saves/auto.json"); });
+        tally::FileSaveTask autosave = world.begin_save_file("saves/auto.json").value();
         for (int frame = 0; frame < frames_per_day; ++frame) {
             const auto blades = static_cast<std::int64_t>(world.attributes().get(smith, skill).value());
             ledger.add(smith, gold, blades).value();

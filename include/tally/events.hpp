@@ -21,6 +21,7 @@ enum class Store : std::uint8_t {
     flags = TALLY_STORE_FLAGS,
     consumption = TALLY_STORE_CONSUMPTION,
     attributes = TALLY_STORE_ATTRIBUTES,
+    sections = TALLY_STORE_SECTIONS,
 };
 
 enum class Cause : std::uint8_t {

@@ -54,11 +54,7 @@ Result<std::string> ask_string(Export function, Arguments... arguments) {
 
 template <typename Row, typename Export, typename... Arguments>
 Result<std::vector<Row>> ask_list(Row (*read_row)(const tally_entry &), Export function, Arguments... arguments) {
-    const auto read = [read_row](const tally_list &list) {
-        std::vector<Row> rows(list.count);
-        std::transform(list.entries, list.entries + list.count, rows.begin(), read_row);
-        return rows;
-    };
+    const auto read = [read_row](const tally_list &list) { return convert_all(list.entries, list.count, read_row); };
     return borrow<tally_list>(read, function, arguments...);
 }
 

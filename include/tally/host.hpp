@@ -26,8 +26,8 @@ inline Result<> match_abi() {
 
 } // namespace detail
 
-/// Destroying a host destroys its worlds and waits for their running callbacks; afterwards their code can be
-/// unloaded. Within a callback it cannot wait, and the host is left as it is.
+/// Destroying a host destroys its worlds and waits for their running callbacks and for background saves;
+/// afterwards their code can be unloaded. Within a callback it cannot wait, and the host is left as it is.
 class Host {
 public:
     Host() = default;

@@ -1,4 +1,4 @@
-// What loads report, what saves say of themselves, and snapshots.
+// What loads take and report, what saves say of themselves, and snapshots.
 
 #ifndef TALLY_SAVES_HPP
 #define TALLY_SAVES_HPP
@@ -17,6 +17,28 @@ enum class LoadMode : std::uint8_t {
     replace = TALLY_LOAD_REPLACE,
     /// What the save does not mention stays.
     merge = TALLY_LOAD_MERGE,
+};
+
+/// A LoadMode alone will do, or `LoadOptions().backup().later_game()`.
+class LoadOptions {
+public:
+    LoadOptions(LoadMode mode = LoadMode::replace) noexcept : bits_(static_cast<std::uint32_t>(mode)) {}
+
+    /// Takes a save of a later game version, which a world that has a version otherwise refuses as `newer_save`.
+    LoadOptions &later_game(bool wanted = true) noexcept { return set(TALLY_LOAD_LATER_GAME, wanted); }
+
+    /// Loads the backup of a file or a slot.
+    LoadOptions &backup(bool wanted = true) noexcept { return set(TALLY_LOAD_BACKUP, wanted); }
+
+    std::uint32_t raw() const noexcept { return bits_; }
+
+private:
+    LoadOptions &set(std::uint32_t bit, bool wanted) noexcept {
+        bits_ = wanted ? bits_ | bit : bits_ & ~bit;
+        return *this;
+    }
+
+    std::uint32_t bits_;
 };
 
 enum class NoteKind : std::uint8_t {
@@ -62,6 +84,8 @@ public:
     explicit Snapshot(tally_snapshot owned = 0) noexcept : handle_(owned) {}
 
     Result<std::string> save() const { return detail::ask_string(tally_snapshot_save, raw()); }
+
+    Result<std::string> save_compact() const { return detail::ask_string(tally_snapshot_save_compact, raw()); }
 
     /// Refuses to replace a later save that this process wrote there.
     Result<> save_file(Text path) const { return detail::outcome(tally_snapshot_save_file(raw(), path.raw())); }

@@ -9,6 +9,7 @@
 #include <iterator>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace tally {
 
@@ -74,6 +75,13 @@ namespace detail {
 /// Saturates, so that the library refuses what is too long instead of taking a part of it.
 inline std::uint32_t length_of(std::size_t size) noexcept {
     return static_cast<std::uint32_t>(std::min<std::size_t>(size, UINT32_MAX));
+}
+
+template <typename Raw, typename Row>
+std::vector<Row> convert_all(const Raw *first, std::size_t count, Row (*convert)(const Raw &)) {
+    std::vector<Row> rows(count);
+    std::transform(first, first + count, rows.begin(), convert);
+    return rows;
 }
 
 } // namespace detail

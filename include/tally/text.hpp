@@ -42,6 +42,12 @@ private:
     tally_text raw_{};
 };
 
+/// Views an array of bytes as the text that a load, a payload or a thumbnail takes.
+template <typename Bytes> std::string_view as_chars(const Bytes &bytes) {
+    static_assert(sizeof *std::data(bytes) == 1, "This takes an array of bytes.");
+    return {reinterpret_cast<const char *>(std::data(bytes)), std::size(bytes)};
+}
+
 // Names resolved once. Each is valid in one world, and zero is no key.
 enum class EntityKey : tally_key {};
 enum class QuantityKey : tally_key {};
@@ -96,9 +102,7 @@ inline std::vector<tally_text> texts(const std::vector<std::string> &strings) {
 }
 
 inline std::vector<std::string> strings(const tally_text *first, std::size_t count) {
-    std::vector<std::string> copies(count);
-    std::transform(first, first + count, copies.begin(), copy);
-    return copies;
+    return convert_all(first, count, copy);
 }
 
 /// Copies of text, at addresses that hold when their owner is moved or copied.
@@ -122,6 +126,30 @@ private:
     using Block = std::vector<char16_t>;
 
     std::vector<std::shared_ptr<Block>> blocks_;
+};
+
+/// One copy of a text, in its own encoding. Once moved from, it is empty.
+class OwnedText {
+public:
+    OwnedText() = default;
+    explicit OwnedText(Text text) {
+        const auto copied = std::make_shared<Copy>();
+        copied->raw = copied->kept.keep(*text.raw());
+        copy_ = copied;
+    }
+
+    const tally_text *raw() const noexcept {
+        static constexpr tally_text empty{"", 0, TALLY_UTF8};
+        return copy_ ? &copy_->raw : &empty;
+    }
+
+private:
+    struct Copy {
+        KeptText kept;
+        tally_text raw{};
+    };
+
+    std::shared_ptr<const Copy> copy_;
 };
 
 } // namespace detail

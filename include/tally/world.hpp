@@ -1,4 +1,4 @@
-// A world: the four stores, with one lock, one change queue and one save.
+// A world: the stores, with one lock, one change queue and one save.
 
 #ifndef TALLY_WORLD_HPP
 #define TALLY_WORLD_HPP
@@ -12,8 +12,11 @@
 #include "consumption.hpp"
 #include "flags.hpp"
 #include "host.hpp"
+#include "kept_aside.hpp"
 #include "ledger.hpp"
 #include "saves.hpp"
+#include "sections.hpp"
+#include "task.hpp"
 #include "transaction.hpp"
 
 namespace tally {
@@ -40,6 +43,8 @@ public:
     Flags flags() const noexcept { return Flags(raw()); }
     Consumption consumption() const noexcept { return Consumption(raw()); }
     Attributes attributes() const noexcept { return Attributes(raw()); }
+    Sections sections() const noexcept { return Sections(raw()); }
+    KeptAside kept_aside() const noexcept { return KeptAside(raw()); }
 
     /// Registers the contents of a definitions file, whole or not at all.
     Result<> define(Text definitions) const { return detail::outcome(tally_world_define(raw(), definitions.raw())); }
@@ -49,6 +54,12 @@ public:
     /// Clears one store or, for a new game, the world. Definitions, subscriptions, providers and keys stay.
     Result<> reset(Store store = Store::world) const {
         return detail::outcome(tally_world_reset(raw(), static_cast<tally_store>(store)));
+    }
+
+    /// A new game plus: resets all but the ids, flags and sections under these. `meta` also keeps `meta.deaths`.
+    Result<> reset_keeping(const std::vector<std::string> &prefixes) const {
+        const std::vector<tally_text> kept = detail::texts(prefixes);
+        return detail::outcome(tally_world_reset_keeping(raw(), kept.data(), detail::length_of(kept.size())));
     }
 
     /// The key lasts until the entity is removed.
@@ -78,9 +89,7 @@ public:
             return detail::last_error(status);
         }
         const detail::Buffer lent(strings);
-        std::vector<Value> values(results.size());
-        std::transform(results.begin(), results.end(), values.begin(), detail::value_of<std::string>);
-        return values;
+        return detail::convert_all(results.data(), results.size(), detail::value_of<std::string>);
     }
 
     /// Calls `handler(const Reload &)` after each load, rollback or reset, when displays should read again.
@@ -99,22 +108,33 @@ public:
         return detail::ask_string(tally_world_save, raw(), static_cast<tally_store>(scope));
     }
 
-    Result<LoadReport> load(Text saved, LoadMode mode = LoadMode::replace) const {
-        return load(Store::world, saved, mode);
-    }
+    /// The whole save in the compact form, which is bytes and not text.
+    Result<std::string> save_compact() const { return detail::ask_string(tally_world_save_compact, raw()); }
 
-    Result<LoadReport> load(Store scope, Text saved, LoadMode mode = LoadMode::replace) const {
+    /// Takes either form.
+    Result<LoadReport> load(Text saved, LoadOptions options = {}) const { return load(Store::world, saved, options); }
+
+    Result<LoadReport> load(Store scope, Text saved, LoadOptions options = {}) const {
         return detail::borrow<tally_report>(detail::load_report, tally_world_load, raw(),
-                                            static_cast<tally_store>(scope), saved.raw(),
-                                            static_cast<std::uint32_t>(mode));
+                                            static_cast<tally_store>(scope), saved.raw(), options.raw());
     }
 
-    /// Atomic and durable. The save before it becomes PATH.bak.
+    /// Atomic and durable, and compact if the path ends in `.tally`. The save before it becomes PATH.bak.
     Result<> save_file(Text path) const { return detail::outcome(tally_world_save_file(raw(), path.raw())); }
 
-    Result<LoadReport> load_file(Text path, LoadMode mode = LoadMode::replace) const {
+    Result<LoadReport> load_file(Text path, LoadOptions options = {}) const {
         return detail::borrow<tally_report>(detail::load_report, tally_world_load_file, raw(), path.raw(),
-                                            static_cast<std::uint32_t>(mode));
+                                            options.raw());
+    }
+
+    /// Captures the world now, and writes the file on another thread.
+    Result<FileSaveTask> begin_save_file(Text path) const {
+        return detail::ask<FileSaveTask, tally_task>(tally_task_save, raw(), path.raw(), nullptr, nullptr);
+    }
+
+    /// Reads the file on another thread. The world changes only in the task's get().
+    Result<LoadTask> begin_load_file(Text path, LoadOptions options = {}) const {
+        return detail::ask<LoadTask, tally_task>(tally_task_load, raw(), path.raw(), nullptr, options.raw());
     }
 
     /// The running game's own number, which each save records.

@@ -19,5 +19,6 @@ void play_flags(tally_world world);
 void play_consumption(tally_world world, tally_world classic);
 void play_attributes(tally_world world);
 void save_and_load(tally_world world, tally_world next_session, const char *path);
+void play_slots(tally_world world, const char *folder);
 
 #endif

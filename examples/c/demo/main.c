@@ -41,6 +41,7 @@ int main(int argc, char **argv) {
     play_consumption(world, classic);
     play_attributes(world);
     save_and_load(world, next_session, argv[2]);
+    play_slots(world, "saves/slots");
 
     check(tally_world_destroy(next_session));
     check(tally_world_destroy(classic));

@@ -1,4 +1,4 @@
-// Saves: one file holds all four stores, and a new world that loads it has the same values and hash.
+// Saves: one file holds all the stores, and a new world that loads it has the same values and hash.
 
 #include "demo.h"
 

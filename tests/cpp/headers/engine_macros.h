@@ -5,6 +5,7 @@
 // Engines have the standard headers cope, by including them first or otherwise.
 #ifdef __cplusplus
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <iterator>

@@ -18,6 +18,12 @@ bool use_the_templates(const tally::World &world) {
     };
     world.attributes().set_combiner([](const auto &query, auto all) { return query.base + all[0].value; }).value();
     world.reset().value();
+    const auto owner =
+        world.sections().own("s", [] { return tally::Payload::bytes("s"); }, [](const auto &) {}).value();
+    if (tally::LoadTask().wait_for(std::chrono::seconds(1)) || tally::SlotSaveTask().get() ||
+        tally::FileSaveTask().get()) {
+        return false;
+    }
     tally::Transaction steps;
     steps.add("p", "gold", 3).set_base("p", "speed", 1).set_flag("door.a", true).set_flag("door.b", 2);
     steps.set_flag("door.c", 0.5F).set_flag("door.d", u"open").set_flag("door.e", tally::Value());

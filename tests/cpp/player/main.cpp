@@ -2,17 +2,22 @@
 //
 // For each it prints the file's name, the final state hash and the FNV-1a digest of the final save, which must be the
 // same on every platform. It uses no exceptions, threads or file system beyond fopen, so that it builds anywhere.
+// Each script has its slots in a folder under slots/ in the current one.
 
 #include <cinttypes>
 #include <map>
 
-#include "stores.hpp"
+#include "saves.hpp"
 
 namespace {
 
 class Player {
 public:
-    explicit Player(std::string name) : name_(std::move(name)) {}
+    explicit Player(std::string name) : name_(std::move(name)) {
+        for (const tally::Slot &earlier : slots_.list().value()) {
+            slots_.remove(earlier.name).value();
+        }
+    }
 
     bool play_script(const Json &script) {
         const std::vector<Json> &steps = script["steps"].items;
@@ -90,6 +95,9 @@ private:
                : noun == "flag"        ? flag_step(world_, verb, step)
                : noun == "consumption" ? consumption_step(world_, verb, step)
                : noun == "attribute"   ? attribute_step(world_.attributes(), verb, step)
+               : noun == "section"     ? sections_.perform(world_.sections(), verb, step)
+               : noun == "kept"        ? kept_step(world_.kept_aside(), verb, step)
+               : noun == "slot"        ? slot_step(slots_, world_, verb, step)
                                        : world_step(action, step);
     }
 
@@ -99,7 +107,10 @@ private:
             return outcome(world_.define(joined_text(step)));
         }
         if (action == "reset") {
-            return outcome(world_.reset());
+            return outcome(step.has("keep") ? world_.reset_keeping(strings(step["keep"])) : world_.reset());
+        }
+        if (action == "version") {
+            return outcome(world_.set_game_version(integer(step["value"])));
         }
         if (action == "entity.reset") {
             return outcome(world_.reset_entity(step["entity"].text));
@@ -108,12 +119,11 @@ private:
             return outcome(world_.remove_entity(step["entity"].text));
         }
         if (action == "save") {
-            return outcome(world_.save(store(step)));
+            return outcome(step["compact"] == Json(true) ? world_.save_compact() : world_.save(store(step)));
         }
         if (action == "load") {
             const std::string text = step.has("from") ? results_.at(step["from"].text).text : joined_text(step);
-            const bool merge = step["merge"] == Json(true);
-            return outcome(world_.load(store(step), text, merge ? tally::LoadMode::merge : tally::LoadMode::replace));
+            return outcome(world_.load(store(step), text, load_options(step)));
         }
         if (action == "purge") {
             return outcome(world_.purge());
@@ -197,6 +207,7 @@ private:
                        to_json(change.cause));
             });
         case tally::Store::consumption:
+        case tally::Store::sections:
             return unknown_step(step);
         case tally::Store::ledger:
             break;
@@ -224,6 +235,8 @@ private:
     tally::World world_ = tally::World::create(host_).value();
     std::map<std::string, tally::Snapshot> snapshots_;
     std::map<std::string, tally::Connection> connections_;
+    SectionSteps sections_;
+    tally::SaveSlots slots_{"slots/" + name_};
 };
 
 std::string read_file(const char *path) {

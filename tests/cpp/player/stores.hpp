@@ -5,7 +5,9 @@
 #include "values.hpp"
 
 /// Of a kind that no script can expect.
-inline tally::Error unknown_step(const Json &step) { return tally::failure("unknown step " + step["do"].text); }
+inline tally::Error unknown_step(const Json &step) {
+    return {tally::ErrorKind::panic, "unknown step " + step["do"].text};
+}
 
 inline Outcome ledger_step(tally::Ledger ledger, std::string_view verb, const Json &step) {
     const std::string &entity = step["entity"].text, &id = step["id"].text;

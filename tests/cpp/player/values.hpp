@@ -28,6 +28,15 @@ inline tally::Value flag(const Json &json) {
                              : tally::Value(held.text);
 }
 
+inline std::vector<std::string> strings(const Json &list) {
+    std::vector<std::string> texts;
+    texts.reserve(list.items.size());
+    for (const Json &item : list.items) {
+        texts.push_back(item.text);
+    }
+    return texts;
+}
+
 inline std::string joined_text(const Json &step) {
     std::string text;
     for (const Json &part : step["text"].items) {
@@ -37,13 +46,16 @@ inline std::string joined_text(const Json &step) {
     return text;
 }
 
+inline constexpr std::string_view store_names[] = {"world", "ledger", "flags", "consumption", "attributes", "sections"};
+
 inline tally::Store store(const Json &step) {
-    const std::string &name = step["store"].text;
-    return name == "ledger"        ? tally::Store::ledger
-           : name == "flags"       ? tally::Store::flags
-           : name == "consumption" ? tally::Store::consumption
-           : name == "attributes"  ? tally::Store::attributes
-                                   : tally::Store::world;
+    const auto *found = std::find(std::begin(store_names), std::end(store_names), step["store"].text);
+    return found == std::end(store_names) ? tally::Store::world : static_cast<tally::Store>(found - store_names);
+}
+
+inline tally::LoadOptions load_options(const Json &step) {
+    const tally::LoadMode mode = step["merge"] == Json(true) ? tally::LoadMode::merge : tally::LoadMode::replace;
+    return tally::LoadOptions(mode).later_game(step["later"] == Json(true)).backup(step["backup"] == Json(true));
 }
 
 inline Json to_json(bool value) { return value; }
@@ -74,6 +86,17 @@ template <typename String> Json to_json(const tally::BasicValue<String> &value) 
 inline Json to_json(tally::Cause cause) {
     constexpr const char *names[] = {"set", "add", "spend", "transfer", "reset", "remove", "load", "rollback"};
     return names[static_cast<std::size_t>(cause)];
+}
+
+inline Json to_json(const std::optional<tally::Payload> &payload) {
+    if (!payload || payload->kind == tally::PayloadKind::text) {
+        return payload ? Json::array({"text", payload->data}) : Json();
+    }
+    Json bytes(Json::Kind::array);
+    for (const char byte : payload->data) {
+        bytes.items.emplace_back(static_cast<double>(static_cast<unsigned char>(byte)));
+    }
+    return Json::array({"bytes", bytes});
 }
 
 inline Json to_json(const tally::LoadReport &report) {
@@ -128,6 +151,8 @@ inline std::string_view word(tally::ErrorKind kind) {
            : kind == Kind::invalid_definition ? "invalid_definition"
            : kind == Kind::cycle              ? "cycle"
            : kind == Kind::no_combiner        ? "no_combiner"
+           : kind == Kind::callback_failed    ? "callback_failed"
+           : kind == Kind::file_not_found     ? "file_not_found"
            : kind == Kind::damaged_save       ? "damaged_save"
            : kind == Kind::newer_save         ? "newer_save"
                                               : "another kind";

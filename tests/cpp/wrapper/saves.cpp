@@ -57,3 +57,27 @@ TEST(a_snapshot_outlives_its_world_and_saves_on_another_thread) {
     EXPECT(later.ledger.get("p", "gold").value() == 3);
     EXPECT(tally_snapshot_destroy(handle) == TALLY_ERROR_INVALID_HANDLE);
 }
+
+TEST(a_compact_save_loads_from_any_array_of_bytes) {
+    Game game, later;
+    game.ledger.set("p", "gold", 3).value();
+    const std::string compact = game.world.save_compact().value();
+    EXPECT(compact == game.world.snapshot().value().save_compact().value() && compact != game.world.save().value());
+    later.world.load(tally::as_chars(std::vector<std::uint8_t>(compact.begin(), compact.end()))).value();
+    EXPECT(later.world.hash().value() == game.world.hash().value());
+}
+
+TEST(load_options_combine) {
+    Game game, earlier;
+    game.world.set_game_version(5).value();
+    for (const int gold : {1, 2}) {
+        game.ledger.set("p", "gold", gold).value();
+        game.world.save_file("options.tally").value();
+    }
+    earlier.world.set_game_version(4).value();
+    earlier.flags.set("stays", true).value();
+    tally::LoadOptions options = tally::LoadOptions(tally::LoadMode::merge).backup().later_game();
+    earlier.world.load_file("options.tally", options).value();
+    EXPECT(earlier.ledger.get("p", "gold").value() == 1 && earlier.flags.has("stays").value());
+    EXPECT(fails(earlier.world.load_file("options.tally", options.later_game(false)), ErrorKind::newer_save));
+}

@@ -42,6 +42,7 @@ template <typename T> T &&MoveTemp(T &Object) { return static_cast<T &&>(Object)
 #include "Containers/StringConv.h"
 #include "Containers/UnrealString.h"
 #include "Delegates/Delegate.h"
+#include "Misc/DateTime.h"
 
 namespace StandIn {
 

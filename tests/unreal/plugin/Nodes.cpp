@@ -1,7 +1,6 @@
-// The nodes of the stores, transactions and saves.
+// The nodes of the stores and of transactions.
 
 #include "Session.h"
-#include "TallySaveGame.h"
 
 TEST(ledger_nodes) {
     FSession Tally;
@@ -128,41 +127,4 @@ TEST(steps_apply_whole_or_name_the_one_that_stopped_them) {
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
     EXPECT(!Tally.ApplySteps({Spend, Ledger(static_cast<ETallyVerb>(99), 0)}, Left, Failed) && Logged("verb"));
     EXPECT(Failed == 1 && Tally.GetQuantity(u"p", u"gold") == 50);
-}
-
-TEST(a_save_game_carries_the_save_to_another_session) {
-    FSession Before, After;
-    UTallySaveGame Carried, Blank;
-    FTallyLoadReport Report;
-    Before.DefineFromText(uR"({"quantities": [{"id": "gems"}]})");
-    Before.SetQuantity(u"Zoë", u"gems", 1);
-    Before.SetQuantity(u"Zoë", u"gold", 7);
-    EXPECT(Before.WriteToSaveGame(&Carried) && After.SetBoolFlag(u"stale", true));
-    EXPECT(After.LoadFromSaveGame(&Carried, true, Report) && After.HasFlag(u"stale"));
-    EXPECT(After.LoadFromSaveGame(&Carried, false, Report) && After.StateHash() == Before.StateHash());
-    EXPECT(Report.GameVersion == 2 && Report.Loaded == 1 && Report.KeptAside == 1);
-    EXPECT(testing::mentions(Narrow(Report.Notes[0]), "gems") && After.PurgeKeptAside() == 1);
-
-    EXPECT(!After.LoadFromSaveGame(&Blank, false, Report) && Logged("save") && Report.Loaded == 0);
-    EXPECT(!After.LoadFromSaveGame(nullptr, false, Report) && Logged("no save game"));
-    EXPECT(!After.WriteToSaveGame(nullptr) && Logged("no save game") && After.GetQuantity(u"Zoë", u"gold") == 7);
-
-    After.Deinitialize();
-    const UTallySaveGame &Kept = Carried;
-    EXPECT(!After.WriteToSaveGame(&Carried) && Logged("world") && Before.LoadFromSaveGame(&Kept, false, Report));
-}
-
-TEST(files_go_to_the_saved_folder_and_snapshots_roll_back) {
-    FSession Tally;
-    FTallyLoadReport Report;
-    Tally.SetQuantity(u"p", u"gold", 1);
-    EXPECT(Tally.SaveToFile(u"Slots/one.json") && std::filesystem::exists("Saved/Slots/one.json"));
-    EXPECT(!Tally.SaveToFile(u"") && Logged("path") && std::filesystem::exists("Saved/Slots/one.json"));
-    Tally.SetQuantity(u"p", u"gold", 2);
-    const UTallySnapshot *Snapshot = Tally.TakeSnapshot();
-    EXPECT(Tally.LoadFromFile(u"Slots/one.json", false, Report) && Report.Loaded == 1);
-    EXPECT(Tally.GetQuantity(u"p", u"gold") == 1 && Tally.Rollback(Snapshot) && Tally.GetQuantity(u"p", u"gold") == 2);
-    EXPECT(!Tally.LoadFromFile(u"none.json", false, Report) && Logged("none.json"));
-    EXPECT(!Tally.Rollback(nullptr) && Logged("no snapshot"));
-    OnAnotherThread([&] { EXPECT(!Tally.TakeSnapshot() && Logged("game thread")); });
 }

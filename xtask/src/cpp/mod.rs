@@ -49,6 +49,7 @@ pub fn test() -> Result<()> {
         &|| sanitized("player", PLAYER.as_ref(), &AS_IN_ENGINES)?.args(scenarios()?).read().map(drop),
         &|| sanitized("benchmarks", BENCHMARKS.as_ref(), &[])?.arg("--small").read().map(drop),
         &|| example("game_loop"),
+        &|| example("load_menu"),
         &|| example("quick_start"),
         &|| headers::among_engine_macros(|| Ok(toolchain::compiler()), "default", library),
         &|| headers::among_engine_macros(toolchain::clang, "clang", library),

@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 
+class UObject;
+
 /** As in Unreal, it holds its object weakly, and executing it unbound is fatal. */
 template <typename FReturn, typename... FParameters> class TDelegate {
 public:
@@ -18,6 +20,7 @@ public:
     }
 
     bool IsBound() const { return !Life.expired(); }
+    UObject *GetUObject() { return IsBound() ? *Life.lock() : nullptr; }
 
     FReturn Execute(FParameters... Arguments) const {
         if (!IsBound()) {
@@ -35,7 +38,7 @@ public:
     }
 
 private:
-    std::weak_ptr<void> Life;
+    std::weak_ptr<UObject *> Life;
     std::function<FReturn(FParameters...)> Call;
 };
 
@@ -43,6 +46,14 @@ template <typename... FParameters> class TMulticastDelegate {
 public:
     template <typename FObject, typename FMethod> void AddDynamic(FObject *Object, FMethod Method) {
         Listeners.emplace_back().BindDynamic(Object, Method);
+    }
+
+    /** Unlike Unreal's, it tells listeners apart by their objects alone. */
+    template <typename FObject, typename FMethod> void AddUniqueDynamic(FObject *Object, FMethod Method) {
+        if (std::none_of(Listeners.begin(), Listeners.end(),
+                         [&](auto &Added) { return Added.GetUObject() == Object; })) {
+            AddDynamic(Object, Method);
+        }
     }
 
     void Clear() { Listeners.clear(); }
@@ -58,8 +69,34 @@ private:
     std::vector<TDelegate<void, FParameters...>> Listeners;
 };
 
+struct FDelegateHandle {
+    int64 StandInNumber = 0;
+};
+
+class FSimpleMulticastDelegate {
+public:
+    FDelegateHandle AddLambda(std::function<void()> Lambda) {
+        Listeners[++Latest] = std::move(Lambda);
+        return {Latest};
+    }
+
+    void Remove(FDelegateHandle Handle) { Listeners.erase(Handle.StandInNumber); }
+    bool IsBound() const { return !Listeners.empty(); }
+
+    void Broadcast() const {
+        for (const auto &Listener : Listeners) {
+            Listener.second();
+        }
+    }
+
+private:
+    int64 Latest = 0;
+    std::map<int64, std::function<void()>> Listeners;
+};
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define DECLARE_DYNAMIC_DELEGATE_OneParam(Name, A, AName) using Name = TDelegate<void, A>
+#define DECLARE_DYNAMIC_DELEGATE_RetVal(Return, Name) using Name = TDelegate<Return>
 #define DECLARE_DYNAMIC_DELEGATE_RetVal_OneParam(Return, Name, A, AName) using Name = TDelegate<Return, A>
 #define DECLARE_DYNAMIC_DELEGATE_RetVal_TwoParams(Return, Name, A, AName, B, BName) using Name = TDelegate<Return, A, B>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, AName) using Name = TMulticastDelegate<A>

@@ -1,4 +1,4 @@
-// From tally.hpp's types to those of TallyTypes.h.
+// Between tally.hpp's types and those of TallyTypes.h.
 
 #pragma once
 
@@ -8,7 +8,7 @@
 namespace tally::unreal {
 
 // Both sides list their values in one order.
-static_assert(static_cast<int>(ETallyStore::Attributes) == static_cast<int>(Store::attributes));
+static_assert(static_cast<int>(ETallyStore::Sections) == static_cast<int>(Store::sections));
 static_assert(static_cast<int>(ETallyCause::Rollback) == static_cast<int>(Cause::rollback));
 
 inline FString ToUnreal(const std::string &Utf8) { return ToString(Utf8); }
@@ -37,8 +37,6 @@ inline FTallyQuantityEntry ToUnreal(const QuantityEntry &From) {
 
 inline FString ToUnreal(const FlagEntry &From) { return ToString(From.name); }
 
-inline FString ToUnreal(const LoadNote &From) { return ToString(From.message); }
-
 inline FTallyQuantityChange ToUnreal(const QuantityChange &From) {
     return {ToString(From.entity.name), ToString(From.quantity.name), From.old_value, From.new_value,
             static_cast<ETallyCause>(From.cause)};
@@ -62,23 +60,41 @@ template <typename FText8> FTallyModifier ToUnreal(const BasicModifier<FText8> &
     return {From.value, From.kind, From.order, ToString(From.source)};
 }
 
-template <typename FItems> auto ToArray(const FItems &Items) {
-    TArray<decltype(ToUnreal(*Items.begin()))> Array;
+template <typename FItems, typename FConvert> auto ToArray(const FItems &Items, FConvert Convert) {
+    TArray<decltype(Convert(*Items.begin()))> Array;
     Array.Reserve(static_cast<int32>(Items.size()));
     for (const auto &Item : Items) {
-        Array.Add(ToUnreal(Item));
+        Array.Add(Convert(Item));
     }
     return Array;
 }
 
-inline FTallyLoadReport ToUnreal(const LoadReport &From) {
-    return {From.game_version,
-            static_cast<int64>(From.loaded),
-            static_cast<int64>(From.clamped),
-            static_cast<int64>(From.renamed),
-            static_cast<int64>(From.superseded),
-            static_cast<int64>(From.kept_aside),
-            ToArray(From.notes)};
+template <typename FItems> auto ToArray(const FItems &Items) {
+    return ToArray(Items, [](const auto &Item) { return ToUnreal(Item); });
+}
+
+inline Value ToNative(const FTallyValue &From) {
+    switch (From.Kind) {
+    case ETallyKind::Boolean:
+        return Value(std::in_place_type<bool>, From.bBoolean);
+    case ETallyKind::Integer:
+        return Value(std::in_place_type<std::int64_t>, From.Integer);
+    case ETallyKind::Float:
+        return Value(std::in_place_type<double>, From.Float);
+    case ETallyKind::String:
+        return ToUtf8(From.String);
+    case ETallyKind::Unset:
+        break;
+    }
+    return {};
+}
+
+inline std::vector<std::string> ToNative(const TArray<FString> &From) {
+    std::vector<std::string> To;
+    for (const FString &String : From) {
+        To.push_back(ToUtf8(String));
+    }
+    return To;
 }
 
 inline std::string_view ToBytes(const TArray<uint8> &Bytes) {
@@ -89,5 +105,6 @@ inline std::string_view ToBytes(const TArray<uint8> &Bytes) {
 
 // Only the module's own sources include this file.
 using tally::unreal::ToArray;
+using tally::unreal::ToNative;
 using tally::unreal::ToText;
 using tally::unreal::ToUnreal;

@@ -3,7 +3,7 @@
 
 bool UTallyLedgerNodes::DefineQuantity(const FTallyQuantityDefinition &Definition) {
     using tally::unreal::ToUtf8;
-    tally::QuantityDefinition Converted{
+    const tally::QuantityDefinition Converted{
         ToUtf8(Definition.Id),
         Definition.Initial,
         Definition.bHasMinimum ? std::optional<std::int64_t>(Definition.Minimum) : std::nullopt,
@@ -11,10 +11,8 @@ bool UTallyLedgerNodes::DefineQuantity(const FTallyQuantityDefinition &Definitio
         ToUtf8(Definition.DisplayName),
         ToUtf8(Definition.Description),
         ToUtf8(Definition.Category),
-        ToUtf8(Definition.Icon)};
-    for (const FString &Former : Definition.FormerIds) {
-        Converted.former_ids.push_back(ToUtf8(Former));
-    }
+        ToUtf8(Definition.Icon),
+        ToNative(Definition.FormerIds)};
     return Succeeded(NativeWorld.ledger().define(Converted));
 }
 

@@ -1,57 +1,58 @@
-#include "HAL/FileManager.h"
-#include "Misc/Paths.h"
 #include "Nodes/TallySaveNodes.h"
-#include "TallyConversions.h"
 #include "TallyPaths.h"
+#include "TallySaveConversions.h"
 #include "TallySaveGame.h"
 #include "TallySnapshot.h"
 
-namespace {
-
-/** The library opens the file itself, so it needs the path as the operating system knows it. */
-FString TallySavePath(const FString &Path) {
-    if (Path.IsEmpty() || !FPaths::IsRelative(Path)) {
-        return Path;
-    }
-    const FString InSaved = tally::unreal::StartingAt(FPaths::ProjectSavedDir(), Path);
-    return IFileManager::Get().ConvertToAbsolutePathForExternalAppForWrite(*InSaved);
+bool UTallySaveNodes::Reported(const tally::Result<tally::LoadReport> &Loaded, FTallyLoadReport &Report) const {
+    Report = ToUnreal(Loaded.value_or({}));
+    return Succeeded(Loaded);
 }
 
-tally::LoadMode TallyLoadMode(bool bMerge) { return bMerge ? tally::LoadMode::merge : tally::LoadMode::replace; }
-
-} // namespace
-
-bool UTallySaveNodes::WriteToSaveGame(UTallySaveGame *SaveGame) {
+bool UTallySaveNodes::WriteToSaveGame(UTallySaveGame *SaveGame, bool bCompact) {
     if (!SaveGame) {
         return Refuse("there is no save game object to write to");
     }
-    const tally::Result<std::string> Saved = NativeWorld.save();
+    const tally::Result<std::string> Saved = bCompact ? NativeWorld.save_compact() : NativeWorld.save();
+    if (Saved && Saved.value().size() > INT32_MAX) {
+        return Refuse("the save is too large for a save game object");
+    }
     if (Saved) {
-        const std::string &Bytes = Saved.value();
-        SaveGame->TallySave =
-            TArray<uint8>(reinterpret_cast<const uint8 *>(Bytes.data()), static_cast<int32>(Bytes.size()));
+        SaveGame->TallySave = tally::unreal::ToByteArray(Saved.value());
     }
     return Succeeded(Saved);
 }
 
-bool UTallySaveNodes::LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report) {
+bool UTallySaveNodes::LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report,
+                                       bool bLaterGame) {
     Report = FTallyLoadReport();
     if (!SaveGame) {
         return Refuse("there is no save game object to load from");
     }
-    const auto Loaded = NativeWorld.load(tally::unreal::ToBytes(SaveGame->TallySave), TallyLoadMode(bMerge));
-    Report = ToUnreal(Loaded.value_or({}));
-    return Succeeded(Loaded);
+    const tally::LoadOptions Options = ToNative(FTallyLoadOptions{bMerge, bLaterGame});
+    return Reported(NativeWorld.load(tally::unreal::ToBytes(SaveGame->TallySave), Options), Report);
 }
 
 bool UTallySaveNodes::SaveToFile(const FString &Path) {
-    return Succeeded(NativeWorld.save_file(ToText(TallySavePath(Path))));
+    return Succeeded(NativeWorld.save_file(ToText(tally::unreal::SavePath(Path))));
 }
 
-bool UTallySaveNodes::LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report) {
-    const auto Loaded = NativeWorld.load_file(ToText(TallySavePath(Path)), TallyLoadMode(bMerge));
-    Report = ToUnreal(Loaded.value_or({}));
-    return Succeeded(Loaded);
+bool UTallySaveNodes::LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report, bool bLaterGame,
+                                   bool bBackup) {
+    const tally::LoadOptions Options = ToNative(FTallyLoadOptions{bMerge, bLaterGame, bBackup});
+    return Reported(NativeWorld.load_file(ToText(tally::unreal::SavePath(Path)), Options), Report);
+}
+
+TArray<FTallyKeptEntry> UTallySaveNodes::ListKeptAside(ETallyStore Store, const FString &Id) const {
+    const tally::KeptAside Kept = NativeWorld.kept_aside();
+    const auto Scope = static_cast<tally::Store>(Store);
+    return ToArray(Take(Id.IsEmpty() ? Kept.list(Scope) : Kept.list(Scope, ToText(Id))), tally::unreal::ToKeptEntry);
+}
+
+TArray<FTallyKeptEntry> UTallySaveNodes::TakeKeptAside(ETallyStore Store, const FString &Id) {
+    const tally::KeptAside Kept = NativeWorld.kept_aside();
+    const auto Scope = static_cast<tally::Store>(Store);
+    return ToArray(Take(Id.IsEmpty() ? Kept.take(Scope) : Kept.take(Scope, ToText(Id))), tally::unreal::ToKeptEntry);
 }
 
 int64 UTallySaveNodes::PurgeKeptAside() { return static_cast<int64>(Take(NativeWorld.purge())); }

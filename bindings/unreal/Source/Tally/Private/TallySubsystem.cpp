@@ -2,6 +2,7 @@
 
 #include "TallySubsystem.h"
 
+#include "Misc/CoreDelegates.h"
 #include "Misc/FileHelper.h"
 #include "Misc/Paths.h"
 #include "TallyConversions.h"
@@ -22,7 +23,10 @@ void UTallySubsystem::Initialize(FSubsystemCollectionBase &Collection) {
     }
     BroadcastReloads();
     TickerHandle =
-        FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateUObject(this, &UTallySubsystem::DispatchEachFrame));
+        FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateUObject(this, &UTallySubsystem::EachFrame));
+    // A phone may end a suspended game without notice.
+    BackgroundHandle =
+        FCoreDelegates::ApplicationWillEnterBackgroundDelegate.AddLambda([] { tally::wait_for_tasks(); });
 
     const FString Definitions = TEXT("Config/TallyDefinitions.json");
     if (FPaths::FileExists(FPaths::Combine(FPaths::ProjectDir(), Definitions))) {
@@ -32,18 +36,23 @@ void UTallySubsystem::Initialize(FSubsystemCollectionBase &Collection) {
 
 void UTallySubsystem::Deinitialize() {
     FTSTicker::GetCoreTicker().RemoveTicker(TickerHandle);
+    FCoreDelegates::ApplicationWillEnterBackgroundDelegate.Remove(BackgroundHandle);
+    Tasks.clear();
     Connections.Empty();
     EndRelays();
     NativeWorld = tally::World();
+    // After the world, so that no owner is asked while the game is being torn down.
+    Owners.clear();
     NativeHost = tally::Host();
     Super::Deinitialize();
 }
 
-bool UTallySubsystem::DispatchEachFrame(float /* DeltaSeconds */) {
+bool UTallySubsystem::EachFrame(float /* DeltaSeconds */) {
     // This is no node, so its success leaves LastError alone.
     if (const tally::Result<> Dispatched = NativeWorld.dispatch(); !Dispatched) {
         Record(&Dispatched.error());
     }
+    FinishTasks(/* bWait */ false);
     return true;
 }
 
@@ -65,6 +74,10 @@ bool UTallySubsystem::DefineFromText(const FString &Definitions) {
 
 bool UTallySubsystem::ResetStore(ETallyStore Store) {
     return Succeeded(NativeWorld.reset(static_cast<tally::Store>(Store)));
+}
+
+bool UTallySubsystem::ResetKeeping(const TArray<FString> &Prefixes) {
+    return Succeeded(NativeWorld.reset_keeping(ToNative(Prefixes)));
 }
 
 bool UTallySubsystem::ResetEntity(const FString &Entity) {

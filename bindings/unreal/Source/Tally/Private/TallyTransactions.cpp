@@ -3,22 +3,6 @@
 
 namespace {
 
-tally::ValueRef TallyValueRef(const FTallyValue &Value) {
-    switch (Value.Kind) {
-    case ETallyKind::Boolean:
-        return Value.bBoolean;
-    case ETallyKind::Integer:
-        return Value.Integer;
-    case ETallyKind::Float:
-        return Value.Float;
-    case ETallyKind::String:
-        return ToText(Value.String);
-    case ETallyKind::Unset:
-        break;
-    }
-    return std::monostate();
-}
-
 /** Null for a verb that is none of the enum's, as a Blueprint can make from a byte. */
 const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTallyStep &Step) {
     const tally::Text Entity = ToText(Step.Entity), Id = ToText(Step.Id);
@@ -38,9 +22,9 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
     case ETallyVerb::GetFlag:
         return &Transaction.get_flag(Id);
     case ETallyVerb::SetFlag:
-        return &Transaction.set_flag(Id, TallyValueRef(Step.FlagValue));
+        return &Transaction.set_flag(Id, ToNative(Step.FlagValue));
     case ETallyVerb::RequireFlag:
-        return &Transaction.require_flag(Id, TallyValueRef(Step.FlagValue));
+        return &Transaction.require_flag(Id, ToNative(Step.FlagValue));
     case ETallyVerb::GetBase:
         return &Transaction.get_base(Entity, Id);
     case ETallyVerb::SetBase:

@@ -11,7 +11,7 @@ class TALLY_API UTallySaveGame : public USaveGame {
     GENERATED_BODY()
 
 public:
-    /** The save's UTF-8 text, which every other engine's Tally can load too. */
+    /** The save, as UTF-8 text or in the compact form, which every other engine's Tally can load too. */
     UPROPERTY(SaveGame)
     TArray<uint8> TallySave;
 };

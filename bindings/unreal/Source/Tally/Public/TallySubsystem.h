@@ -2,7 +2,7 @@
 
 #include "Containers/Ticker.h"
 #include "CoreMinimal.h"
-#include "Nodes/TallySaveNodes.h"
+#include "Nodes/TallyTaskNodes.h"
 
 #include "TallySubsystem.generated.h"
 
@@ -10,10 +10,11 @@
  * One Tally world for each game instance, which lasts across levels. Its stores' nodes are declared in Nodes/.
  *
  * A node that fails changes nothing, logs the cause, keeps it in LastError, and returns false, zero or nothing.
- * Delegates run on the game thread. Only it may pass or disconnect one, or call TakeSnapshot; other nodes run anywhere.
+ * Delegates run on the game thread. Only it may pass or disconnect one, call TakeSnapshot, or save and load in the
+ * background; other nodes run anywhere.
  */
 UCLASS()
-class TALLY_API UTallySubsystem : public UTallySaveNodes {
+class TALLY_API UTallySubsystem : public UTallyTaskNodes {
     GENERATED_BODY()
 
 public:
@@ -33,6 +34,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally")
     bool ResetStore(ETallyStore Store);
 
+    /** A new game plus: resets all but the ids, flags and sections under these. meta also keeps meta.deaths. */
+    UFUNCTION(BlueprintCallable, Category = "Tally")
+    bool ResetKeeping(const TArray<FString> &Prefixes);
+
     UFUNCTION(BlueprintCallable, Category = "Tally")
     bool ResetEntity(const FString &Entity);
 
@@ -49,7 +54,8 @@ public:
     bool ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep);
 
 private:
-    bool DispatchEachFrame(float DeltaSeconds);
+    bool EachFrame(float DeltaSeconds);
 
     FTSTicker::FDelegateHandle TickerHandle;
+    FDelegateHandle BackgroundHandle;
 };

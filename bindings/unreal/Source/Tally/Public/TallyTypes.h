@@ -1,4 +1,4 @@
-// The enums, structs and delegates of Tally's Blueprint nodes.
+// The enums, structs and delegates of the stores' Blueprint nodes.
 //
 // Entity ids and flag keys are case-sensitive. They are FString, never FName, and lists of them are arrays, since a
 // TMap or TSet would merge those that differ only in case.
@@ -10,7 +10,7 @@
 #include "TallyTypes.generated.h"
 
 UENUM(BlueprintType)
-enum class ETallyStore : uint8 { World, Ledger, Flags, Consumption, Attributes };
+enum class ETallyStore : uint8 { World, Ledger, Flags, Consumption, Attributes, Sections };
 
 UENUM(BlueprintType)
 enum class ETallyCause : uint8 { Set, Add, Spend, Transfer, Reset, Remove, Load, Rollback };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Nodes/TallyAttributeNodes.h"
+#include "Nodes/TallySectionNodes.h"
 
 #include "TallySaveNodes.generated.h"
 
@@ -10,26 +10,39 @@ class UTallySnapshot;
 
 /** Save game objects, files and snapshots. */
 UCLASS(Abstract)
-class TALLY_API UTallySaveNodes : public UTallyAttributeNodes {
+class TALLY_API UTallySaveNodes : public UTallySectionNodes {
     GENERATED_BODY()
 
 public:
-    /** Puts the world's save into the object, for Save Game to Slot. */
+    /** Puts the world's save into the object, for Save Game to Slot. The compact form has a checksum. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
-    bool WriteToSaveGame(UTallySaveGame *SaveGame);
+    bool WriteToSaveGame(UTallySaveGame *SaveGame, bool bCompact = false);
 
-    /** Without bMerge, what the save does not mention returns to its default. */
+    /** The options are those of FTallyLoadOptions. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
-    bool LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report);
+    bool LoadFromSaveGame(const UTallySaveGame *SaveGame, bool bMerge, FTallyLoadReport &Report,
+                          bool bLaterGame = false);
 
-    /** Atomic and durable, and keeps a backup. The path is absolute, from FPaths, or relative to the Saved folder. */
+    /**
+     * Atomic and durable, with a backup, and compact if the path ends in .tally.
+     * The path is absolute, from FPaths, or relative to the Saved folder.
+     */
     UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
     bool SaveToFile(const FString &Path);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
-    bool LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report);
+    bool LoadFromFile(const FString &Path, bool bMerge, FTallyLoadReport &Report, bool bLaterGame = false,
+                      bool bBackup = false);
 
-    /** Drops the entries that loads kept aside for want of a definition, and counts them. */
+    /** What loads could not place, in one store or the world. An empty id matches all. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Saves")
+    TArray<FTallyKeptEntry> ListKeptAside(ETallyStore Store, const FString &Id) const;
+
+    /** Also removes the entries from the world, for a migration. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
+    TArray<FTallyKeptEntry> TakeKeptAside(ETallyStore Store, const FString &Id);
+
+    /** Drops all that is kept aside, and counts it. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Saves")
     int64 PurgeKeptAside();
 
@@ -43,4 +56,7 @@ public:
     /** Equal for equal states, in every engine. */
     UFUNCTION(BlueprintPure, Category = "Tally|Saves")
     int64 StateHash() const;
+
+protected:
+    bool Reported(const tally::Result<tally::LoadReport> &Loaded, FTallyLoadReport &Report) const;
 };

@@ -1,0 +1,82 @@
+// Between tally.hpp's types and those of TallySaveTypes.h.
+
+#pragma once
+
+#include "TallyConversions.h"
+#include "TallySaveTypes.h"
+
+namespace tally::unreal {
+
+// Both sides list their values in one order.
+static_assert(static_cast<int>(ETallyPayloadKind::Encoded) == static_cast<int>(PayloadKind::encoded));
+static_assert(static_cast<int>(ETallyKeptReason::Refused) == static_cast<int>(KeptReason::refused));
+static_assert(static_cast<int>(ETallySlotCondition::Newer) == static_cast<int>(SlotCondition::newer));
+
+inline TArray<uint8> ToByteArray(const std::string &Bytes) {
+    return TArray<uint8>(reinterpret_cast<const uint8 *>(Bytes.data()), static_cast<int32>(Bytes.size()));
+}
+
+inline FTallyLoadReport ToUnreal(const LoadReport &From) {
+    return {From.game_version,
+            static_cast<int64>(From.loaded),
+            static_cast<int64>(From.clamped),
+            static_cast<int64>(From.renamed),
+            static_cast<int64>(From.superseded),
+            static_cast<int64>(From.kept_aside),
+            ToArray(From.notes, [](const LoadNote &Note) { return ToString(Note.message); })};
+}
+
+inline FTallyPayload ToUnreal(const std::optional<Payload> &From) {
+    if (!From) {
+        return {};
+    }
+    if (From->kind == PayloadKind::text) {
+        return {ETallyPayloadKind::Text, ToString(From->data), {}};
+    }
+    return {static_cast<ETallyPayloadKind>(From->kind), {}, ToByteArray(From->data)};
+}
+
+inline FTallyKeptEntry ToKeptEntry(const KeptEntry &From) {
+    return {static_cast<ETallyStore>(From.store),
+            static_cast<ETallyKeptReason>(From.reason),
+            ToString(From.entity),
+            ToString(From.name),
+            ToUnreal(From.value),
+            ToUnreal(From.payload)};
+}
+
+inline FTallySlot ToSlot(const Slot &From) {
+    const auto ToField = [](const SlotField &Field) {
+        return FTallySlotField{ToString(Field.name), ToUnreal(Field.value)};
+    };
+    // An FDateTime ends with the year 9999, and a header may say anything.
+    const int64 Seconds = std::clamp<int64>(From.header.saved_at / 1000, 0, 253402300799);
+    return {ToString(From.name),
+            static_cast<ETallySlotCondition>(From.condition),
+            ToString(From.problem),
+            From.backup_loads,
+            From.game_version,
+            static_cast<int64>(From.bytes),
+            FDateTime::FromUnixTimestamp(Seconds),
+            {ToString(From.header.title), ToArray(From.header.fields, ToField), ToByteArray(From.header.thumbnail)}};
+}
+
+inline SlotHeader ToNative(const FTallySlotHeader &From) {
+    SlotHeader To{ToUtf8(From.Title), {}, std::string(ToBytes(From.Thumbnail))};
+    for (const FTallySlotField &Field : From.Fields) {
+        To.fields.push_back({ToUtf8(Field.Name), ToNative(Field.Value)});
+    }
+    return To;
+}
+
+inline LoadOptions ToNative(const FTallyLoadOptions &From) {
+    return LoadOptions(From.bMerge ? LoadMode::merge : LoadMode::replace)
+        .later_game(From.bLaterGame)
+        .backup(From.bBackup);
+}
+
+} // namespace tally::unreal
+
+// A using-declaration brings in only the overloads before it.
+using tally::unreal::ToNative;
+using tally::unreal::ToUnreal;

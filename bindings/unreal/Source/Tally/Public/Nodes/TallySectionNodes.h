@@ -1,0 +1,67 @@
+#pragma once
+
+#include <list>
+
+#include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
+#include "Nodes/TallyAttributeNodes.h"
+#include "TallySaveTypes.h"
+
+#include "TallySectionNodes.generated.h"
+
+class AActor;
+
+/** Sections: the game's own named text and bytes, which are saved, hashed, rolled back and reset. */
+UCLASS(Abstract)
+class TALLY_API UTallySectionNodes : public UTallyAttributeNodes {
+    GENERATED_BODY()
+
+public:
+    /** As it was last set or captured: this asks no owner. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Sections")
+    FTallyPayload GetSection(const FString &Section) const;
+
+    /** The section's owner is handed the payload, and may refuse it. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool SetSectionText(const FString &Section, const FString &Text);
+
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool SetSectionBytes(const FString &Section, const TArray<uint8> &Bytes);
+
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool RemoveSection(const FString &Section);
+
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Sections")
+    TArray<FString> ListSections() const;
+
+    /**
+     * Gives a section its one owner, until DisownSection, or until the actor that the delegates belong to ends play.
+     *
+     * Capture runs before a save, a snapshot or a load, and on leaving. An Absent payload removes the section.
+     * Restore takes the payload, at once if there is one, or with an Absent one returns to its defaults. It refuses
+     * by returning false, having changed nothing.
+     */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool OwnSection(const FString &Section, const FTallySectionCapture &Capture, const FTallySectionRestore &Restore);
+
+    /** Captures one last time, and says whether there was an owner. The section stays. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool DisownSection(const FString &Section);
+
+protected:
+    struct FOwner {
+        FString Section;
+        FTallySectionCapture Capture;
+        /** Only ever compared. */
+        const AActor *Actor;
+        tally::SectionOwner Native;
+    };
+
+    std::list<FOwner> Owners;
+
+private:
+    UFUNCTION()
+    void DisownAtEndPlay(AActor *Actor, EEndPlayReason::Type Reason);
+
+    template <typename FPredicate> bool DisownIf(FPredicate Leaves);
+};

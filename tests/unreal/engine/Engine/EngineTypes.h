@@ -1,0 +1,7 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+namespace EEndPlayReason {
+enum Type : uint8 { Destroyed, LevelTransition };
+}
