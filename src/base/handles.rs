@@ -8,13 +8,16 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::{Error, Key, Kind, Result, error, limits};
 
-/// Segment `n` holds `2^n` slots.
-const SEGMENTS: usize = limits::NAMES.ilog2() as usize + 1;
+/// So many slots lie in the table itself, where finding one takes no read.
+const NEAR: usize = 16;
+/// For the others, segment `n` holds `2^n` slots.
+const SEGMENTS: usize = limits::NAMES.ilog2() as usize;
 
 pub(crate) type Guard<T> = MappedMutexGuard<'static, T>;
 
 pub(crate) struct Handles<T> {
     kind: Kind,
+    near: [Slot<T>; NEAR],
     segments: [OnceCell<Box<[Slot<T>]>>; SEGMENTS],
     free: Mutex<FreeList>,
 }
@@ -48,15 +51,22 @@ impl FreeList {
 impl<T> Handles<T> {
     pub const fn new(kind: Kind) -> Self {
         let free = Mutex::new(FreeList { next: 0, returned: Vec::new() });
-        Self { kind, segments: [const { OnceCell::new() }; SEGMENTS], free }
+        Self {
+            kind,
+            near: [const { Slot(Mutex::new(None)) }; NEAR],
+            segments: [const { OnceCell::new() }; SEGMENTS],
+            free,
+        }
     }
 
     pub fn insert(&self, value: T) -> Result<Key> {
         let index = self.free.lock().take(self.kind)?;
-        let (segment, offset) = position(index);
-        let slots = self.segments[segment].get_or_init(|| (0..1 << segment).map(|_| Slot(Mutex::new(None))).collect());
+        if index as usize >= NEAR {
+            let (segment, _) = position(index);
+            self.segments[segment].get_or_init(|| (0..1 << segment).map(|_| Slot(Mutex::new(None))).collect());
+        }
         let key = Key::mint(self.kind, index);
-        *slots[offset].0.lock() = Some((key, Box::new(value)));
+        *self.slot(key)?.0.lock() = Some((key, Box::new(value)));
         Ok(key)
     }
 
@@ -79,14 +89,17 @@ impl<T> Handles<T> {
 
     #[inline(always)]
     fn slot(&self, key: Key) -> Result<&Slot<T>> {
+        if let Some(slot) = self.near.get(key.index() as usize) {
+            return Ok(slot);
+        }
         let (segment, offset) = position(key.index());
         self.segments[segment].get().map(|slots| &slots[offset]).ok_or_else(|| invalid_handle(key, self.kind))
     }
 }
 
 fn position(index: u32) -> (usize, usize) {
-    let segment = (index + 1).ilog2();
-    (segment as usize, (index + 1 - (1 << segment)) as usize)
+    let segment = index.ilog2();
+    (segment as usize, (index - (1 << segment)) as usize)
 }
 
 #[cold]

@@ -42,7 +42,7 @@ pub const DEFINITIONS_BYTES: usize = 64 << 20;
 /// Items in an array that crosses the C ABI, such as the steps of a batch.
 pub const ARRAY_ITEMS: usize = 1 << 24;
 
-/// Changes that wait for delivery. The thread that a world is bound to is not held to it.
+/// Changes that wait for delivery. The thread that a world is bound to may fill it twice over.
 pub const EVENTS_HELD: usize = 2_000_000;
 
 /// Generations of handlers that may write in answer to one change before [`HANDLER_CASCADE`] starts counting.

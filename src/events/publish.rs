@@ -167,7 +167,7 @@ impl Events {
         let (held, start, count) = (self.queue.len(), self.queue.end, self.queue.changes.len() - self.queue.len());
         let end = start + count as u64;
         let parent = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| {
-            turn.until = turn.until.max(end);
+            turn.until = end;
             turn.lineage
         });
         if let Some(parent) = parent.filter(|parent| parent.generation >= limits::FREE_GENERATIONS as u32) {

@@ -13,7 +13,6 @@ use crate::base::{StoreSet, limits};
 pub(crate) type ThreadId = u64;
 
 /// Cheaper than the standard library's id, which costs two atomic operations to read.
-#[inline]
 pub(crate) fn current_thread() -> ThreadId {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     thread_local!(static ID: Cell<ThreadId> = const { Cell::new(0) });
@@ -52,8 +51,18 @@ pub(super) struct Turn {
     allowance: u64,
     /// Whether a thread gave up waiting during the call under way, which may be waiting for that thread.
     is_stalled: bool,
+    /// Whether a save waits for the queue to be empty.
+    is_for_save: bool,
     /// Whether the host may end the turn by itself: see [`Events::offer_end`].
     is_end_offered: bool,
+}
+
+impl Turn {
+    /// Extends the turn to `end`, over other threads' changes, if it still takes that many on.
+    fn take_on(&mut self, end: u64) -> bool {
+        let left = self.allowance.checked_sub(end - self.until).or(self.is_stalled.then_some(0));
+        left.inspect(|&left| (self.allowance, self.until) = (left, end)).is_some()
+    }
 }
 
 /// What a thread that has written is to do about the queue.
@@ -83,14 +92,7 @@ impl Events {
             self.begin_turn(thread, Listener(0));
             return Claim::Deliver;
         };
-        // A save must find the queue empty, so other threads hold back until it has been taken.
-        let is_for_save = turn.until > end;
-        if turn.thread == thread || if is_for_save { turn.is_stalled } else { bound_to.is_some() } {
-            return Claim::Nothing;
-        }
-        let left = end.checked_sub(turn.until).and_then(|added| turn.allowance.checked_sub(added));
-        if let Some(left) = left.or(turn.is_stalled.then_some(0)) {
-            (turn.allowance, turn.until) = (left, end);
+        if turn.thread == thread || !turn.is_for_save && (bound_to.is_some() || turn.take_on(end)) {
             return Claim::Nothing;
         }
         let (sender, receiver) = channel();
@@ -100,7 +102,7 @@ impl Events {
 
     /// After a wait that ran out: from now until the running handler returns, the turn takes on all changes.
     pub fn note_stall(&mut self) {
-        self.turn().into_iter().for_each(|turn| turn.is_stalled = true);
+        self.turn().into_iter().for_each(|turn| (turn.is_stalled, turn.is_for_save) = (true, false));
     }
 
     /// For a thread that is in a handler: lets it take [`Self::next_call`] until there is none, and says whether it may.
@@ -112,10 +114,10 @@ impl Events {
         running.is_some()
     }
 
-    /// Makes this thread's turn last until the queue is empty. Jobs never hold back, so it has a limit all the same.
+    /// Makes this thread's turn last until the queue is empty, and other threads hold back meanwhile.
     pub fn extend_turn_for_save(&mut self) {
-        let until = self.queue.end + limits::EVENTS_HELD as u64;
-        self.turn().into_iter().for_each(|turn| turn.until = until);
+        let end = self.queue.end;
+        self.turn().into_iter().for_each(|turn| (turn.until, turn.is_for_save) = (end, true));
     }
 
     /// Takes the turn for a change that skips the queue, if this thread would deliver that change next in any case.
@@ -154,7 +156,10 @@ impl Events {
                 }
             }
             let is_entitled = queue.is_within_commit || self.bound_to.is_none_or(|bound| bound == turn.thread);
-            if queue.start >= turn.until.min(queue.end) || !is_entitled {
+            if queue.start >= turn.until && turn.is_for_save {
+                turn.take_on(queue.end);
+            }
+            if queue.start >= turn.until || !is_entitled {
                 return None;
             }
             queue.advance(&mut self.subscriptions);
@@ -162,7 +167,6 @@ impl Events {
     }
 
     /// The stores that this thread may not write, because it is answering the load that restored them.
-    #[inline(always)]
     pub fn restored_stores(&self) -> StoreSet {
         match &self.turns.current {
             Some(turn) if !turn.lineage.restored.is_empty() && turn.thread == current_thread() => turn.lineage.restored,
@@ -211,19 +215,24 @@ impl Events {
     fn begin_turn(&mut self, thread: ThreadId, running: Listener) {
         let (until, allowance) = (self.queue.end, limits::OTHERS_EVENTS);
         let lineage = Lineage { root: until.wrapping_sub(1), ..Lineage::default() };
-        self.turns.current =
-            Some(Turn { thread, until, lineage, running, allowance, is_stalled: false, is_end_offered: false });
+        self.turns.current = Some(Turn {
+            thread,
+            until,
+            lineage,
+            running,
+            allowance,
+            is_stalled: false,
+            is_for_save: false,
+            is_end_offered: false,
+        });
     }
 
-    #[inline(always)]
     fn end_turn(&mut self) {
         let turns = &mut self.turns;
         match (turns.suspended.pop(), &mut turns.current) {
             (Some(outer), Some(turn)) => {
                 (turn.running, turn.lineage) = outer;
-                if turns.suspended.is_empty() {
-                    turn.until = turn.until.min(self.queue.end);
-                }
+                turn.is_for_save &= !turns.suspended.is_empty();
                 turns.deferred.drain(..).rev().for_each(|call| self.queue.calls.push_front(call));
             }
             _ => {

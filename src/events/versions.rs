@@ -51,7 +51,6 @@ impl Versions {
         FIRST_VALUE + ((digest >> (store as u32 * 8)) as usize).wrapping_add(column as usize) % VALUE_WORDS
     }
 
-    #[inline(always)]
     pub fn stamp(&mut self, journal: &Journal) {
         self.clock += 1;
         let (words, clock) = (self.words, self.clock);

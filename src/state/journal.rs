@@ -8,7 +8,7 @@ use triomphe::Arc;
 
 use super::dirtiness::Dirtiness;
 use super::log::ValueKind;
-use super::{CellEdit, Contents, Displaced, Edit, Log, Origin, Replacement, Section, State};
+use super::{CellEdit, Contents, Displaced, Edit, Log, Origin, Replacement, Section, State, read};
 use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
 use crate::storage::{Blank, Item, Row};
 use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -47,24 +47,35 @@ impl Journal {
     ) -> Result<D::Number> {
         let Contents { state, definitions } = &mut self.contents;
         let id = definitions.resolve::<D>(id)?;
-        if let Some(held) = state.entities.by_ref_mut(entity)
+        if !self.skipped.contains(D::STORE)
+            && let Some(held) = state.entities.unshared(entity)
             && let edit = CellEdit::of::<D>(held, id.index(), [0; 2], true, Origin::Write(cause))
-            && let Some(cell) = held.value.rows[D::ROW].get_mut(edit.column)
+            && let Some(cell) = held.value.rows[D::ROW].get_unshared(edit.column)
         {
             let old = D::Number::from_bits(cell.bits);
             let Some(new) = rule(&id.value, old)? else { return Ok(old) };
-            if self.skipped.contains(D::STORE) {
-                self.has_skipped = true;
-                return Ok(old);
-            }
             if new != old {
                 cell.bits = new.to_bits();
                 self.log.cells.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
             }
             return Ok(new);
         }
-        let (held, old) = (state.entities.find_for_write(entity)?.map(Item::index), id.value.untouched());
-        let (column, Some(new)) = (id.index(), rule(&id.value, old)?) else { return Ok(old) };
+        let column = id.index();
+        self.update_by_copy(entity, column, cause, rule)
+    }
+
+    /// For a cell that is untouched, or that a snapshot shares.
+    #[inline(never)]
+    fn update_by_copy<D: Sheet>(
+        &mut self,
+        entity: Ref,
+        column: u32,
+        cause: Cause,
+        rule: impl FnOnce(&D, D::Number) -> Result<Option<D::Number>>,
+    ) -> Result<D::Number> {
+        let (held, id) = (self.state.entities.find_for_write(entity)?, &D::catalog(&self.definitions).ids[column]);
+        let (held, old) = (held.map(Item::index), read(held, id));
+        let Some(new) = rule(&id.value, old)? else { return Ok(old) };
         if self.skips(D::STORE) {
             return Ok(old);
         }
@@ -118,14 +129,14 @@ impl Journal {
     /// Says whether that changed anything. The value must be [storable](crate::stores::storable).
     #[inline(always)]
     pub(super) fn put_flag(&mut self, flag: Ref, new: &Value) -> Result<bool> {
-        let held = match self.contents.state.flags.by_ref_mut(flag) {
+        let held = match self.contents.state.flags.unshared(flag) {
             Some(held) => held,
             None => {
-                self.state.flags.find_for_write(flag)?;
-                if new.is_blank() || self.skips(Store::Flags) {
+                let index = self.state.flags.find_for_write(flag)?.map(Item::index);
+                if index.is_none() && (new.is_blank() || self.skips(Store::Flags)) {
                     return Ok(false);
                 }
-                let index = self.add_flag(flag)?;
+                let index = index.map_or_else(|| self.add_flag(flag), Ok)?;
                 &mut self.contents.state.flags[index]
             }
         };
@@ -295,7 +306,6 @@ impl Journal {
         }
     }
 
-    #[cold]
     pub fn undo(&mut self) {
         let state = &mut self.contents.state;
         while let Some(CellEdit { owner, column, old, kinds, was_touched, store, .. }) = self.log.cells.pop() {

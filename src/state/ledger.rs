@@ -54,7 +54,6 @@ impl Journal {
             .map(|received| paid.and(received).and(paid))
     }
 
-    #[cold]
     pub fn declined(&self, Refusal { entity, id, delta }: Refusal) -> Error {
         let describe = || {
             let (name, balance) =

@@ -161,7 +161,6 @@ impl Log {
 
 impl CellEdit {
     /// For a sheet. The values are the bits of what the cell reads.
-    #[inline(always)]
     pub fn of<D: Sheet>(
         entity: &Item<Entity>,
         column: u32,

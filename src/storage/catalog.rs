@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::slots::List;
 use super::{Item, NameTable, hint};
 use crate::base::{Key, Kind, Named, Ref, Result, error, fold_id, names};
 
@@ -22,7 +23,7 @@ pub(crate) trait Definition: Clone {
 #[derive(Clone)]
 pub(crate) struct Catalog<D> {
     /// Under their folded ids.
-    pub ids: NameTable<D>,
+    pub ids: NameTable<D, List<Item<D>>>,
     former: NameTable<Claim>,
 }
 

@@ -1,6 +1,6 @@
 //! The registered id that a misspelt one was most likely meant to be.
 
-use super::{Item, NameTable};
+use super::{Item, NameTable, Slots};
 
 /// So many ids are each compared with the misspelling. In a larger catalog, the others are found by looking up its
 /// variants, so that an error takes no longer there.
@@ -10,7 +10,7 @@ const LENGTH: usize = 64;
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz0123456789._- ";
 
 /// The nearest id, if it is at most one edit away for every three characters.
-pub(super) fn nearest<'a, T: Clone>(ids: &'a NameTable<T>, folded: &str) -> Option<&'a Item<T>> {
+pub(super) fn nearest<'a, T: Clone>(ids: &'a NameTable<T, impl Slots<Item<T>>>, folded: &str) -> Option<&'a Item<T>> {
     fn start(text: &str) -> &str {
         &text[..text.floor_char_boundary(LENGTH)]
     }

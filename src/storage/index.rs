@@ -37,15 +37,20 @@ fn put(shard: &mut HashTable<Entry>, entry: Entry) {
 }
 
 impl NameIndex {
-    /// Asks `check` about each index whose name has this one's hash, until it gives an answer.
+    /// The indexes whose names may be this one. Hardly ever is there more than one.
     #[inline(always)]
-    pub fn find<T>(&self, name: &[u8], check: impl Fn(u32) -> Option<T>) -> Option<T> {
-        let (hash, mut found) = (self.hash(name), None);
-        self.shards.get(self.shard_of(hash))?.find(spread(hash), |entry| {
-            found = if entry.hash == hash { check(entry.index) } else { None };
-            found.is_some()
-        });
-        found
+    pub fn candidates(&self, name: &[u8]) -> Option<impl Iterator<Item = u32> + use<'_>> {
+        let hash = self.hash(name);
+        let mut entries = self.shards.get(self.shard_of(hash))?.iter_hash(spread(hash));
+        Some(std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let entry = entries.next()?;
+                if entry.hash == hash {
+                    return Some(entry.index);
+                }
+            },
+        ))
     }
 
     pub fn insert(&mut self, name: &str, index: u32) {

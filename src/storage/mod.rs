@@ -9,6 +9,7 @@ mod hint;
 mod index;
 mod pages;
 mod row;
+mod slots;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -17,4 +18,5 @@ pub(crate) use catalog::{Catalog, Definition};
 pub(crate) use graph::Graph;
 pub(crate) use pages::Pages;
 pub(crate) use row::{Cell, Row};
+pub(crate) use slots::Slots;
 pub(crate) use table::{Blank, Item, NameTable};

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use triomphe::Arc;
 
+use super::Slots;
+
 /// Items in a page. Small, since the first write after a snapshot copies a page and its chunk.
 const PAGE: usize = 8;
 /// Pages in a chunk, each with a bit in [`Chunk::full`].
@@ -74,22 +76,51 @@ fn is_same<T>(a: Option<&Arc<T>>, b: Option<&Arc<T>>) -> bool {
     a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
 }
 
-impl<T: Clone> Pages<T> {
-    pub fn len(&self) -> usize {
+impl<T: Clone> Slots<T> for Pages<T> {
+    fn len(&self) -> usize {
         self.len
     }
 
     #[inline(always)]
-    pub fn get(&self, index: u32) -> Option<&T> {
+    fn get(&self, index: u32) -> Option<&T> {
         let (chunk, page, item) = split(index);
         self.page(chunk, page)?.items[item].as_ref()
     }
 
+    fn get_mut(&mut self, index: u32) -> Option<&mut T> {
+        let (chunk, page, _) = split(index);
+        Arc::make_mut(Arc::make_mut(self.chunks.get_mut(chunk)?.as_mut()?).pages[page].as_mut()?);
+        self.get_unshared(index)
+    }
+
+    fn first_vacant(&self) -> u32 {
+        let word = self.full.iter().take_while(|&&bits| bits == u64::MAX).count();
+        let chunk = word * 64 + self.full.get(word).map_or(0, |bits| bits.trailing_ones() as usize);
+        let page = self.chunk(chunk).map_or(0, |chunk| chunk.full.trailing_ones() as usize);
+        let item = self.page(chunk, page).map_or(0, |page| page.items.iter().take_while(|item| item.is_some()).count());
+        ((chunk * CHUNK + page) * PAGE + item) as u32
+    }
+
+    fn insert(&mut self, index: u32, item: T) {
+        self.replace(index, Some(item));
+    }
+
+    fn iter<'a>(&'a self) -> impl Iterator<Item = &'a T>
+    where
+        T: 'a,
+    {
+        let pages = self.chunks.iter().flatten().flat_map(|chunk| chunk.pages.iter().flatten());
+        pages.flat_map(|page| page.items.iter().flatten())
+    }
+}
+
+impl<T: Clone> Pages<T> {
+    /// `None` also if a clone shares the item. It makes no call, which keeps a loop around it tight.
     #[inline(always)]
-    pub fn get_mut(&mut self, index: u32) -> Option<&mut T> {
+    pub fn get_unshared(&mut self, index: u32) -> Option<&mut T> {
         let (chunk, page, item) = split(index);
-        let chunk = Arc::make_mut(self.chunks.get_mut(chunk)?.as_mut()?);
-        let page = Arc::make_mut(chunk.pages[page].as_mut()?);
+        let chunk = Arc::get_mut(self.chunks.get_mut(chunk)?.as_mut()?)?;
+        let page = Arc::get_mut(chunk.pages[page].as_mut()?)?;
         (chunk.sum, page.sum) = Default::default();
         page.items[item].as_mut()
     }
@@ -136,21 +167,6 @@ impl<T: Clone> Pages<T> {
         }
         while self.chunks.pop_if(|chunk| chunk.is_none()).is_some() {}
         self.full.truncate(self.chunks.len().div_ceil(64));
-    }
-
-    /// The lowest index that holds nothing.
-    pub fn first_vacant(&self) -> u32 {
-        let word = self.full.iter().take_while(|&&bits| bits == u64::MAX).count();
-        let chunk = word * 64 + self.full.get(word).map_or(0, |bits| bits.trailing_ones() as usize);
-        let page = self.chunk(chunk).map_or(0, |chunk| chunk.full.trailing_ones() as usize);
-        let item = self.page(chunk, page).map_or(0, |page| page.items.iter().take_while(|item| item.is_some()).count());
-        ((chunk * CHUNK + page) * PAGE + item) as u32
-    }
-
-    /// In the order of their indexes.
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        let pages = self.chunks.iter().flatten().flat_map(|chunk| chunk.pages.iter().flatten());
-        pages.flat_map(|page| page.items.iter().flatten())
     }
 
     /// The indexes at which two clones may differ. The time follows what either has written since they parted.

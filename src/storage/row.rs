@@ -34,12 +34,13 @@ impl Default for Row {
 /// Where `column` is, or would go.
 #[inline(always)]
 fn search(cells: &[Cell], column: u32) -> Result<usize, usize> {
-    // An entity's columns were mostly registered one after another, and then this is the place.
-    let guess = column.wrapping_sub(cells.first().map_or(0, |first| first.column)) as usize;
-    match cells.get(guess) {
-        Some(cell) if cell.column == column => Ok(guess),
-        _ => cells.binary_search_by_key(&column, |cell| cell.column),
+    // An entity mostly has a run of columns that were registered one after another, and often the very first ones.
+    let is_at = |guess: usize| cells.get(guess).is_some_and(|cell| cell.column == column);
+    if is_at(column as usize) {
+        return Ok(column as usize);
     }
+    let guess = column.wrapping_sub(cells.first().map_or(0, |first| first.column)) as usize;
+    if is_at(guess) { Ok(guess) } else { cells.binary_search_by_key(&column, |cell| cell.column) }
 }
 
 fn segment_of(segments: &[(u32, Segment)], column: u32) -> usize {
@@ -81,17 +82,25 @@ impl Row {
         search(cells, column).ok().map(|at| cells[at].bits)
     }
 
+    /// Reads what a write to the column will.
+    pub fn warm(&self, column: u32) -> u64 {
+        let cells = self.segment(column);
+        cells.first().map_or(0, |cell| cell.bits) ^ cells.get(column as usize).map_or(0, |cell| cell.bits)
+    }
+
+    /// `None` also if a clone shares the cell.
     #[inline(always)]
-    pub fn get_mut(&mut self, column: u32) -> Option<&mut Cell> {
+    pub fn get_unshared(&mut self, column: u32) -> Option<&mut Cell> {
         let segment = match &mut self.0 {
             Form::One(segment) => segment,
-            Form::Many(list) => Self::segment_mut(list.as_mut()?, column),
+            Form::Many(list) => {
+                let list = Arc::get_mut(list.as_mut()?)?;
+                let at = segment_of(list, column);
+                &mut list[at].1
+            }
         };
-        let at = search(segment, column).ok()?;
-        if !segment.is_unique() {
-            *segment = Arc::from(&segment[..]);
-        }
-        Some(&mut Arc::get_mut(segment)?[at])
+        let cells = Arc::get_mut(segment)?;
+        Some(&mut cells[search(cells, column).ok()?])
     }
 
     /// Stores a value or, with `None`, removes the column. Returns what was there.
@@ -148,10 +157,5 @@ impl Row {
             Form::Many(None) => &[],
             Form::Many(Some(list)) => &list[segment_of(list, column)].1,
         }
-    }
-
-    fn segment_mut(list: &mut Arc<Vec<(u32, Segment)>>, column: u32) -> &mut Segment {
-        let at = segment_of(list, column);
-        &mut Arc::make_mut(list)[at].1
     }
 }

@@ -1,32 +1,34 @@
 //! Values under exact names, each with a small index and a key. This is the one way to find a name.
 
+use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use smol_str::SmolStr;
 
-use super::Pages;
 use super::index::NameIndex;
+use super::{Pages, Slots};
 use crate::base::{Error, Key, Kind, Named, OwnedRef, Ref, Result, error, names};
 
 /// Room for a UTF-16 name as UTF-8, on the stack. A longer name is converted on the heap.
 const NAME_ROOM: usize = 128;
 
 #[derive(Clone)]
-pub(crate) struct NameTable<T> {
+pub(crate) struct NameTable<T, S = Pages<Item<T>>> {
     kind: Kind,
-    items: Pages<Item<T>>,
+    items: S,
     index: NameIndex,
+    values: PhantomData<T>,
 }
 
 #[derive(Clone)]
 #[repr(C)] // What a call by key reads comes first.
 pub(crate) struct Item<T> {
     pub key: Key,
+    /// Whether the key was handed out, after which only an explicit removal frees the name.
+    pub is_pinned: bool,
     pub digest: u64,
     pub value: T,
     pub name: SmolStr,
-    /// Whether the key was handed out, after which only an explicit removal frees the name.
-    pub is_pinned: bool,
 }
 
 impl<T> Item<T> {
@@ -48,15 +50,23 @@ pub(crate) trait Blank: Clone + Default {
     fn is_blank(&self) -> bool;
 }
 
-/// Most names are covered by their first and last eight bytes, which spares a call to `memcmp`.
+/// Most names are covered by their first and last few bytes, which spares a call to `memcmp`.
+#[inline(always)]
 fn is_equal(held: &[u8], given: &[u8]) -> bool {
-    let ends = |name: &[u8]| name.first_chunk::<8>().copied().zip(name.last_chunk::<8>().copied());
-    held.len() == given.len() && if (8..=16).contains(&given.len()) { ends(held) == ends(given) } else { held == given }
+    fn ends<const N: usize>(name: &[u8]) -> Option<([u8; N], [u8; N])> {
+        name.first_chunk().copied().zip(name.last_chunk().copied())
+    }
+    match given.len() {
+        length if length != held.len() => false,
+        4..8 => ends::<4>(held) == ends(given),
+        8..=16 => ends::<8>(held) == ends(given),
+        _ => held == given,
+    }
 }
 
-impl<T: Clone> NameTable<T> {
+impl<T: Clone, S: Slots<Item<T>>> NameTable<T, S> {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, items: Pages::default(), index: NameIndex::default() }
+        Self { kind, items: S::default(), index: NameIndex::default(), values: PhantomData }
     }
 
     pub fn len(&self) -> usize {
@@ -76,8 +86,16 @@ impl<T: Clone> NameTable<T> {
         self.by_utf8(name.as_bytes())
     }
 
+    #[inline(never)]
     fn by_utf8(&self, name: &[u8]) -> Option<&Item<T>> {
-        self.index.find(name, |index| self.items.get(index).filter(|item| is_equal(item.name.as_bytes(), name)))
+        let mut candidates = self.index.candidates(name)?;
+        loop {
+            if let Some(item) = self.items.get(candidates.next()?)
+                && is_equal(item.name.as_bytes(), name)
+            {
+                return Some(item);
+            }
+        }
     }
 
     /// A name that the table holds is valid, so this checks no text and reports no error.
@@ -89,18 +107,6 @@ impl<T: Clone> NameTable<T> {
             Ref::Utf8(bytes) => self.by_utf8(bytes),
             Ref::Utf16(units) => self.by_utf16(units),
         }
-    }
-
-    /// Like [`Self::by_ref`], to write the value.
-    #[inline(always)]
-    pub fn by_ref_mut(&mut self, target: Ref) -> Option<&mut Item<T>> {
-        let key = if let Ref::Key(key) = target { key } else { self.by_ref(target)?.key };
-        self.items.get_mut(key.index()).filter(|item| item.key == key)
-    }
-
-    /// See [`Pages::warm`].
-    pub fn warm(&self, key: Key) -> u64 {
-        self.items.warm(key.index()) ^ self.get(key.index()).map_or(0, |item| item.key.0)
     }
 
     fn by_utf16(&self, units: &[u16]) -> Option<&Item<T>> {
@@ -183,6 +189,37 @@ impl<T: Clone> NameTable<T> {
         Ok(index)
     }
 
+    fn put(&mut self, item: Item<T>) {
+        self.index.insert(&item.name, item.index());
+        self.items.insert(item.index(), item);
+    }
+}
+
+impl<T: Clone> NameTable<T> {
+    /// Like [`Self::by_ref`], to write the value in place. `None` also if a clone shares it, or in the rare case
+    /// that another name has the same hash.
+    #[inline(always)]
+    pub fn unshared(&mut self, target: Ref) -> Option<&mut Item<T>> {
+        let name = match target {
+            Ref::Key(key) => return self.items.get_unshared(key.index()).filter(|item| item.key == key),
+            Ref::Name(name) => name.as_bytes(),
+            Ref::Utf8(bytes) => bytes,
+            Ref::Utf16(units) => return self.items.get_unshared(self.by_utf16(units)?.index()),
+        };
+        self.unshared_by_utf8(name)
+    }
+
+    #[inline(never)]
+    fn unshared_by_utf8(&mut self, name: &[u8]) -> Option<&mut Item<T>> {
+        let index = self.index.candidates(name)?.next()?;
+        self.items.get_unshared(index).filter(|item| is_equal(item.name.as_bytes(), name))
+    }
+
+    /// See [`Pages::warm`].
+    pub fn warm(&self, key: Key) -> u64 {
+        self.items.warm(key.index()) ^ self.get(key.index()).map_or(0, |item| item.key.0)
+    }
+
     /// Frees the name, and ends its key.
     pub fn remove(&mut self, index: u32) -> Option<Item<T>> {
         self.items.replace(index, None).inspect(|item| self.index.remove(&item.name, index))
@@ -204,11 +241,6 @@ impl<T: Clone> NameTable<T> {
     /// What two clones hold at each index where they may differ.
     pub fn unshared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<&'a Item<T>>; 2]> {
         self.items.unshared_with(&other.items).map(|index| [self.get(index), other.get(index)])
-    }
-
-    fn put(&mut self, item: Item<T>) {
-        self.index.insert(&item.name, item.index());
-        self.items.replace(item.index(), Some(item));
     }
 }
 
@@ -264,16 +296,15 @@ impl<T: Blank> NameTable<T> {
     }
 }
 
-impl<T: Clone> Index<u32> for NameTable<T> {
+impl<T, S: Slots<Item<T>>> Index<u32> for NameTable<T, S> {
     type Output = Item<T>;
 
-    #[inline(always)]
     fn index(&self, index: u32) -> &Item<T> {
         self.items.get(index).expect("the index is that of a name")
     }
 }
 
-impl<T: Clone> IndexMut<u32> for NameTable<T> {
+impl<T, S: Slots<Item<T>>> IndexMut<u32> for NameTable<T, S> {
     fn index_mut(&mut self, index: u32) -> &mut Item<T> {
         self.items.get_mut(index).expect("the index is that of a name")
     }

@@ -11,7 +11,7 @@ use crate::base::Kind;
 #[test]
 fn a_table_finds_each_name_while_it_grows_and_shrinks_and_a_clone_stays_as_it_was() {
     let (mut table, names) =
-        (NameTable::new(Kind::Entity), Vec::from_iter((0..20_000).map(|at| format_smolstr!("n{at}"))));
+        (NameTable::<u64>::new(Kind::Entity), Vec::from_iter((0..20_000).map(|at| format_smolstr!("n{at}"))));
     let held =
         |table: &NameTable<u64>| Vec::from_iter(names.iter().map(|name| Some(table.by_name(name.as_str())?.value)));
     for (at, name) in (0..).zip(&names) {
@@ -40,7 +40,7 @@ proptest! {
         let emptying = (0..600).map(|column| (column * 7 % 600, None));
         for (turn, (column, bits)) in writes.into_iter().chain(emptying).enumerate() {
             prop_assert_eq!(row.get(column), map.get(&column).copied());
-            match (row.get_mut(column), bits) {
+            match (row.get_unshared(column), bits) {
                 (Some(cell), Some(bits)) => cell.bits = bits,
                 _ => prop_assert_eq!(row.replace(column, bits), map.get(&column).copied()),
             }

@@ -84,7 +84,6 @@ pub(crate) enum QuantityWrite {
 
 impl QuantityWrite {
     /// The value to store, or `None` if the write leaves the slot alone.
-    #[inline(always)]
     pub fn apply(self, definition: &QuantityDefinition, old: i64) -> Option<i64> {
         match self {
             Self::Set(value) => Some(definition.clamp(value)),

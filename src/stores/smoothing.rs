@@ -146,7 +146,6 @@ fn blend_all(accumulators: &mut [i64], smoothed: &mut [f64], updates: f64, blend
     }
 }
 
-#[inline(always)]
 fn approach(rate: f64, target: f64, share: f64) -> f64 {
     let blended = rate + share * (target - rate);
     if (target - blended).abs() > SNAP { blended } else { target }
@@ -165,7 +164,6 @@ fn repeated_blend(blend: f64, count: u64) -> f64 {
 
 /// Equal to `sum as f64`, which most x86 processors cannot do to a vector. Each half goes into the mantissa of a power
 /// of two; taking the powers away is exact, and the one addition rounds as the cast does.
-#[inline(always)]
 fn to_float(sum: i64) -> f64 {
     const LOW: f64 = (1_u64 << 52) as f64;
     const HIGH: f64 = (1_u128 << 84) as f64;

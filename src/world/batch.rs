@@ -2,14 +2,17 @@
 
 use std::cell::Cell;
 use std::hint::black_box;
+use std::ops::Deref;
 
 use super::Ledger;
-use crate::base::{Key, Ref, Result, error};
+use crate::base::{Key, Result, error};
 use crate::state::{Journal, State};
 use crate::stores::{QuantityDefinition, QuantityWrite, Sheet};
 
 /// From this many entities, one picked at random is seldom in the processor's cache.
 const BEYOND_CACHE: usize = 8192;
+/// So many slots are fetched at a time, which is few enough for their pages to stay mapped until they are used.
+const RUN: usize = 256;
 
 /// What a batch does to each of its slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,17 +44,14 @@ impl Ledger {
         }
         let slots = Slots { entities, ids, results };
         let core = self.0.lock()?;
-        if core.journal.state.entities.len() >= BEYOND_CACHE {
-            slots.warm(&core.journal.state);
-        }
         if verb == BatchVerb::Get {
             return slots.read(&core.journal);
         }
         self.0.write_locked(core, |journal| match verb {
             BatchVerb::Set => slots.write(journal, amounts, QuantityWrite::Set),
             BatchVerb::Add => slots.write(journal, amounts, QuantityWrite::Add),
-            _ => slots.each(|at, entity, id| {
-                journal.spend(entity, id, amounts[at].get())?.map_err(|why| journal.declined(why))
+            _ => slots.each(journal, |journal, at, entity, id| {
+                journal.spend(entity.into(), id.into(), amounts[at].get())?.map_err(|why| journal.declined(why))
             }),
         })
     }
@@ -66,32 +66,43 @@ struct Slots<'a> {
 
 // Each loop is a function of its own, where the compiler knows that a result cannot overwrite the state.
 impl Slots<'_> {
-    /// Brings the entities, and then their rows, into the cache. So short a loop keeps many more reads in flight than the
-    /// work itself would.
-    fn warm(self, State { entities, .. }: &State) {
-        black_box(self.entities.iter().fold(0, |sum, &entity| sum ^ entities.warm(entity)));
-        let cell = |(entity, id): (&Key, &Key)| {
-            entities.get(entity.index())?.value.rows[QuantityDefinition::ROW].get(id.index())
-        };
-        black_box(self.entities.iter().zip(self.ids).filter_map(cell).fold(0, u64::wrapping_add));
-    }
-
     #[inline(never)]
     fn read(self, journal: &Journal) -> Result<()> {
-        self.each(|_, entity, id| journal.get::<QuantityDefinition>(entity, id))
+        self.each(journal, |journal, _, entity, id| journal.get::<QuantityDefinition>(entity.into(), id.into()))
     }
 
     #[inline(never)]
     fn write(self, journal: &mut Journal, amounts: &[Cell<i64>], write: impl Fn(i64) -> QuantityWrite) -> Result<()> {
-        self.each(|at, entity, id| journal.write_quantity(entity, id, write(amounts[at].get())))
+        self.each(journal, |journal, at, entity, id| {
+            journal.write_quantity(entity.into(), id.into(), write(amounts[at].get()))
+        })
     }
 
     #[inline(always)]
-    fn each(self, mut apply: impl FnMut(usize, Ref, Ref) -> Result<i64>) -> Result<()> {
-        for (at, (&entity, &id)) in self.entities.iter().zip(self.ids).enumerate() {
-            let value = apply(at, entity.into(), id.into()).map_err(|error| error.at_step(at))?;
-            self.results.get(at).inspect(|result| result.set(value));
+    fn each<J: Deref<Target = Journal>>(
+        self,
+        mut journal: J,
+        mut apply: impl FnMut(&mut J, usize, Key, Key) -> Result<i64>,
+    ) -> Result<()> {
+        for (run, (entities, ids)) in self.entities.chunks(RUN).zip(self.ids.chunks(RUN)).enumerate() {
+            if journal.state.entities.len() >= BEYOND_CACHE {
+                warm(&journal.state, entities, ids);
+            }
+            for (at, (&entity, &id)) in (run * RUN..).zip(entities.iter().zip(ids)) {
+                let value = apply(&mut journal, at, entity, id).map_err(|error| error.at_step(at))?;
+                self.results.get(at).inspect(|result| result.set(value));
+            }
         }
         Ok(())
     }
+}
+
+/// Brings the entities, and then their rows, into the cache. So short a loop keeps many more reads in flight than the
+/// work itself would.
+fn warm(State { entities: table, .. }: &State, entities: &[Key], ids: &[Key]) {
+    black_box(entities.iter().fold(0, |sum, &entity| sum ^ table.warm(entity)));
+    let row = |(entity, id): (&Key, &Key)| {
+        Some(table.get(entity.index())?.value.rows[QuantityDefinition::ROW].warm(id.index()))
+    };
+    black_box(entities.iter().zip(ids).filter_map(row).fold(0, u64::wrapping_add));
 }

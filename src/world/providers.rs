@@ -11,7 +11,7 @@ use crate::base::callback::{Callback, Outcome};
 use crate::base::handles::invalid_handle;
 use crate::base::{Key, Kind, Result};
 use crate::state::State;
-use crate::storage::{Item, Pages};
+use crate::storage::{Item, Pages, Slots};
 use crate::stores::Entity;
 
 pub(super) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;

@@ -1,11 +1,11 @@
 //! Many threads in one world.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 use tally::ErrorKind::{Declined, InvalidHandle};
-use tally::{Filter, LoadMode, Store, Value};
+use tally::{Filter, LoadMode, Store, Value, limits};
 
 use crate::support::steps::{add, add_base, set_flag, spend};
 use crate::support::{Game, Log, OnDrop, fails};
@@ -136,4 +136,58 @@ fn threads_may_write_subscribe_save_load_and_destroy_at_once() {
         fails(InvalidHandle, world.dispatch());
         assert_eq!(unreleased.load(SeqCst), 0);
     }
+}
+
+#[test]
+fn a_write_delivers_few_of_a_busy_workers_changes_and_the_worker_delivers_the_rest() {
+    const WRITES: i64 = 5 * limits::OTHERS_EVENTS as i64;
+    let (game, home, (start, started)) = (Game::shop(), thread::current().id(), mpsc::channel());
+    let [at_home, heard] = [(); 2].map(|()| Arc::new(AtomicI64::new(0)));
+    let (own, all) = (at_home.clone(), heard.clone());
+    game.on(Store::Ledger, move |world, change| {
+        if change.entity.name == "p" {
+            start.send(()).unwrap();
+            while world.ledger().get("worker", "score").unwrap() <= limits::OTHERS_EVENTS as i64 {
+                thread::yield_now();
+            }
+        } else {
+            own.fetch_add((thread::current().id() == home).into(), SeqCst);
+            all.fetch_add(1, SeqCst);
+        }
+    });
+    thread::scope(|scope| {
+        let ledger = game.ledger();
+        scope.spawn(move || started.recv().map(|()| (0..WRITES).for_each(|_| _ = ledger.add("worker", "score", 1))));
+        ledger.add("p", "score", 1).unwrap();
+    });
+    assert_eq!((at_home.load(SeqCst), heard.load(SeqCst)), (limits::OTHERS_EVENTS as i64, WRITES));
+}
+
+#[test]
+fn a_handler_may_wait_for_a_thread_that_writes_more_than_a_turn_takes_on() {
+    let (game, writes) = (Game::shop(), 3 * limits::OTHERS_EVENTS as usize);
+    let log = game.watch(Filter::new(Store::Flags));
+    game.on(Store::Ledger, move |world, _| {
+        thread::spawn(move || (0..writes).for_each(|at| _ = world.flags().set("n", at as i64))).join().unwrap();
+    });
+    game.ledger().add("p", "gold", 1).unwrap();
+    assert_eq!(log.take().len(), writes);
+}
+
+#[test]
+fn a_save_holds_every_reward_while_a_worker_goes_on_earning() {
+    let (game, copy) = (Game::shop(), Game::shop());
+    game.bind_thread().unwrap();
+    game.on(Store::Ledger, |world, change| _ = world.flags().set("rewarded", change.new.clone()));
+    game.ledger().add("p", "score", 1).unwrap();
+    thread::scope(|scope| {
+        let worker = scope.spawn(|| (0..20_000).for_each(|_| _ = game.ledger().add("p", "score", 1)));
+        for is_last in std::iter::repeat_with(|| worker.is_finished()) {
+            copy.restore(game.text()).unwrap();
+            assert_eq!(copy.flags().get("rewarded"), copy.ledger().get("p", "score").map(Value::Int));
+            if is_last {
+                break;
+            }
+        }
+    });
 }
