@@ -56,6 +56,21 @@
 
 #define TALLY_CAUSE_ROLLBACK 7
 
+// An effect began, or gained a stack.
+#define TALLY_CAUSE_APPLY 8
+
+// An effect's time ran out.
+#define TALLY_CAUSE_EXPIRE 9
+
+// A call removed stacks of an effect.
+#define TALLY_CAUSE_DISPEL 10
+
+// Effects added to the value.
+#define TALLY_CAUSE_TICK 11
+
+// The base was brought within its bounds.
+#define TALLY_CAUSE_SETTLE 12
+
 // Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
 // A transaction or batch counts as one change for each slot, from its first old value to its last new one.
 #define TALLY_FILTER_THRESHOLD 1
@@ -87,6 +102,12 @@
 
 // The effective value of another attribute of the same entity.
 #define TALLY_BOUND_ATTRIBUTE 2
+
+#define TALLY_HAS_DURATION 1
+
+#define TALLY_HAS_PERIOD 2
+
+#define TALLY_HAS_SCALE 4
 
 #define TALLY_STEP_GET 0
 
@@ -121,6 +142,15 @@
 
 // Like tally_attribute_add_base_single. The value is first rounded to a float.
 #define TALLY_STEP_ADD_BASE_SINGLE 13
+
+// Like the next two, it results in the stacks that the entity then has.
+#define TALLY_STEP_APPLY_EFFECT 14
+
+// Removes all its stacks.
+#define TALLY_STEP_REMOVE_EFFECT 15
+
+// Stops the list unless the entity has at least as many stacks as the value, an int. 0 requires it to have none.
+#define TALLY_STEP_REQUIRE_EFFECT 16
 
 // Only queues the changes, for code that must not run handlers, such as a job.
 #define TALLY_APPLY_QUEUE_ONLY 1
@@ -242,7 +272,7 @@ typedef struct tally_filter {
     tally_store store;
     // TALLY_FILTER_ bits.
     uint32_t options;
-    // One quantity, flag or attribute.
+    // One quantity, flag, attribute or effect.
     struct tally_ref item;
     // Instead of `item`: `rep.faction` covers itself and `rep.faction.guild`, but not `rep.factions`.
     struct tally_text prefix;
@@ -279,7 +309,7 @@ typedef struct tally_change {
     int32_t direction;
     // Empty for a flag.
     struct tally_named entity;
-    // The quantity, flag or attribute.
+    // The quantity, flag, attribute or effect. An effect's values are its stacks.
     struct tally_named item;
     struct tally_value old_value;
     struct tally_value new_value;
@@ -312,7 +342,7 @@ typedef struct tally_quantity_definition {
 // A row of a list. Each list says which parts it fills.
 typedef struct tally_entry {
     struct tally_named entity;
-    // The quantity, flag, resource or attribute.
+    // The quantity, flag, resource, attribute or effect.
     struct tally_named item;
     struct tally_value value;
 } tally_entry;
@@ -426,17 +456,98 @@ typedef tally_status (*tally_combiner_fn)(void *user,
                                           uint32_t count,
                                           double *out_value);
 
+// What each stack gives the combiner.
+typedef struct tally_effect_modifier {
+    struct tally_text attribute;
+    double value;
+    int32_t kind;
+    int32_t order;
+} tally_effect_modifier;
+
+// What each stack adds at each tick.
+typedef struct tally_effect_add {
+    // TALLY_STORE_LEDGER or TALLY_STORE_ATTRIBUTES.
+    tally_store store;
+    // The quantity or attribute.
+    struct tally_text name;
+    // An int for a quantity, and a float for an attribute.
+    struct tally_value amount;
+} tally_effect_add;
+
+typedef struct tally_effect_definition {
+    uint32_t size;
+    // The id.
+    struct tally_text name;
+    // TALLY_HAS_DURATION and TALLY_HAS_PERIOD.
+    uint32_t options;
+    // With none, it lasts until it is removed.
+    double duration;
+    // The time between its ticks.
+    double period;
+    // 0 stands for 1.
+    uint32_t max_stacks;
+    const struct tally_effect_modifier *modifiers;
+    uint32_t modifier_count;
+    const struct tally_effect_add *adds;
+    uint32_t add_count;
+    struct tally_text display_name;
+    struct tally_text description;
+    // What older saves call it. Where a save has several, the first listed wins.
+    const struct tally_text *former_ids;
+    uint32_t former_id_count;
+} tally_effect_definition;
+
+// What sets one application of an effect apart from another.
+typedef struct tally_application {
+    uint32_t size;
+    // TALLY_HAS_DURATION and TALLY_HAS_SCALE.
+    uint32_t options;
+    // Whatever gave it, such as an item's id. It may be empty.
+    struct tally_text source;
+    // Multiplies this stack's modifiers and adds.
+    double scale;
+    // In place of the definition's.
+    double duration;
+} tally_application;
+
+// One entity's stacks of one effect. All is 0 if it has none.
+typedef struct tally_effect_status {
+    uint32_t stacks;
+    // Infinity if it lasts until it is removed.
+    double remaining;
+    // Infinity if it has no period.
+    double until_tick;
+} tally_effect_status;
+
+typedef struct tally_active_effect {
+    struct tally_named entity;
+    struct tally_named effect;
+    struct tally_effect_status status;
+    // Of the newest stack.
+    struct tally_text source;
+    // Of the newest stack.
+    double scale;
+} tally_active_effect;
+
+typedef struct tally_active_effects {
+    tally_buffer buffer;
+    const struct tally_active_effect *effects;
+    uint32_t count;
+} tally_active_effects;
+
 typedef struct tally_step {
     // A TALLY_STEP_ constant.
     uint32_t verb;
     // Not for flags.
     struct tally_ref entity;
-    // The quantity, flag or attribute.
+    // The quantity, flag, attribute or effect.
     struct tally_ref item;
     // Only for a transfer.
     struct tally_ref payee;
     // An int for the ledger, a float for a base, and any kind for a flag.
     struct tally_value value;
+    // Only to apply an effect, and then it may be null.
+    const struct tally_application *application;
 } tally_step;
 
 typedef struct tally_note {
@@ -619,6 +730,8 @@ typedef uint64_t tally_task;
 
 // The game's own.
 #define TALLY_STORE_SECTIONS 5
+
+#define TALLY_STORE_EFFECTS 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -972,6 +1085,60 @@ tally_status tally_attribute_set_combiner(tally_world world,
 tally_status tally_attribute_set_parent(tally_world world,
                                         const struct tally_ref *child,
                                         const struct tally_ref *parent);
+
+// Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
+tally_status tally_effect_define(tally_world world,
+                                 const struct tally_effect_definition *definition,
+                                 tally_key *out_key);
+
+// A registered effect's key.
+tally_status tally_effect_key(tally_world world, const struct tally_text *name, tally_key *out_key);
+
+// Like tally_effect_key, but an unregistered id gives the key 0 and no error.
+tally_status tally_effect_find(tally_world world, const struct tally_ref *effect, tally_key *out_key);
+
+// Reads a definition back. Its text and arrays last until `out_buffer` is freed.
+tally_status tally_effect_describe(tally_world world,
+                                   const struct tally_ref *effect,
+                                   struct tally_effect_definition *out_definition,
+                                   tally_buffer *out_buffer);
+
+// Lists the effects that are defined, in `item` and in registration order.
+tally_status tally_effect_registered(tally_world world, struct tally_list *out_list);
+
+// Adds a stack and starts the duration afresh. At the maximum the stack replaces the oldest of its source, or else the
+// oldest. `application` may be null.
+tally_status tally_effect_apply(tally_world world,
+                                const struct tally_ref *entity,
+                                const struct tally_ref *effect,
+                                const struct tally_application *application,
+                                uint32_t *out_stacks);
+
+// Removes the stacks that match all that is not null, and counts them. One of the three must be given.
+tally_status tally_effect_remove(tally_world world,
+                                 const struct tally_ref *entity,
+                                 const struct tally_ref *effect,
+                                 const struct tally_text *source,
+                                 uint64_t *out_removed);
+
+tally_status tally_effect_get(tally_world world,
+                              const struct tally_ref *entity,
+                              const struct tally_ref *effect,
+                              struct tally_effect_status *out_status);
+
+// Lists the effects of one entity or, with null, of all: by entity name, then by folded id.
+tally_status tally_effect_list(tally_world world,
+                               const struct tally_ref *entity,
+                               struct tally_active_effects *out_list);
+
+// Clamps every base of the entity and of its descendants to its bounds, as the end of an effect does.
+tally_status tally_attribute_settle(tally_world world, const struct tally_ref *entity);
+
+// The clock. Advances effects by `elapsed`, and consumption by `elapsed` / `day_length` days unless that length is 0.
+// Both are in the game's own unit of time.
+//
+// With `out_ticks`, consumption's whole ticks are not run but given, for a later tally_consumption_advance.
+tally_status tally_world_advance(tally_world world, double elapsed, double day_length, uint64_t *out_ticks);
 
 // Applies the steps in order, under one lock, whole or not at all. On a failure, tally_error_get names the step.
 //

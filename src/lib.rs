@@ -36,12 +36,12 @@ pub use base::{
 };
 pub use events::{Change, Direction, Filter, Ids};
 pub use format::{SaveInfo, SlotCondition, SlotHeader, SlotInfo};
-pub use state::{LoadMode, LoadReport, Note, NoteKind, Step};
+pub use state::{ActiveEffect, EffectStatus, LoadMode, LoadReport, Note, NoteKind, Step};
 pub use stores::{
-    AttributeDefinition, Bound, ConsumptionSettings, Counter, KeptEntry, KeptReason, QuantityDefinition,
-    ResourceDefinition, Smoothing,
+    Application, AttributeDefinition, Bound, ConsumptionSettings, Counter, EffectAdd, EffectDefinition, EffectModifier,
+    KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 pub use world::{
-    Attributes, BatchVerb, Consumption, Explanation, Finished, Flags, Host, Ledger, LoadOptions, Modifier, Query,
-    SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
+    Attributes, BatchVerb, Consumption, Effects, Explanation, Finished, Flags, Host, Ledger, LoadOptions, Modifier,
+    Query, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
 };

@@ -36,6 +36,7 @@ pub(crate) enum Kind {
     Attribute,
     Section,
     Task,
+    Effect,
 }
 
 impl Kind {

@@ -59,3 +59,18 @@ pub const NESTED_DELIVERIES: usize = 8;
 
 /// Changes of other threads that one write delivers in an unbound world. Past it, those threads wait for their turn.
 pub const OTHERS_EVENTS: u64 = 4096;
+
+/// Units of time in a duration, a period, a day or one advance.
+pub const TIME: u64 = 1_000_000_000_000;
+
+/// Stacks of one effect on one entity.
+pub const EFFECT_STACKS: u32 = 1 << 16;
+
+/// Modifiers and adds in one effect's definition.
+pub const EFFECT_ITEMS: usize = 1024;
+
+/// Steps of one advance. A run of ticks that no bound interferes with takes a few, however long it is.
+pub const ADVANCE_STEPS: u64 = 1 << 28;
+
+/// Times that one write reads its bounds anew, because other code has meanwhile changed which ones it needs.
+pub const REHEARSALS: usize = 64;

@@ -12,16 +12,22 @@ pub enum Store {
     Attributes,
     /// The game's own.
     Sections,
+    Effects,
 }
 
 impl Store {
     /// In the order of their numbers.
-    pub(crate) const ALL: [Self; 6] =
-        [Self::World, Self::Ledger, Self::Flags, Self::Consumption, Self::Attributes, Self::Sections];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::World, Self::Ledger, Self::Flags, Self::Consumption, Self::Attributes, Self::Sections, Self::Effects];
 
     /// Whether its ids are compared and saved [folded](super::fold_id).
     pub(crate) fn folds_ids(self) -> bool {
-        matches!(self, Self::Ledger | Self::Consumption | Self::Attributes)
+        matches!(self, Self::Ledger | Self::Consumption | Self::Attributes | Self::Effects)
+    }
+
+    /// Whether its entries belong to entities.
+    pub(crate) fn has_entities(self) -> bool {
+        matches!(self, Self::Ledger | Self::Attributes | Self::Effects)
     }
 }
 
@@ -69,4 +75,14 @@ pub enum Cause {
     Remove,
     Load,
     Rollback,
+    /// An effect began, or gained a stack.
+    Apply,
+    /// An effect's time ran out.
+    Expire,
+    /// A call removed stacks of an effect.
+    Dispel,
+    /// Effects added to the value.
+    Tick,
+    /// The base was brought within its bounds.
+    Settle,
 }

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use crate::base::{Kind, OwnedRef, Ref, Result, Store, error, fold_id, names};
 use crate::state::Contents;
 use crate::storage::NameTable;
-use crate::stores::{AttributeDefinition, QuantityDefinition};
+use crate::stores::{AttributeDefinition, Effect, QuantityDefinition};
 
 /// The ids or flag keys that a subscription covers.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,6 +62,7 @@ impl Filter {
                 Scope::One(definitions.resolve::<QuantityDefinition>(id.into())?.name.clone())
             }
             (Ids::One(id), Store::Flags) => Scope::One(written_name(&state.flags, id.into())?),
+            (Ids::One(id), Store::Effects) => Scope::One(definitions.resolve::<Effect>(id.into())?.name.clone()),
             (Ids::One(id), _) => Scope::One(definitions.resolve::<AttributeDefinition>(id.into())?.name.clone()),
             (Ids::Prefix(prefix), store) => {
                 let prefix = if store == Store::Flags { prefix.clone() } else { fold_id(prefix)? };

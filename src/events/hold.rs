@@ -1,7 +1,7 @@
 //! Silence for one thread while it hands a load to the sections' owners, since one of them may yet refuse it.
 
 use super::{Events, ThreadId, current_thread};
-use crate::base::StoreSet;
+use crate::base::{Store, StoreSet};
 use crate::state::{Edit, Log};
 
 #[derive(Default)]
@@ -35,6 +35,7 @@ impl Events {
         }
         let cells = log.cells.iter().fold(StoreSet::default(), |stores, edit| stores.with(edit.store));
         let stores = log.others.iter().fold(cells, |stores, edit| match edit {
+            Edit::Effect(_) => stores.with(Store::Effects),
             Edit::Replaced { by, .. } => stores.with(by.stores),
             _ => stores,
         });

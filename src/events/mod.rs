@@ -5,6 +5,7 @@
 
 mod change;
 mod directory;
+mod effects;
 mod filter;
 mod hold;
 mod publish;

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::directory::{Facts, Route, Topics};
+use super::effects::{self, Logged};
 use super::queue::{Lineage, Queued};
 use super::{Change, Events, Listener, current_thread};
 use crate::base::{Cause, Error, Result, Store, StoreSet, error, limits};
@@ -56,18 +57,27 @@ impl Events {
         if let Some(Edit::Replaced { old, by }) = others.first() {
             return self.queue_replacement(journal, old, by);
         }
-        if cells.is_empty()
+        let has_effects = others.iter().any(|edit| matches!(edit, Edit::Effect(_) | Edit::Time { .. }));
+        if cells.is_empty() && !has_effects
             || !Store::ALL.into_iter().any(|store| store != Store::World && self.subscriptions.has_any(store))
         {
             return Ok(());
         }
         let (room, starts) = (self.room(), self.net_starts(cells));
-        for (at, edit) in cells.iter().enumerate() {
-            let start = starts.as_ref().map_or(Some(edit.old), |starts| starts.get(&at).copied());
-            self.queue_cell(journal, edit, facts_of(edit, start), None);
-            if self.queue.changes.len() - self.queue.len() > room {
-                return Err(self.overflow());
+        let hears_effects = self.subscriptions.has_any(Store::Effects);
+        let mut queue = |logged| {
+            match logged {
+                Logged::Cell(at) => {
+                    let start = starts.as_ref().map_or(Some(cells[at].old), |starts| starts.get(&at).copied());
+                    self.queue_cell(journal, &cells[at], facts_of(&cells[at], start), None);
+                }
+                Logged::Effect(edit) => self.queue_effect(journal, edit),
             }
+            if self.queue.changes.len() - self.queue.len() > room { Err(self.overflow()) } else { Ok(()) }
+        };
+        match has_effects {
+            true => effects::in_order(journal, hears_effects).into_iter().try_for_each(queue)?,
+            false => (0..cells.len()).try_for_each(|at| queue(Logged::Cell(at)))?,
         }
         if self.queue.changes.len() > self.queue.len() {
             self.check_cascade()?;
@@ -149,7 +159,7 @@ impl Events {
         }
     }
 
-    fn push(&mut self, change: Change, directory: Store, topics: Topics, facts: Facts) {
+    pub(super) fn push(&mut self, change: Change, directory: Store, topics: Topics, facts: Facts) {
         let (newest_subscriber, lineage) = (self.subscriptions.newest, Lineage::default());
         self.queue.changes.push_back(Queued {
             change,

@@ -15,7 +15,7 @@ struct Lent {
     _view: Box<dyn Any>,
 }
 
-// SAFETY: a view is plain C structs whose pointers lead into `_source`. Dropping it follows none of them.
+// SAFETY: a view is plain C structs, or arrays of them, whose pointers lead into `_source`. Dropping it follows none of them.
 unsafe impl Send for Lent {}
 
 #[repr(C)]
@@ -31,7 +31,7 @@ pub struct tally_string {
 #[derive(Clone, Copy, Default)]
 pub struct tally_entry {
     pub entity: tally_named,
-    /// The quantity, flag, resource or attribute.
+    /// The quantity, flag, resource, attribute or effect.
     pub item: tally_named,
     pub value: tally_value,
 }

@@ -23,6 +23,16 @@ pub const TALLY_CAUSE_RESET: u32 = 4;
 pub const TALLY_CAUSE_REMOVE: u32 = 5;
 pub const TALLY_CAUSE_LOAD: u32 = 6;
 pub const TALLY_CAUSE_ROLLBACK: u32 = 7;
+/// An effect began, or gained a stack.
+pub const TALLY_CAUSE_APPLY: u32 = 8;
+/// An effect's time ran out.
+pub const TALLY_CAUSE_EXPIRE: u32 = 9;
+/// A call removed stacks of an effect.
+pub const TALLY_CAUSE_DISPEL: u32 = 10;
+/// Effects added to the value.
+pub const TALLY_CAUSE_TICK: u32 = 11;
+/// The base was brought within its bounds.
+pub const TALLY_CAUSE_SETTLE: u32 = 12;
 
 /// Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
 /// A transaction or batch counts as one change for each slot, from its first old value to its last new one.
@@ -39,7 +49,7 @@ pub struct tally_filter {
     pub store: tally_store,
     /// TALLY_FILTER_ bits.
     pub options: u32,
-    /// One quantity, flag or attribute.
+    /// One quantity, flag, attribute or effect.
     pub item: tally_ref,
     /// Instead of `item`: `rep.faction` covers itself and `rep.faction.guild`, but not `rep.factions`.
     pub prefix: tally_text,
@@ -58,7 +68,7 @@ pub struct tally_change {
     pub direction: i32,
     /// Empty for a flag.
     pub entity: tally_named,
-    /// The quantity, flag or attribute.
+    /// The quantity, flag, attribute or effect. An effect's values are its stacks.
     pub item: tally_named,
     pub old_value: tally_value,
     pub new_value: tally_value,

@@ -27,6 +27,7 @@ pub const TALLY_STORE_CONSUMPTION: tally_store = 3;
 pub const TALLY_STORE_ATTRIBUTES: tally_store = 4;
 /// The game's own.
 pub const TALLY_STORE_SECTIONS: tally_store = 5;
+pub const TALLY_STORE_EFFECTS: tally_store = 6;
 
 pub(super) fn world_of(handle: tally_world) -> World {
     World(Key(handle))

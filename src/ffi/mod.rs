@@ -36,6 +36,10 @@ mod attributes;
 
 mod providers;
 
+mod effect_definitions;
+
+mod effects;
+
 mod transaction;
 
 mod save;
@@ -51,6 +55,7 @@ mod tasks;
 mod pointers;
 
 pub use {
-    attributes::*, buffers::*, callbacks::*, consumption::*, events::*, flags::*, handles::*, kept::*, ledger::*,
-    providers::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*, world::*,
+    attributes::*, buffers::*, callbacks::*, consumption::*, effect_definitions::*, effects::*, events::*, flags::*,
+    handles::*, kept::*, ledger::*, providers::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*,
+    transaction::*, values::*, world::*,
 };

@@ -4,7 +4,10 @@ use super::buffers::lend;
 use super::handles::world_of;
 use super::pointers::{array, check_options, span, store, unknown_constant};
 use super::status::guard;
-use super::{TALLY_VALUE_FLOAT, TALLY_VALUE_INT, tally_buffer, tally_ref, tally_status, tally_value, tally_world};
+use super::{
+    TALLY_VALUE_FLOAT, TALLY_VALUE_INT, tally_application, tally_buffer, tally_ref, tally_status, tally_value,
+    tally_world,
+};
 use crate::base::error;
 use crate::{Result, Step, Value, limits};
 
@@ -28,6 +31,12 @@ pub const TALLY_STEP_ADD_BASE: u32 = 11;
 pub const TALLY_STEP_RESET_BASE: u32 = 12;
 /// Like tally_attribute_add_base_single. The value is first rounded to a float.
 pub const TALLY_STEP_ADD_BASE_SINGLE: u32 = 13;
+/// Like the next two, it results in the stacks that the entity then has.
+pub const TALLY_STEP_APPLY_EFFECT: u32 = 14;
+/// Removes all its stacks.
+pub const TALLY_STEP_REMOVE_EFFECT: u32 = 15;
+/// Stops the list unless the entity has at least as many stacks as the value, an int. 0 requires it to have none.
+pub const TALLY_STEP_REQUIRE_EFFECT: u32 = 16;
 
 /// Only queues the changes, for code that must not run handlers, such as a job.
 pub const TALLY_APPLY_QUEUE_ONLY: u32 = 1;
@@ -39,12 +48,14 @@ pub struct tally_step {
     pub verb: u32,
     /// Not for flags.
     pub entity: tally_ref,
-    /// The quantity, flag or attribute.
+    /// The quantity, flag, attribute or effect.
     pub item: tally_ref,
     /// Only for a transfer.
     pub payee: tally_ref,
     /// An int for the ledger, a float for a base, and any kind for a flag.
     pub value: tally_value,
+    /// Only to apply an effect, and then it may be null.
+    pub application: *const tally_application,
 }
 
 /// Applies the steps in order, under one lock, whole or not at all. On a failure, tally_error_get names the step.
@@ -113,6 +124,16 @@ impl tally_step {
             TALLY_STEP_ADD_BASE => Step::AddBase { entity: entity()?, id, delta: number()? },
             TALLY_STEP_ADD_BASE_SINGLE => Step::AddBaseSingle { entity: entity()?, id, delta: number()? as f32 },
             TALLY_STEP_RESET_BASE => Step::ResetBase { entity: entity()?, id },
+            TALLY_STEP_APPLY_EFFECT => {
+                Step::ApplyEffect { entity: entity()?, id, application: tally_application::read(self.application)? }
+            }
+            TALLY_STEP_REMOVE_EFFECT => Step::RemoveEffect { entity: entity()?, id },
+            TALLY_STEP_REQUIRE_EFFECT => {
+                let wanted = integer()?;
+                let stacks =
+                    wanted.try_into().map_err(|_| error!(InvalidArgument, "cannot require {wanted} stacks"))?;
+                Step::RequireEffect { entity: entity()?, id, stacks }
+            }
             other => return Err(unknown_constant(other, "step verb")),
         })
     }

@@ -74,15 +74,19 @@ impl Part for ConsumptionPart {
             let seed = hash::seed(Store::Consumption, digest(id)).wrapping_add(counter.started.into());
             hash::entry(seed, [counter.accumulator.cast_unsigned(), counter.smoothed.to_bits()])
         });
-        let Counters { phase, covered, .. } = *contents.state.counters;
+        let Counters { phase, covered, fraction, .. } = *contents.state.counters;
         let clock = [[phase.into(), 0]].into_iter().chain(covered.map(|ticks| [ticks.into(), 1]));
-        hash::total(counters.chain(clock.map(|words| hash::entry(hash::seed(Store::Consumption, 0), words))))
+        let fraction = fraction.map(|own| hash::entry(hash::seed(Store::Consumption, 1), [own.part, own.whole]));
+        hash::total(
+            counters.chain(fraction).chain(clock.map(|words| hash::entry(hash::seed(Store::Consumption, 0), words))),
+        )
     }
 
     fn save(&self, contents: &Contents, document: &mut Document) {
         let (saved, counters) = (&mut document.consumption, &contents.state.counters);
         saved.entries = entries(contents).map(|(id, counter)| (id.clone(), counter)).collect();
         (saved.tick_phase, saved.covered_ticks) = (Some(counters.phase), counters.covered);
+        saved.tick_fraction = counters.fraction;
     }
 
     fn install(&self, load: &mut Load, next: &mut State) -> Result<()> {
@@ -94,6 +98,7 @@ impl Part for ConsumptionPart {
         counters.grow(catalog.ids.len());
         counters.phase = saved.tick_phase.unwrap_or(counters.phase);
         counters.covered = saved.covered_ticks.or(counters.covered.filter(|_| saved.tick_phase.is_none()));
+        counters.fraction = saved.tick_fraction.or(counters.fraction.filter(|_| saved.tick_phase.is_none()));
 
         let mut entries: Vec<_> = saved.entries.iter().map(|(id, &counter)| (catalog.claim(id), id, counter)).collect();
         entries.sort_by_key(|(claim, ..)| claim.map(|claim| claim.rank));

@@ -59,7 +59,7 @@ impl Journal {
     }
 
     pub(super) fn drop_displaced_of(&mut self, entity: &str) {
-        for store in [Store::Ledger, Store::Attributes].map(|store| store as usize) {
+        for store in Store::ALL.into_iter().filter(|store| store.has_entities()).map(|store| store as usize) {
             if let Some(index) = self.state.displaced.0[store].by_name(entity).map(Item::index) {
                 self.edit_displaced(|displaced| displaced.0[store].remove(index));
             }

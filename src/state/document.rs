@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use crate::base::{Payload, Value};
 use crate::storage::Cell;
-use crate::stores::{Counter, KeptEntry};
+use crate::stores::{Counter, KeptEntry, Running, TickFraction};
 
 /// Top-level sections that this version does not know, as canonical JSON.
 pub(crate) type UnknownSections = BTreeMap<SmolStr, Arc<str>>;
@@ -23,6 +23,7 @@ pub(crate) struct Document {
     pub sheets: [SavedSheet; 2],
     pub flags: SavedFlags,
     pub consumption: SavedConsumption,
+    pub effects: SavedEffects,
     /// The game's own.
     pub sections: BTreeMap<SmolStr, Payload>,
     /// The superseded entries and refused payloads of every store, in their [order](KeptEntry::order).
@@ -90,4 +91,12 @@ pub(crate) struct SavedConsumption {
     pub tick_phase: Option<u32>,
     /// The ticks that the accumulators cover, unless those are the ticks since the last scheduled update.
     pub covered_ticks: Option<u32>,
+    pub tick_fraction: Option<TickFraction>,
+}
+
+#[derive(Default)]
+pub(crate) struct SavedEffects {
+    /// By entity and folded id. Their times count from 0.
+    pub entries: BTreeMap<(SmolStr, SmolStr), Running>,
+    pub reused: ReusedNames,
 }

@@ -1,5 +1,7 @@
 //! The one place where state changes. Each change is recorded as it is made, and later committed or undone.
 
+mod effects;
+
 use std::mem::replace;
 use std::ops::Deref;
 
@@ -8,7 +10,7 @@ use triomphe::Arc;
 
 use super::dirtiness::Dirtiness;
 use super::log::ValueKind;
-use super::{CellEdit, Contents, Displaced, Edit, Log, Origin, Replacement, Section, State, read};
+use super::{CellEdit, Contents, Displaced, Edit, EffectEdit, Log, Origin, Replacement, Section, State, read};
 use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
 use crate::storage::{Blank, Item, Row};
 use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -247,7 +249,7 @@ impl Journal {
         }
     }
 
-    fn add_entity(&mut self, entity: Ref) -> Result<u32> {
+    pub(super) fn add_entity(&mut self, entity: Ref) -> Result<u32> {
         let entities = &mut self.contents.state.entities;
         let index = entities.insert(entities.new_name(entity)?, Entity::default())?;
         self.log.others.push(Edit::NewEntity(index));
@@ -268,6 +270,11 @@ impl Journal {
         &self.log
     }
 
+    /// A journal of its own over a clone of the contents, for trying a write out.
+    pub fn fork(&self) -> Self {
+        Self { contents: self.contents.clone(), skipped: self.skipped, ..Self::default() }
+    }
+
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -277,7 +284,7 @@ impl Journal {
     pub fn commit(&mut self) -> Option<Box<State>> {
         let state = &mut self.contents.state;
         if !self.log.others.is_empty() {
-            Self::commit_others(&self.log, &mut self.generation, &mut self.dirtiness);
+            Self::commit_others(&self.log, state, &mut self.generation, &mut self.dirtiness);
         }
         for edit in &self.log.cells {
             match edit.store {
@@ -293,10 +300,11 @@ impl Journal {
         None
     }
 
-    fn commit_others(log: &Log, generation: &mut u64, dirtiness: &mut Dirtiness) {
+    fn commit_others(log: &Log, state: &mut State, generation: &mut u64, dirtiness: &mut Dirtiness) {
         for edit in &log.others {
             match edit {
                 Edit::Definitions | Edit::KeptIds { .. } => *generation += 1,
+                Edit::Effect(EffectEdit { bearer, stacks: 0, .. }) => state.effects.release(*bearer),
                 Edit::Replaced { by, .. } => {
                     *generation += 1;
                     dirtiness.note_replacement(by.bases);
@@ -331,6 +339,15 @@ impl Journal {
                 // As with a parent, there is room for the old one.
                 Edit::Section { name, old } => _ = state.swap_section(&name, old),
                 Edit::Displaced { old } => state.displaced = old,
+                Edit::Effect(EffectEdit { bearer, effect, position, old, .. }) => {
+                    state.effects.put(bearer, position, effect, old);
+                }
+                Edit::NextTick { bearer, position, old } => {
+                    state.effects.move_ticks(bearer, |at, own| if at == position { old } else { own.running.next_tick })
+                }
+                Edit::NewBearer(bearer) => state.effects.release(bearer),
+                Edit::Time { old } => state.effects.now = old,
+                Edit::Effects { old } => state.effects = *old,
                 Edit::Replaced { old, .. } => *state = *old,
                 Edit::Counters | Edit::Definitions => {}
             }

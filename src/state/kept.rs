@@ -46,6 +46,7 @@ impl Contents {
         if document.consumption.entries.is_empty() {
             document.consumption = Default::default();
         }
+        document.effects.entries.retain(|(_, id), _| prefixes.cover(Store::Effects, id));
         document.sections.retain(|name, _| prefixes.cover(Store::Sections, name));
         document.displaced.retain(|entry| prefixes.cover(entry.store, &entry.id));
         document.unknown_sections.retain(|name, _| prefixes.cover(Store::World, name));

@@ -6,7 +6,7 @@ use triomphe::Arc;
 use super::{Displaced, Section, State};
 use crate::base::{Cause, Store, StoreSet, Value};
 use crate::storage::{Item, NameTable};
-use crate::stores::{Entity, Sheet};
+use crate::stores::{Active, EffectRoll, Entity, Sheet};
 
 /// Room for more edits than this is given back after the commit that needed it.
 const KEPT_ROOM: usize = 1 << 14;
@@ -61,6 +61,7 @@ pub(crate) enum Origin {
 pub(crate) enum Edit {
     NewEntity(u32),
     NewFlag(u32),
+    NewBearer(u32),
     Parent {
         child: SmolStr,
         old: Option<SmolStr>,
@@ -78,12 +79,41 @@ pub(crate) enum Edit {
     Displaced {
         old: Arc<Displaced>,
     },
+    Effect(EffectEdit),
+    /// One effect's next tick, by its bearer and its position there.
+    NextTick {
+        bearer: u32,
+        position: usize,
+        old: u64,
+    },
+    /// The effects' clock was advanced.
+    Time {
+        old: u64,
+    },
+    /// Effects were adopted or purged, or their clock was restarted. None of that raises an event.
+    Effects {
+        old: Box<EffectRoll>,
+    },
     /// Something was registered, which may change what untouched values read.
     Definitions,
     Replaced {
         old: Box<State>,
         by: Replacement,
     },
+}
+
+/// One entity's stacks or duration of one effect.
+pub(crate) struct EffectEdit {
+    pub bearer: u32,
+    pub effect: u32,
+    /// Among the bearer's effects.
+    pub position: usize,
+    pub old: Option<Active>,
+    /// How many it has now.
+    pub stacks: u32,
+    pub cause: Cause,
+    /// How many cell edits came before it.
+    pub cells_before: usize,
 }
 
 /// Why the state was replaced as a whole.

@@ -8,6 +8,7 @@ mod consumption;
 mod dirtiness;
 mod displaced;
 mod document;
+mod effects;
 mod flags;
 mod hash;
 mod journal;
@@ -29,15 +30,19 @@ use triomphe::Arc;
 
 use crate::base::{Kind, Result, Store, StoreSet, Value};
 use crate::storage::{Graph, NameTable};
-use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KeptEntry, QuantityDefinition};
+use crate::stores::{AttributeDefinition, Counters, Definitions, EffectRoll, Entity, KeptEntry, QuantityDefinition};
 pub(crate) use dirtiness::Dirtiness;
 use displaced::{Displaced, DisplacedPart};
-pub(crate) use document::{Document, ReusedNames, SavedConsumption, SavedFlags, SavedSheet, UnknownSections};
+pub(crate) use document::{
+    Document, ReusedNames, SavedConsumption, SavedEffects, SavedFlags, SavedSheet, UnknownSections,
+};
+pub(crate) use effects::ReadBounds;
+pub use effects::{ActiveEffect, EffectStatus};
 pub(crate) use journal::Journal;
 pub(crate) use kept::Prefixes;
 pub(crate) use load::Load;
 pub use load::LoadMode;
-pub(crate) use log::{CellEdit, Edit, Log, Origin, Replacement};
+pub(crate) use log::{CellEdit, Edit, EffectEdit, Log, Origin, Replacement};
 pub use report::{LoadReport, Note, NoteKind};
 pub(crate) use sections::Section;
 pub(crate) use sheets::read;
@@ -52,6 +57,7 @@ pub(crate) struct State {
     pub flags: NameTable<Value>,
     pub counters: Arc<Counters>,
     pub sections: NameTable<Section>,
+    pub effects: EffectRoll,
     pub displaced: Arc<Displaced>,
     pub unknown_sections: Arc<UnknownSections>,
     /// From child to parent. Unlike the rest it is neither saved nor hashed, and outlasts loads and resets.
@@ -66,6 +72,7 @@ impl Default for State {
             flags: NameTable::new(Kind::Flag),
             counters: Arc::default(),
             sections: NameTable::new(Kind::Section),
+            effects: EffectRoll::default(),
             displaced: Arc::default(),
             unknown_sections: Arc::default(),
             parents: Graph::new(Kind::Entity),
@@ -114,18 +121,20 @@ trait Part: Sync {
 type IdFilter<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Displaced entries come last, since installing another part may add to them.
-const PARTS: [&dyn Part; 11] = [
+const PARTS: [&dyn Part; 13] = [
     &unknown::UnknownPart,
     &sheet_save::SheetPart::<QuantityDefinition>(PhantomData),
     &flags::FlagsPart,
     &consumption::ConsumptionPart,
     &sheet_save::SheetPart::<AttributeDefinition>(PhantomData),
     &sections::SectionsPart,
+    &effects::EffectsPart,
     &DisplacedPart(Store::Ledger),
     &DisplacedPart(Store::Flags),
     &DisplacedPart(Store::Consumption),
     &DisplacedPart(Store::Attributes),
     &DisplacedPart(Store::Sections),
+    &DisplacedPart(Store::Effects),
 ];
 
 fn parts(stores: StoreSet) -> impl Iterator<Item = &'static dyn Part> {

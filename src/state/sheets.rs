@@ -1,6 +1,6 @@
 //! The reads, lists and resets that the ledger and attributes share.
 
-use super::{Contents, Journal, Origin};
+use super::{Contents, Journal, Origin, ReadBounds};
 use crate::base::{Cause, Entry, Named, Ref, Result, Store};
 use crate::storage::Item;
 use crate::stores::{AttributeDefinition, Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -72,13 +72,14 @@ impl Journal {
         self.get::<D>(entity, id)
     }
 
-    /// Clears an entity's cells and, if it is being removed, its links. Returns its index if there was one to clear.
-    pub fn clear_entity(&mut self, entity: Ref, cause: Cause) -> Result<Option<u32>> {
+    /// Clears an entity's effects and cells and, if it is being removed, its links. Returns its index if there was one to clear.
+    pub fn clear_entity(&mut self, entity: Ref, cause: Cause, bounds: ReadBounds) -> Result<Option<u32>> {
         let name = self.state.entities.describe(entity)?.name;
         let index = self.state.entities.find_for_write(entity)?.map(Item::index);
-        if self.skips(Store::Ledger) || self.skips(Store::Attributes) {
+        if [Store::Ledger, Store::Attributes, Store::Effects].into_iter().any(|store| self.skips(store)) {
             return Ok(None);
         }
+        self.clear_effects(&name, cause, bounds)?;
         if cause == Cause::Remove {
             let children = Vec::from_iter(self.state.parents.sources(&name).cloned());
             children.iter().chain([&name]).try_for_each(|child| self.put_parent(child, None))?;

@@ -1,8 +1,8 @@
 //! The steps of a transaction.
 
-use super::Journal;
+use super::{Journal, ReadBounds};
 use crate::base::{OwnedRef, Result, Store, StoreSet, Value};
-use crate::stores::{AttributeDefinition, BaseWrite, QuantityDefinition, QuantityWrite, Range};
+use crate::stores::{Application, AttributeDefinition, BaseWrite, QuantityDefinition, QuantityWrite, Range};
 
 /// Each step sees the earlier ones, and results in the value that its slot then has.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,23 @@ pub enum Step {
         entity: OwnedRef,
         id: OwnedRef,
     },
+    /// Like the other two for effects, it results in the stacks that the entity then has.
+    ApplyEffect {
+        entity: OwnedRef,
+        id: OwnedRef,
+        application: Application,
+    },
+    /// Removes all its stacks.
+    RemoveEffect {
+        entity: OwnedRef,
+        id: OwnedRef,
+    },
+    /// Stops the list unless the entity has at least so many stacks. 0 requires it to have none.
+    RequireEffect {
+        entity: OwnedRef,
+        id: OwnedRef,
+        stacks: u32,
+    },
 }
 
 impl Step {
@@ -89,9 +106,11 @@ impl Step {
         }
     }
 
-    fn written_store(&self) -> Option<Store> {
+    pub(crate) fn written_store(&self) -> Option<Store> {
         match self {
             Self::Get { .. } | Self::GetFlag { .. } | Self::RequireFlag { .. } | Self::GetBase { .. } => None,
+            Self::RequireEffect { .. } => None,
+            Self::ApplyEffect { .. } | Self::RemoveEffect { .. } => Some(Store::Effects),
             Self::SetFlag { .. } => Some(Store::Flags),
             Self::SetBase { .. } | Self::AddBase { .. } | Self::AddBaseSingle { .. } | Self::ResetBase { .. } => {
                 Some(Store::Attributes)
@@ -104,23 +123,26 @@ impl Step {
 }
 
 impl Journal {
-    /// `ranges` has the bounds of the first steps, as far as they had to be read beforehand.
-    pub fn apply(&mut self, steps: &[Step], ranges: &[Range]) -> Result<Vec<Value>> {
+    /// `ranges` has the bounds of the first steps, as far as they were read beforehand. `bounds` gives any others.
+    pub fn apply(&mut self, steps: &[Step], ranges: &[Range], bounds: ReadBounds) -> Result<Vec<Value>> {
         // A list applies whole or not at all, so one write that is to be left out takes the others with it.
         if !self.skipped.is_empty() && steps.iter().filter_map(Step::written_store).any(|store| self.skips(store)) {
             self.skipped = StoreSet::ALL;
         }
-        let apply = |(at, step)| self.apply_step(step, ranges.get(at).copied()).map_err(|error| error.at_step(at));
+        let apply =
+            |(at, step)| self.apply_step(step, ranges.get(at).copied(), bounds).map_err(|error| error.at_step(at));
         steps.iter().enumerate().map(apply).collect()
     }
 
-    fn apply_step(&mut self, step: &Step, read_range: Option<Range>) -> Result<Value> {
+    fn apply_step(&mut self, step: &Step, read_range: Option<Range>, bounds: ReadBounds) -> Result<Value> {
         let mut write_base = |entity: &OwnedRef, id: &OwnedRef, write| {
-            self.write_base(entity.into(), id.into(), write, read_range).map(Value::Float)
+            let range = read_range.map_or_else(|| self.range_for_write(entity.into(), id.into(), bounds), Ok)?;
+            self.write_base(entity.into(), id.into(), write, Some(range)).map(Value::Float)
         };
         let write_quantity = |journal: &mut Self, entity: &OwnedRef, id: &OwnedRef, write| {
             journal.write_quantity(entity.into(), id.into(), write).map(Value::Int)
         };
+        let stacks = |count: u32| Value::Int(count.into());
         match step {
             Step::SetBase { entity, id, value } => write_base(entity, id, BaseWrite::Set(*value)),
             Step::AddBase { entity, id, delta } => write_base(entity, id, BaseWrite::Add(*delta)),
@@ -140,6 +162,16 @@ impl Journal {
                 payment.map(Value::Int).map_err(|refusal| self.declined(refusal))
             }
             Step::Reset { entity, id } => self.reset::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
+            Step::ApplyEffect { entity, id, application } => {
+                self.apply_effect(entity.into(), id.into(), application, bounds).map(stacks)
+            }
+            Step::RemoveEffect { entity, id } => {
+                self.remove_effects(Some(entity.into()), Some(id.into()), None, bounds)?;
+                self.effect_status(entity.into(), id.into()).map(|status| stacks(status.stacks))
+            }
+            Step::RequireEffect { entity, id, stacks: wanted } => {
+                self.require_effect(entity.into(), id.into(), *wanted).map(stacks)
+            }
             Step::GetFlag { flag } => self.flag(flag.into()).cloned(),
             Step::SetFlag { flag, value } => {
                 self.set_flag(flag.into(), value)?;

@@ -45,6 +45,12 @@ impl Graph {
         std::iter::successors(self.0.by_name(name).and_then(next), move |item| next(item)).map(|item| &item.name)
     }
 
+    /// The name, its sources, theirs, and so on.
+    pub fn with_all_sources(&self, name: &SmolStr) -> Vec<SmolStr> {
+        let Some(start) = self.0.by_name(name.as_str()) else { return vec![name.clone()] };
+        self.search(start.index(), |node| &node.sources).map(|(_, index)| self.0[index].name.clone()).collect()
+    }
+
     /// The names on the cycle that this link would close, from `to` round to `from`.
     pub fn cycle(&self, from: &str, to: &str) -> Option<Vec<SmolStr>> {
         if from == to {

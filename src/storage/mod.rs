@@ -3,6 +3,7 @@
 //! A clone of any of them shares its memory with the original, and a write copies only the small part that it changes.
 //! That is what makes a snapshot cheap, and lets a save, a list or a load work with no lock held.
 
+mod agenda;
 mod catalog;
 mod graph;
 mod hint;
@@ -14,6 +15,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use agenda::{Agenda, NEVER};
 pub(crate) use catalog::{Catalog, Definition};
 pub(crate) use graph::Graph;
 pub(crate) use pages::Pages;

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use smol_str::SmolStr;
 
 use super::smoothing::rounded;
-use super::{ConsumptionSettings, Smoothing};
+use super::{ConsumptionSettings, Smoothing, TickFraction};
 use crate::base::Kind;
 use crate::storage::Definition;
 
@@ -67,6 +67,7 @@ pub(crate) struct Counters {
     pub phase: u32,
     /// The ticks that the accumulators cover, unless those are the ticks since the last scheduled update.
     pub covered: Option<u32>,
+    pub fraction: Option<TickFraction>,
     /// Loaded counters whose folded id is not registered.
     pub kept: BTreeMap<SmolStr, Counter>,
 }
@@ -134,6 +135,13 @@ impl Counters {
         }
         self.cover(settings, if due > 0 { 0 } else { span.try_into().unwrap_or(u32::MAX) });
         due
+    }
+
+    /// The whole ticks in a span, at this length of day. The rest is carried to the next call.
+    pub fn ticks_in(&mut self, settings: &ConsumptionSettings, span: u64, day: u64) -> u64 {
+        let (ticks, rest) = TickFraction::ticks(self.fraction, span, day, settings.ticks_per_day);
+        self.fraction = rest;
+        ticks
     }
 
     /// The classic rule has no use for the count, so its saves go without.

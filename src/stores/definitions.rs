@@ -1,9 +1,11 @@
 //! All that a game registers. None of it is state: no save holds it, and no load, rollback or reset changes it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use smol_str::SmolStr;
 
-use super::{AttributeDefinition, ConsumptionSettings, QuantityDefinition, Renames, ResourceDefinition};
-use crate::base::{Error, Kind, Ref, Result, error, fold_id};
+use super::{AttributeDefinition, ConsumptionSettings, Effect, QuantityDefinition, Renames, ResourceDefinition};
+use crate::base::{Error, Kind, Ref, Result, error, fold_id, limits};
 use crate::storage::{Catalog, Definition, Graph, Item};
 
 #[derive(Clone)]
@@ -11,6 +13,7 @@ pub(crate) struct Definitions {
     pub quantities: Catalog<QuantityDefinition>,
     pub attributes: Catalog<AttributeDefinition>,
     pub resources: Catalog<ResourceDefinition>,
+    pub effects: Catalog<Effect>,
     pub consumption: ConsumptionSettings,
     pub entity_renames: Renames,
     pub flag_renames: Renames,
@@ -25,6 +28,7 @@ impl Default for Definitions {
             quantities: Catalog::default(),
             attributes: Catalog::default(),
             resources: Catalog::default(),
+            effects: Catalog::default(),
             consumption: ConsumptionSettings::default(),
             entity_renames: Renames::new(Kind::Entity),
             flag_renames: Renames::new(Kind::Flag),
@@ -90,6 +94,28 @@ impl Definitions {
         D::catalog(self).find(id)?.ok_or_else(|| self.unknown::<D>(id))
     }
 
+    /// Whether the attribute in this column is a bound of another.
+    pub fn is_bound(&self, column: u32) -> bool {
+        self.directly_bounded_by(column).next().is_some()
+    }
+
+    /// The attributes whose bounds depend on any of these, each after those that its own bounds depend on.
+    pub fn bounded_by(&self, columns: &BTreeSet<u32>) -> Vec<u32> {
+        let (mut depths, mut level) = (BTreeMap::new(), columns.clone());
+        for depth in 0..limits::PROVIDER_DEPTH {
+            level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).collect();
+            depths.extend(level.iter().map(|&column| (column, depth)));
+        }
+        let mut bounded = Vec::from_iter(depths.keys().copied());
+        bounded.sort_by_key(|column| depths[column]);
+        bounded
+    }
+
+    fn directly_bounded_by(&self, column: u32) -> impl Iterator<Item = u32> {
+        let ids = &self.attributes.ids;
+        self.bounds.sources(&ids[column].name).filter_map(|id| ids.by_name(id.as_str()).map(Item::index))
+    }
+
     #[cold]
     fn unknown<D: Registered>(&self, id: Ref) -> Error {
         let catalog = D::catalog(self);
@@ -101,6 +127,7 @@ impl Definitions {
             self.quantities.ids.by_name(folded.as_str()).map(|_| "a quantity"),
             self.attributes.ids.by_name(folded.as_str()).map(|_| "an attribute"),
             self.resources.ids.by_name(folded.as_str()).map(|_| "a resource"),
+            self.effects.ids.by_name(folded.as_str()).map(|_| "an effect"),
         ];
         let hint = elsewhere
             .into_iter()

@@ -21,11 +21,11 @@ pub struct KeptEntry {
     /// [`Store::World`] for a section that this version does not know.
     pub store: Store,
     pub reason: KeptReason,
-    /// Empty outside the ledger and attributes.
+    /// Empty outside the ledger, attributes and effects.
     pub entity: SmolStr,
     /// The folded id, the flag's key or the section's name.
     pub id: SmolStr,
-    /// A consumption counter and an unknown section are JSON text. A refused section has none.
+    /// A consumption counter, an effect and an unknown section are JSON text. A refused section has none.
     pub value: Value,
     /// What a section's owner refused.
     pub payload: Option<Payload>,
@@ -50,11 +50,12 @@ impl KeptEntry {
             (Store::Ledger, Value::Int(_), None) => (Kind::Quantity, true),
             (Store::Attributes, Value::Float(_), None) => (Kind::Attribute, true),
             (Store::Consumption, Value::Text(_), None) => (Kind::Resource, true),
+            (Store::Effects, Value::Text(_), None) => (Kind::Effect, true),
             (Store::Flags, value, None) => (Kind::Flag, *value != Value::None),
             (Store::Sections, Value::None, Some(_)) => (Kind::Section, true),
             _ => (Kind::Section, false),
         };
-        let has_entity = matches!(self.store, Store::Ledger | Store::Attributes);
+        let has_entity = self.store.has_entities();
         if !fits || has_entity == self.entity.is_empty() {
             return Err(error!(DamagedSave, "the kept entry '{:.64}' does not belong in {}", self.id, self.store));
         }

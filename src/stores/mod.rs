@@ -3,18 +3,22 @@
 mod attribute;
 mod counters;
 mod definitions;
+mod effects;
 mod entity;
 mod flag;
 mod kept;
 mod quantity;
 mod renames;
 mod smoothing;
+pub(crate) mod time;
 
 pub use attribute::{AttributeDefinition, Bound};
 pub(crate) use attribute::{BaseWrite, Range};
 pub(crate) use counters::Counters;
 pub use counters::{Counter, ResourceDefinition};
 pub(crate) use definitions::{Definitions, Registered};
+pub(crate) use effects::{Active, Adder, Budget, Effect, EffectRoll, KeptEffects, Run, Running, Stacks, Stream};
+pub use effects::{Application, EffectAdd, EffectDefinition, EffectModifier};
 pub(crate) use entity::{Entity, KEPT, Number, Sheet};
 pub(crate) use flag::storable;
 pub use kept::{KeptEntry, KeptReason};
@@ -22,3 +26,4 @@ pub use quantity::QuantityDefinition;
 pub(crate) use quantity::QuantityWrite;
 pub(crate) use renames::Renames;
 pub use smoothing::{ConsumptionSettings, Smoothing};
+pub(crate) use time::TickFraction;

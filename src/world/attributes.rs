@@ -75,6 +75,11 @@ impl Attributes {
         self.0.write(|journal| journal.reset::<AttributeDefinition>(entity.into(), id.into()))
     }
 
+    /// Clamps every base of the entity and of its descendants to its bounds, as the end of an effect does.
+    pub fn settle<'a>(self, entity: impl Into<Ref<'a>>) -> Result<()> {
+        self.0.write_with_bounds([entity.into()], |journal, [entity], bounds| journal.settle(entity, bounds))
+    }
+
     /// The base and the modifiers on the entity's chain, combined and clamped.
     pub fn effective<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
         EffectiveRead::new(self.0, None).gather(entity.into(), id.into())?.value()

@@ -11,7 +11,7 @@ use super::providers::{Chain, Provider};
 use crate::base::callback::call_out;
 use crate::base::value::finite;
 use crate::base::{Error, Key, Named, Ref, Result, error};
-use crate::state::read;
+use crate::state::{Contents, read};
 use crate::stores::{AttributeDefinition, Bound, Range};
 
 thread_local! {
@@ -56,6 +56,14 @@ pub struct Explanation {
 /// Bases that earlier steps of a transaction will have written, by entity name and attribute.
 pub(super) type PendingBases = HashMap<(SmolStr, Key), f64>;
 
+/// What a read sees in place of the world's present state, for a write that has not been made yet.
+#[derive(Clone, Copy)]
+pub(super) enum Pending<'a> {
+    Bases(&'a PendingBases),
+    /// Those of a rehearsal.
+    Contents(&'a Contents),
+}
+
 /// The values of the bounds that one call has read, by attribute.
 type KnownBounds = RefCell<Vec<(Key, f64)>>;
 
@@ -83,7 +91,7 @@ impl Lists {
 /// A copy of all that one read needs from under the lock.
 pub(super) struct EffectiveRead<'a> {
     world: World,
-    pending: Option<&'a PendingBases>,
+    pending: Option<Pending<'a>>,
     /// Set if this read gives another one's bound: the bounds that the outer read has worked out so far.
     known: Option<&'a KnownBounds>,
     pub query: Query,
@@ -93,28 +101,33 @@ pub(super) struct EffectiveRead<'a> {
 
 impl<'a> EffectiveRead<'a> {
     /// Empty until [`Self::gather`] fills it in place. Moving a full one costs as much as filling it.
-    pub fn new(world: World, pending: Option<&'a PendingBases>) -> Self {
+    pub fn new(world: World, pending: Option<Pending<'a>>) -> Self {
         let (query, bounds, chain) = (Query::default(), Bounds::Fixed(Range::default()), Chain::default());
         Self { world, pending, known: None, query, bounds, chain }
     }
 
     pub fn gather(&mut self, entity: Ref, id: Ref) -> Result<&mut Self> {
         let core = self.world.lock()?;
-        let (state, id) = (&core.journal.state, core.journal.definitions.resolve::<AttributeDefinition>(id)?);
+        let contents = if let Some(Pending::Contents(contents)) = self.pending { contents } else { &core.journal };
+        let (state, id) = (&contents.state, contents.definitions.resolve::<AttributeDefinition>(id)?);
         let held = state.entities.find(entity)?;
         match held {
             Some(held) => self.query.entity = held.named(),
             None => self.query.entity = state.entities.describe(entity)?,
         }
         self.query.attribute = id.spelt();
-        let written = self.pending.and_then(|bases| bases.get(&self.slot()).copied());
+        let written =
+            if let Some(Pending::Bases(bases)) = self.pending { bases.get(&self.slot()).copied() } else { None };
         self.query.base = written.unwrap_or_else(|| read(held, id));
         let definition = &id.value;
         self.bounds = match definition.fixed_range() {
             Some(range) => Bounds::Fixed(range),
             None => Bounds::Read([definition.min.clone(), definition.max.clone()]),
         };
-        core.providers.gather(state, held, &self.query.entity.name, &mut self.chain);
+        // Providers go by the world's own indexes, which a rehearsal's may differ from.
+        let (entities, name) = (&core.journal.state.entities, &self.query.entity.name);
+        let held = if self.pending.is_some() { entities.by_name(name.as_str()) } else { held };
+        core.providers.gather(contents, entities, (name, held), id.index(), &mut self.chain);
         Ok(self)
     }
 
@@ -148,7 +161,9 @@ impl<'a> EffectiveRead<'a> {
     /// Fills in all of `out` but its modifiers, which are left in `lists`.
     fn evaluate(&self, lists: &mut Lists, out: &mut Explanation) -> Result<()> {
         let nested = Nested::enter(self.world, &self.query)?;
-        for own in &self.chain.providers {
+        let mut taken = 0;
+        for (effects_before, own) in &self.chain.providers {
+            lists.all.extend_from_slice(&self.chain.effects[std::mem::replace(&mut taken, *effects_before)..taken]);
             for provider in own.values().filter(|provider| provider.is_attached()) {
                 let outcome = call_out(|| (provider.callback.function)(&self.query, &mut lists.given));
                 nested.check()?;
@@ -159,6 +174,7 @@ impl<'a> EffectiveRead<'a> {
                 }
             }
         }
+        lists.all.extend_from_slice(&self.chain.effects[taken..]);
         out.base = self.query.base;
         out.combined = if lists.all.is_empty() { out.base } else { self.combine(&lists.all, &nested)? };
         let range = self.range()?;

@@ -1,4 +1,4 @@
-//! Entities, which the ledger and attributes share.
+//! Entities, which the ledger, attributes and effects share.
 
 use smol_str::SmolStr;
 
@@ -21,7 +21,7 @@ impl World {
         self.lock()?.journal.state.entities.describe(key.into()).map(|entity| entity.name)
     }
 
-    /// Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
+    /// Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent stay.
     pub fn reset_entity<'a>(self, entity: impl Into<Ref<'a>>) -> Result<()> {
         self.clear_entity(entity.into(), Cause::Reset)
     }
@@ -32,8 +32,9 @@ impl World {
     }
 
     fn clear_entity(self, entity: Ref, cause: Cause) -> Result<()> {
-        let (mut core, is_removed) = (self.lock()?, cause == Cause::Remove);
-        let cleared = core.commit_queued(|journal| journal.clear_entity(entity, cause))?;
+        let (mut core, cleared) =
+            self.commit_with_bounds([entity], |journal, [entity], bounds| journal.clear_entity(entity, cause, bounds))?;
+        let is_removed = cause == Cause::Remove;
         cleared.iter().for_each(|&index| core.journal.free_entity(index, is_removed));
         let detached = cleared.filter(|_| is_removed).and_then(|index| core.providers.remove_entity(index));
         self.finish(core, true);

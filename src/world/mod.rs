@@ -8,6 +8,7 @@ mod core;
 mod definitions;
 mod delivery;
 mod effective;
+mod effects;
 mod entities;
 mod flags;
 mod host;
@@ -17,6 +18,7 @@ mod nesting;
 mod owners;
 mod parts;
 mod providers;
+mod rehearsal;
 mod restore;
 mod saves;
 mod sections;
@@ -36,6 +38,7 @@ pub use attributes::Attributes;
 pub use batch::BatchVerb;
 pub use consumption::Consumption;
 pub use effective::{Explanation, Modifier, Query};
+pub use effects::Effects;
 pub use flags::Flags;
 pub use host::Host;
 pub use ledger::Ledger;
@@ -86,6 +89,10 @@ impl World {
 
     pub fn attributes(self) -> Attributes {
         Attributes(self)
+    }
+
+    pub fn effects(self) -> Effects {
+        Effects(self)
     }
 
     pub fn sections(self) -> Sections {

@@ -36,6 +36,7 @@ impl SavePart {
             Store::Flags => document.flags = part.flags,
             Store::Consumption => document.consumption = part.consumption,
             Store::Attributes => std::mem::swap(&mut document.sheets[1], &mut part.sheets[1]),
+            Store::Effects => document.effects = part.effects,
             Store::Sections | Store::World => document.sections.append(&mut part.sections),
         }
         document.displaced.append(&mut part.displaced);

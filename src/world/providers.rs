@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::{Modifier, Query};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::handles::invalid_handle;
 use crate::base::{Key, Kind, Result};
-use crate::state::State;
-use crate::storage::{Item, Pages, Slots};
-use crate::stores::Entity;
+use crate::state::Contents;
+use crate::storage::{Item, NameTable, Pages, Slots};
+use crate::stores::{EffectModifier, Entity};
 
 pub(super) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
 pub(super) type Combine = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
@@ -38,12 +39,36 @@ impl Provider {
     }
 }
 
-/// What one read asks: the providers of its entity and of each ancestor, nearest first, and the nearest combiner.
+/// What one read asks: the effects and providers of its entity and of each ancestor, nearest first, and the nearest combiner.
 #[derive(Default)]
 pub(super) struct Chain {
-    pub providers: SmallVec<[ProviderList; 4]>,
-    /// Left out if there is no provider.
+    pub effects: SmallVec<[Modifier; 4]>,
+    /// Each list with the number of the effects' modifiers that come before its own.
+    pub providers: SmallVec<[(usize, ProviderList); 4]>,
+    /// Left out if there can be no modifier.
     pub combiner: Option<Combiner>,
+}
+
+impl Chain {
+    /// One modifier for each stack.
+    fn add_effects(&mut self, Contents { state, definitions }: &Contents, entity: &str, column: u32) {
+        for active in state.effects.of(entity) {
+            let effect = &definitions.effects.ids[active.effect].value;
+            let defined = effect.definition.modifiers.iter().zip(&effect.modified).filter(|&(_, &own)| own == column);
+            for (&EffectModifier { value, kind, order, .. }, _) in defined {
+                for run in active.running.stacks.runs() {
+                    let modifier = || Modifier {
+                        value: run.scaled(value),
+                        kind,
+                        order,
+                        source: effect.definition.id.clone(),
+                        tag: 0,
+                    };
+                    (0..run.count).for_each(|_| self.effects.push(modifier()));
+                }
+            }
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -87,17 +112,28 @@ impl Providers {
         self.attached.replace(entity, None)
     }
 
-    /// `entity` is `None` for a name that the world does not hold, which may still have a parent.
-    pub fn gather(&self, state: &State, entity: Option<&Item<Entity>>, name: &str, chain: &mut Chain) {
-        let ancestors = state.parents.chain(name).filter_map(|ancestor| state.entities.by_name(ancestor.as_str()));
+    /// For the attribute in `column`. The entity's item is `None` for a name that `entities` lacks, which may still
+    /// have effects and a parent.
+    pub fn gather(
+        &self,
+        contents: &Contents,
+        entities: &NameTable<Entity>,
+        entity @ (name, _): (&SmolStr, Option<&Item<Entity>>),
+        column: u32,
+        chain: &mut Chain,
+    ) {
+        let ancestors = contents.state.parents.chain(name).map(|name| (name, entities.by_name(name.as_str())));
         let mut combiner = None;
-        for own in entity.into_iter().chain(ancestors).filter_map(|entity| self.attached.get(entity.index())) {
+        for (name, held) in std::iter::once(entity).chain(ancestors) {
+            chain.add_effects(contents, name, column);
+            let Some(own) = held.and_then(|held| self.attached.get(held.index())) else { continue };
             if !own.providers.is_empty() {
-                chain.providers.push(own.providers.clone());
+                chain.providers.push((chain.effects.len(), own.providers.clone()));
             }
             combiner = combiner.or(own.combiner.as_ref());
         }
-        chain.combiner = combiner.or(self.combiner.as_ref()).filter(|_| !chain.providers.is_empty()).cloned();
+        let may_combine = !chain.providers.is_empty() || !chain.effects.is_empty();
+        chain.combiner = combiner.or(self.combiner.as_ref()).filter(|_| may_combine).cloned();
     }
 
     fn of(&mut self, entity: u32) -> &mut Attached {

@@ -1,10 +1,10 @@
-//! A list of ledger, flag and attribute steps, applied whole or not at all.
+//! A list of ledger, flag, attribute and effect steps, applied whole or not at all.
 
-use super::effective::{EffectiveRead, PendingBases};
+use super::effective::{EffectiveRead, Pending, PendingBases};
 use super::{Core, World};
 use crate::base::handles::Guard;
-use crate::base::{Result, Value};
-use crate::state::Step;
+use crate::base::{Result, Store, Value};
+use crate::state::{Contents, Step};
 use crate::stores::Range;
 
 impl World {
@@ -19,8 +19,17 @@ impl World {
     }
 
     fn commit_steps(self, steps: &[Step], delivers: bool) -> Result<Vec<Value>> {
+        // What an effect does to a bound is known only once the steps before it have been played.
+        if steps.iter().any(|step| step.written_store() == Some(Store::Effects)) {
+            let (core, results) =
+                self.commit_with_bounds([], |journal, [], bounds| journal.apply(steps, &[], bounds))?;
+            self.finish(core, delivers);
+            return Ok(results);
+        }
         let (mut core, ranges) = self.lock_with_ranges(steps)?;
-        let results = core.commit_queued(|journal| journal.apply(steps, &ranges));
+        let fixed =
+            &mut |all: &Contents, _: &_, column| Ok(Range::fixed(&all.definitions.attributes.ids[column].value));
+        let results = core.commit_queued(|journal| journal.apply(steps, &ranges, fixed));
         self.finish(core, delivers && results.is_ok());
         results
     }
@@ -49,7 +58,7 @@ impl World {
                 (Step::ResetBase { entity, id }, _) => (entity, id, None),
                 _ => return Ok(Range::default()),
             };
-            let mut read = EffectiveRead::new(self, Some(&pending));
+            let mut read = EffectiveRead::new(self, Some(Pending::Bases(&pending)));
             read.gather(entity.into(), id.into())?;
             let (range, base) = match write {
                 Some(write) => {

@@ -67,12 +67,13 @@ fn the_constants_number_the_enums_that_are_cast_to_them() {
     assert_eq!(
         header::constants("TALLY_STORE_"),
         numbers!(Store: World = WORLD, Ledger = LEDGER, Flags = FLAGS, Consumption = CONSUMPTION,
-            Attributes = ATTRIBUTES, Sections = SECTIONS)
+            Attributes = ATTRIBUTES, Sections = SECTIONS, Effects = EFFECTS)
     );
     assert_eq!(
         header::constants("TALLY_CAUSE_"),
         numbers!(Cause: Set = SET, Add = ADD, Spend = SPEND, Transfer = TRANSFER, Reset = RESET, Remove = REMOVE,
-            Load = LOAD, Rollback = ROLLBACK)
+            Load = LOAD, Rollback = ROLLBACK, Apply = APPLY, Expire = EXPIRE, Dispel = DISPEL, Tick = TICK,
+            Settle = SETTLE)
     );
     assert_eq!(header::constants("TALLY_SMOOTHING_"), numbers!(Smoothing: Accurate = ACCURATE, Classic = CLASSIC));
     assert_eq!(

@@ -35,6 +35,11 @@ proptest! {
     }
 
     #[test]
+    fn effects_match_the_model(actions in game(Focus::Effects)) {
+        check(&actions, 1);
+    }
+
+    #[test]
     fn all_stores_together_match_the_model(actions in game(Focus::Everything)) {
         check(&actions, 1);
     }

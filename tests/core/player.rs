@@ -10,6 +10,7 @@ use tally::{
     Change, ErrorKind, Filter, Ids, Key, LoadReport, Modifier, Query, Result, Snapshot, Step, Store, Value, World,
 };
 
+mod effects;
 mod saves;
 
 use crate::support::{self, mentions, modifier, names, repository, steps};
@@ -93,6 +94,8 @@ impl Player {
             ("consumption", verb) => return consumption(world, verb, step),
             ("attribute", "provider") => _ = self.notes.lock().providers.insert(name.into(), attach(world, step)?),
             ("attribute", verb) => return attributes(world, verb, step),
+            ("effect", verb) => return effects::perform(world, verb, step),
+            ("clock", "advance") => _ = world.advance(float(&step["value"]), float(&step["day"]))?,
             ("entity", "reset") => world.reset_entity(entity)?,
             ("entity", "remove") => world.remove_entity(entity)?,
             ("define", "") => world.define_all(text(step).as_bytes())?,
@@ -234,6 +237,8 @@ fn attributes(world: World, verb: &str, step: &Json) -> Result<Json> {
             let values: Vec<_> = explained.modifiers.iter().map(|modifier| modifier.value).collect();
             json!([explained.base, values, explained.combined, explained.value])
         }
+        ("sources", _) => attributes.explain(entity, id)?.modifiers.iter().map(|own| own.source.as_str()).collect(),
+        ("settle", _) => attributes.settle(entity)?.into(),
         ("parent", _) => attributes.set_parent(entity, step["to"].as_str().map(Into::into))?.into(),
         ("combiner", "sum") => attributes.set_combiner(step["entity"].as_str().map(Into::into), support::sum)?.into(),
         ("combiner", "product") => {
@@ -277,7 +282,7 @@ fn transaction_step(step: &Json) -> Step {
         "flag.require" => steps::require(id, flag(value)),
         "attribute.set" => steps::set_base(entity, id, float(value)),
         "attribute.add" => steps::add_base(entity, id, float(value)),
-        _ => panic!("unknown step {step}"),
+        _ => effects::transaction_step(step),
     }
 }
 
@@ -298,6 +303,7 @@ fn store(step: &Json) -> Store {
         "consumption" => Store::Consumption,
         "attributes" => Store::Attributes,
         "sections" => Store::Sections,
+        "effects" => Store::Effects,
         _ => panic!("unknown store in {step}"),
     }
 }

@@ -35,7 +35,12 @@ fn parts(schema: &Json, at: String) -> Vec<(String, Json)> {
 fn read_with(at: &str, edit: impl FnOnce(&mut Json)) -> Result<()> {
     let mut document = example(&schema());
     edit(document.pointer_mut(at).unwrap());
-    Game::new("{'attributes':[{'id':'maxHealth'}]}").define_all(document.to_string().as_bytes())
+    // An effect with no period may have nothing to add.
+    if document.pointer("/effects/0/add").is_some() && document["effects"][0]["every"].is_null() {
+        document["effects"][0]["add"].take();
+    }
+    Game::new("{'quantities':[{'id':'gold'}],'attributes':[{'id':'maxHealth'},{'id':'speed'}]}")
+        .define_all(document.to_string().as_bytes())
 }
 
 #[test]

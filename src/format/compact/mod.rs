@@ -1,5 +1,6 @@
 //! The compact form of a save: a head with checksums, and then the document, compressed.
 
+mod effects;
 mod head;
 mod label;
 mod packing;
@@ -56,7 +57,8 @@ fn join(head: Head, body: &[u8]) -> Result<Vec<u8>> {
 }
 
 fn write_body(document: &Document) -> Vec<u8> {
-    let Document { game_version: _, sheets, flags, consumption, sections, displaced, unknown_sections } = document;
+    let Document { game_version: _, sheets, flags, consumption, sections, displaced, unknown_sections, effects: _ } =
+        document;
     let renames =
         |out: &mut Writer, reused: &ReusedNames| out.list(reused, |out, (from, to)| out.put((&**from, &**to)));
     let mut out = Writer::default();
@@ -85,6 +87,7 @@ fn write_body(document: &Document) -> Vec<u8> {
         }
     });
     out.list(unknown_sections, |out, (name, text)| out.put((name.as_str(), &**text)));
+    effects::write(&mut out, document);
     out.0
 }
 
@@ -115,6 +118,7 @@ fn read_body(mut reader: Reader) -> Result<Document> {
     reader.named(|reader, name| {
         json::canonical_text(name, reader.take()?).map(|text| _ = document.unknown_sections.insert(name.into(), text))
     })?;
+    effects::read(&mut reader, &mut document)?;
     reader.end().map(|()| document)
 }
 

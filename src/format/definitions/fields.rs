@@ -5,6 +5,7 @@ use serde::de::{Deserializer, Error as _, IgnoredAny};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
+use super::effects::EffectFields;
 use crate::format::numbers::{Float, Integer};
 use crate::stores::{
     AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, ResourceDefinition, Smoothing,
@@ -20,6 +21,7 @@ pub(super) struct Fields {
     pub quantities: Option<Vec<Quantity>>,
     pub attributes: Option<Vec<Attribute>>,
     pub resources: Option<Vec<Resource>>,
+    pub effects: Option<Vec<EffectFields>>,
     pub consumption: Option<Settings>,
     pub flag_renames: Option<Vec<Rename>>,
     pub entity_renames: Option<Vec<Rename>>,
@@ -148,10 +150,10 @@ pub(super) struct Rename {
     pub to: String,
 }
 
-fn text(field: Option<String>) -> SmolStr {
+pub(super) fn text(field: Option<String>) -> SmolStr {
     field.unwrap_or_default().into()
 }
 
-fn ids(field: Option<Vec<String>>) -> Vec<SmolStr> {
+pub(super) fn ids(field: Option<Vec<String>>) -> Vec<SmolStr> {
     field.into_iter().flatten().map(SmolStr::from).collect()
 }

@@ -1,5 +1,6 @@
 //! The definitions file: every store's definitions in one hand-written document, registered whole or not at all.
 
+mod effects;
 mod fields;
 
 use foldhash::HashMap;
@@ -7,7 +8,9 @@ use serde_json::value::RawValue;
 
 use super::text::{Format, line_at};
 use crate::base::{Error, ErrorKind, Ref, Result, error, limits};
-use crate::stores::{AttributeDefinition, Definitions, QuantityDefinition, Registered, Renames, ResourceDefinition};
+use crate::stores::{
+    AttributeDefinition, Definitions, Effect, QuantityDefinition, Registered, Renames, ResourceDefinition,
+};
 use fields::{Fields, Rename};
 
 pub(crate) const DEFINITIONS: Format =
@@ -39,6 +42,11 @@ impl DefinitionsFile {
         for (position, &index) in added.iter().enumerate() {
             check_bounds_exist(&all, index).map_err(|error| source.blame("attributes", Some(position), error))?;
         }
+        let checked = |(position, given): (_, effects::EffectFields)| {
+            Effect::try_from(given).map_err(|error| source.blame("effects", Some(position), error))
+        };
+        let effects = fields.effects.into_iter().flatten().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
+        source.register::<Effect>(&mut all, "effects", Some(effects))?;
         all.consumption = fields.consumption.map_or(all.consumption, |given| given.over(all.consumption));
         all.consumption.validate().map_err(|error| source.blame("consumption", None, error))?;
         source.rename(&mut all.flag_renames, "flagRenames", fields.flag_renames)?;

@@ -135,7 +135,7 @@ impl SheetReader {
     }
 }
 
-fn repeated(what: std::fmt::Arguments) -> Error {
+pub(super) fn repeated(what: std::fmt::Arguments) -> Error {
     error!(DamagedSave, "{what} has a duplicate entry")
 }
 

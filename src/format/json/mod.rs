@@ -1,6 +1,7 @@
 //! A save as JSON.
 
 mod checksum;
+mod effects;
 mod entries;
 mod read;
 mod sections;

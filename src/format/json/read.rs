@@ -9,14 +9,15 @@ use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
+use super::effects::EffectEntry;
 use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry, SupersededEntry};
 use super::sections::SavedSections;
 use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown, write};
 use crate::base::{Error, Result, Store, error};
 use crate::format::numbers::Integer;
 use crate::format::{FORMAT_VERSION, SAVE, SaveInfo, damaged, save};
-use crate::state::{Document, ReusedNames, SavedConsumption, SavedFlags};
-use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet};
+use crate::state::{Document, ReusedNames, SavedConsumption, SavedEffects, SavedFlags};
+use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet, TickFraction};
 
 pub(crate) fn read_info(save: &[u8]) -> Result<SaveInfo> {
     let header: Header = parse(&SAVE.decode(save)?)?;
@@ -41,6 +42,7 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
         Store::Consumption => parse(&text).map(|section| parts.consumption = Some(section)),
         Store::Attributes => parse(&text).map(|section| parts.attributes = Some(section)),
         Store::Sections => parse(&text).map(|section| parts.sections = Some(section)),
+        Store::Effects => parse(&text).map(|section| parts.effects = Some(section)),
     };
     // A newer save may well fail on a field that comes before its version. It is not damaged for that.
     parsed.map_err(|damaged| newer_version(store, &text).unwrap_or(damaged))?;
@@ -49,10 +51,8 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     let mut stated = None;
     if parts.format_version > 1 {
         stated = parts.unknown.remove(checksum::MEMBER);
-        if let Some(text) = parts.unknown.remove("sections").map(RawValue::get) {
-            let explain = |damaged: Error| newer_version(Store::Sections, text).unwrap_or(damaged.within("`sections`"));
-            parts.sections = Some(parse(text).map_err(explain)?);
-        }
+        parts.sections = parts.take_section(Store::Sections)?;
+        parts.effects = parts.take_section(Store::Effects)?;
     }
     let mut document = parts.into_document().map_err(damaged)?;
     if let Some(stated) = stated.filter(|_| !checksum::is_intact(save)) {
@@ -65,7 +65,13 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     Ok(document)
 }
 
-impl Parts<'_> {
+impl<'a> Parts<'a> {
+    /// Parses a store's section that was set aside as unknown.
+    fn take_section<T: Deserialize<'a>>(&mut self, store: Store) -> Result<Option<T>> {
+        let Some(text) = self.unknown.remove(store.to_string().as_str()).map(RawValue::get) else { return Ok(None) };
+        parse(text).map_err(|damaged| newer_version(store, text).unwrap_or(damaged.within(format_args!("`{store}`"))))
+    }
+
     fn into_document(self) -> Result<Document> {
         let mut document = Document { game_version: self.game_version.unwrap_or_default().0, ..Document::default() };
         let is_escaped = self.format_version > 1;
@@ -86,9 +92,15 @@ impl Parts<'_> {
         document.sheets[AttributeDefinition::ROW] = entries.finish(reused);
         let (entries, reused) = Section::contents(self.flags, Store::Flags, displaced)?;
         document.flags = SavedFlags { entries, reused };
-        if let Some(ConsumptionSection { tick_phase, covered_ticks, entries, superseded, .. }) = self.consumption {
+        let (entries, reused) = Section::contents(self.effects, Store::Effects, displaced)?;
+        document.effects = SavedEffects { entries, reused };
+        if let Some(ConsumptionSection { tick_phase, covered_ticks, tick_fraction, entries, superseded, .. }) =
+            self.consumption
+        {
             let [tick_phase, covered_ticks] = [tick_phase, covered_ticks].map(|ticks| ticks.map(|ticks| ticks.0));
-            document.consumption = SavedConsumption { entries: entries.0?, tick_phase, covered_ticks };
+            let tick_fraction =
+                tick_fraction.map(|both| TickFraction::checked(both.map(|number| number.0))).transpose()?;
+            document.consumption = SavedConsumption { entries: entries.0?, tick_phase, covered_ticks, tick_fraction };
             add_superseded(superseded, Store::Consumption, displaced)?;
         }
         self.sections.map_or(Ok(()), |sections| sections.add_to(&mut document))?;
@@ -197,6 +209,7 @@ struct ConsumptionSection {
     _version: Known<SECTION_VERSION>,
     tick_phase: Option<Integer<u32>>,
     covered_ticks: Option<Integer<u32>>,
+    tick_fraction: Option<[Integer<u64>; 2]>,
     entries: Entries<CounterEntry>,
     #[serde(default)]
     superseded: Vec<SupersededEntry>,
@@ -212,6 +225,7 @@ struct Parts<'a> {
     consumption: Option<ConsumptionSection>,
     attributes: Option<Section<BaseEntry<'a>>>,
     sections: Option<SavedSections>,
+    effects: Option<Section<EffectEntry>>,
     unknown: BTreeMap<SmolStr, &'a RawValue>,
 }
 

@@ -12,7 +12,7 @@ use crate::format::SAVE;
 /// From format 2 on, one of these at the start of an unknown section's name is no part of the name.
 pub(super) const ESCAPE: &str = "~";
 /// The top-level members that this version knows.
-const MEMBERS: [&str; 9] = [
+const MEMBERS: [&str; 10] = [
     "format",
     "formatVersion",
     "gameVersion",
@@ -21,6 +21,7 @@ const MEMBERS: [&str; 9] = [
     "consumption",
     "attributes",
     "sections",
+    "effects",
     checksum::MEMBER,
 ];
 

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use smol_str::SmolStr;
 
+use super::effects::WrittenRun;
 use super::sections::SectionEntry;
 use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown};
 use crate::base::{Result, Store, Value};
 use crate::format::{FORMAT_VERSION, SAVE};
-use crate::state::{Document, SavedConsumption, SavedFlags, SavedSheet};
+use crate::state::{Document, SavedConsumption, SavedEffects, SavedFlags, SavedSheet};
 use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet};
 
 /// Past this, a parser that knows only doubles would round an integer, so it is written as a string.
@@ -56,6 +57,7 @@ impl Writer {
                 self.open_entries(&sheet.reused, is_later);
                 self.sheet(sheet, ["attributeId", "base"], |out, bits| out.json(&f64::from_bits(bits)))
             }
+            Store::Effects => self.effects(&document.effects, is_later),
             Store::Sections => {
                 self.open_entries(&[], false);
                 let mut entries = document.sections.iter().map(|(name, payload)| SectionEntry::new(name, payload));
@@ -73,7 +75,13 @@ impl Writer {
         self.raw(&opening()).integer(document.game_version);
         let has_sections =
             !document.sections.is_empty() || document.displaced.iter().any(|entry| entry.payload.is_some());
-        for store in SECTIONS.into_iter().chain(has_sections.then_some(Store::Sections)) {
+        let has_effects = !document.effects.entries.is_empty()
+            || document.displaced.iter().any(|entry| entry.store == Store::Effects);
+        for store in SECTIONS
+            .into_iter()
+            .chain(has_sections.then_some(Store::Sections))
+            .chain(has_effects.then_some(Store::Effects))
+        {
             self.raw(",").json(&store.to_string()).raw(":").store(store, document)?;
         }
         for (name, text) in &document.unknown_sections {
@@ -144,17 +152,35 @@ impl Writer {
     }
 
     fn consumption(&mut self, saved: &SavedConsumption, is_later: bool) -> Result<()> {
-        self.open_section(is_later || saved.covered_ticks.is_some());
+        self.open_section(is_later || saved.covered_ticks.is_some() || saved.tick_fraction.is_some());
         for (field, ticks) in [("tickPhase", saved.tick_phase), ("coveredTicks", saved.covered_ticks)] {
             if let Some(ticks) = ticks {
                 self.json(field).raw(":").integer(ticks.into()).raw(",");
             }
+        }
+        if let Some([part, whole]) = saved.tick_fraction.map(|own| [own.part, own.whole].map(u64::cast_signed)) {
+            self.raw(r#""tickFraction":["#).integer(part).raw(",").integer(whole).raw("],");
         }
         self.raw(r#""entries":["#);
         for (id, counter) in &saved.entries {
             self.raw(r#"{"resourceId":"#).json(id.as_str()).raw(r#","accumulator":"#).integer(counter.accumulator);
             self.raw(r#","smoothed":"#).json(&counter.smoothed).raw(r#","started":"#).json(&counter.started);
             self.raw("},").check_size()?;
+        }
+        Ok(())
+    }
+
+    fn effects(&mut self, effects: &SavedEffects, is_later: bool) -> Result<()> {
+        self.open_entries(&effects.reused, is_later);
+        for ((entity, id), running) in &effects.entries {
+            self.raw(r#"{"entityId":"#).json(entity.as_str()).raw(r#","effectId":"#).json(id.as_str());
+            for (field, time) in ["millionthsLeft", "millionthsToTick"].into_iter().zip(running.times()) {
+                if let Some(time) = time {
+                    self.raw(",").json(field).raw(":").integer(time.cast_signed());
+                }
+            }
+            let runs = Vec::from_iter(running.stacks.runs().iter().map(WrittenRun::from));
+            self.raw(r#","stacks":"#).json(&runs).raw("},").check_size()?;
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use tally::{
-    AttributeDefinition, BatchVerb, Bound, ConsumptionSettings, Filter, Ids, LoadMode, OwnedRef, QuantityDefinition,
-    Smoothing, Step, Store, Value,
+    Application, AttributeDefinition, BatchVerb, Bound, ConsumptionSettings, EffectAdd, EffectDefinition,
+    EffectModifier, Filter, Ids, LoadMode, OwnedRef, QuantityDefinition, Smoothing, Step, Store, Value,
 };
 
 pub const ACTION_BYTES: usize = 48;
@@ -13,9 +13,11 @@ pub const QUANTITIES: [&str; 4] = ["gold", "rep.guild", "rep.guilds", "rep"];
 /// An attribute may be bounded by those before it.
 pub const ATTRIBUTES: [&str; 3] = ["vigour", "health", "aura"];
 pub const RESOURCES: [&str; 3] = ["wood", "iron", "fish"];
+pub const EFFECTS: [&str; 3] = ["quest.haste", "poison", "aura"];
+const SOURCES: [&str; 3] = ["", "ring", "potion"];
 const FLAGS: [&str; 6] = ["met", "Met", "quest.a", "quest.b", "quest", "é \"\\\n"];
-const STORES: [Store; 6] =
-    [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections];
+const STORES: [Store; 7] =
+    [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections, Store::Effects];
 
 /// The store that most actions are about.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,7 @@ pub enum Focus {
     Flags,
     Consumption,
     Attributes,
+    Effects,
     Everything,
 }
 
@@ -58,6 +61,11 @@ pub enum Action {
     Consume(&'static str, i64),
     Update,
     Advance(u64),
+    DefineEffect(EffectDefinition),
+    RemoveSource(Option<String>, &'static str),
+    Settle(String),
+    /// The clock, with the length of a day.
+    Elapse(f64, f64),
     Attach {
         entity: String,
         id: &'static str,
@@ -117,6 +125,7 @@ impl Action {
             (2, _) => Self::Transact { steps: dice.steps(), by_key },
             (3..=5, Focus::Ledger) => dice.ledger_action(),
             (3..=5, Focus::Attributes) => dice.attribute_action(),
+            (3..=6, Focus::Effects) => dice.effect_action(),
             (_, Focus::Consumption) => dice.consumption_action(),
             (_, focus) => Self::Call { step: dice.step(focus), by_key },
         }
@@ -140,7 +149,9 @@ impl Dice<'_> {
 
     fn focus(&mut self, focus: Focus) -> Focus {
         match focus {
-            Focus::Everything => self.pick(&[Focus::Ledger, Focus::Flags, Focus::Consumption, Focus::Attributes]),
+            Focus::Everything => {
+                self.pick(&[Focus::Ledger, Focus::Flags, Focus::Consumption, Focus::Attributes, Focus::Effects])
+            }
             one => one,
         }
     }
@@ -192,6 +203,11 @@ impl Dice<'_> {
                 (flag, 0) => Step::GetFlag { flag },
                 (flag, 1) => Step::RequireFlag { flag, value: self.value() },
                 (flag, _) => Step::SetFlag { flag, value: self.value() },
+            },
+            Focus::Effects => match (self.pick(&EFFECTS).into(), self.below(8)) {
+                (id, 0) => Step::RemoveEffect { entity, id },
+                (id, 1) => Step::RequireEffect { entity, id, stacks: self.below(3) as u32 },
+                (id, _) => Step::ApplyEffect { entity, id, application: self.application() },
             },
             Focus::Attributes => match (self.pick(&ATTRIBUTES).into(), self.below(7)) {
                 (id, 0) => Step::GetBase { entity, id },
@@ -260,6 +276,47 @@ impl Dice<'_> {
         }
     }
 
+    fn application(&mut self) -> Application {
+        Application {
+            source: self.pick(&SOURCES).into(),
+            scale: self.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, -1.0, 0.3, f64::NAN]),
+            duration: self.pick(&[None, None, None, None, Some(1.0), Some(7.5), Some(0.0)]),
+        }
+    }
+
+    fn effect_action(&mut self) -> Action {
+        match self.below(12) {
+            0..=1 => Action::DefineEffect(self.effect()),
+            2 => Action::RemoveSource(self.flip().then(|| self.entity()), self.pick(&SOURCES)),
+            3 => Action::Settle(self.entity()),
+            4 => self.ledger_action(),
+            5..=6 => self.attribute_action(),
+            7 => Action::SetParent { child: entity(self.below(4) as u32), parent: Some(entity(self.below(2) as u32)) },
+            _ => Action::Elapse(self.pick(&[0.0, 0.1, 0.5, 1.0, 2.5, 6.0, 40.0]), self.pick(&[0.0, 0.0, 600.0, 70.0])),
+        }
+    }
+
+    fn effect(&mut self) -> EffectDefinition {
+        let modifier = |dice: &mut Self| EffectModifier {
+            attribute: dice.pick(&ATTRIBUTES).into(),
+            value: dice.pick(&[10.0, 2.5, -3.0]),
+            ..EffectModifier::default()
+        };
+        let add = |dice: &mut Self| match dice.below(3) {
+            0 => EffectAdd::Quantity { id: dice.pick(&QUANTITIES[..2]).into(), amount: dice.pick(&[5, 1, -3]) },
+            _ => EffectAdd::Attribute { id: dice.pick(&ATTRIBUTES).into(), amount: dice.pick(&[3.0, 0.1, -0.7]) },
+        };
+        let every = self.pick(&[None, Some(0.5), Some(1.0), Some(0.3)]);
+        EffectDefinition {
+            duration: self.pick(&[None, Some(1.0), Some(3.0), Some(20.0)]),
+            every,
+            max_stacks: self.pick(&[1, 2, 4]),
+            modifiers: (0..self.below(3)).map(|_| modifier(self)).collect(),
+            adds: (0..every.map_or(0, |_| self.below(4))).map(|_| add(self)).collect(),
+            ..EffectDefinition::new(self.pick(&EFFECTS))
+        }
+    }
+
     fn consumption_action(&mut self) -> Action {
         match self.below(12) {
             0 => Action::DefineResource(self.pick(&RESOURCES)),
@@ -309,11 +366,13 @@ impl Dice<'_> {
     }
 
     fn filter(&mut self) -> Filter {
-        let store = self.pick(&[Store::Ledger, Store::Ledger, Store::Flags, Store::Attributes, Store::World]);
+        let store =
+            self.pick(&[Store::Ledger, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects, Store::World]);
         let id = match store {
             Store::World => return Filter::new(store),
             Store::Ledger => self.pick(&QUANTITIES),
             Store::Flags => self.pick(&FLAGS),
+            Store::Effects => self.pick(&EFFECTS),
             _ => self.pick(&ATTRIBUTES),
         };
         Filter {

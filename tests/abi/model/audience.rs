@@ -121,7 +121,7 @@ impl Audience {
         match reaction {
             Reaction::Write(step) => return model.step(step).map(|_| Vec::new()),
             Reaction::Transact(steps) => return model.transact(steps).map_err(|_| ErrorKind::Declined),
-            Reaction::ResetEntity(entity) => model.clear_entity(entity, Cause::Reset),
+            Reaction::ResetEntity(entity) => model.clear_entity(entity, Cause::Reset)?,
             Reaction::Unsubscribe(target) => self.unsubscribe(*target)?,
             Reaction::Load(store, mode) => model.load(self.listeners[position].saved.clone(), *store, *mode),
             Reaction::Save => {

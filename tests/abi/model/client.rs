@@ -1,12 +1,12 @@
 //! The C ABI in the model's types.
 
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
 use smol_str::SmolStr;
 use tally::ffi::*;
 use tally::{
-    AttributeDefinition, Cause, ConsumptionSettings, ErrorKind, Filter, Ids, LoadMode, OwnedRef, QuantityDefinition,
-    Step, Store, Value,
+    Application, AttributeDefinition, Cause, ConsumptionSettings, EffectDefinition, ErrorKind, Filter, Ids, LoadMode,
+    OwnedRef, QuantityDefinition, Step, Store, Value,
 };
 
 use super::naive::{Event, Outcome};
@@ -67,7 +67,8 @@ pub unsafe fn event_of(store: Store, change: &tally_change) -> Event {
         id: read(change.item.name).into(),
         old: value_of(&change.old_value),
         new: value_of(&change.new_value),
-        cause: [Set, Add, Spend, Transfer, Reset, Remove, Load, Rollback][change.cause as usize],
+        cause: [Set, Add, Spend, Transfer, Reset, Remove, Load, Rollback, Apply, Expire, Dispel, Tick, Settle]
+            [change.cause as usize],
     }
 }
 
@@ -85,6 +86,16 @@ pub fn filter_of(own: &Filter) -> tally_filter {
     made
 }
 
+fn application_of(step: &Step) -> tally_application {
+    let Step::ApplyEffect { application: Application { source, scale, duration }, .. } = step else {
+        return Default::default();
+    };
+    let options = TALLY_HAS_SCALE | duration.map_or(0, |_| TALLY_HAS_DURATION);
+    let (size, duration) = (size::<tally_application>(), duration.unwrap_or(0.0));
+    tally_application { size, options, source: text(source), scale: *scale, duration }
+}
+
+/// It leaves out the application.
 fn step_of(step: &Step) -> tally_step {
     let slot = |verb, entity, id, value| calls::step(verb, target(entity), target(id), value);
     let flag = |verb, flag, value: &Value| calls::step(verb, tally_ref::default(), target(flag), value.into());
@@ -108,6 +119,11 @@ fn step_of(step: &Step) -> tally_step {
             slot(TALLY_STEP_ADD_BASE_SINGLE, entity, id, float((*delta).into()))
         }
         Step::ResetBase { entity, id } => slot(TALLY_STEP_RESET_BASE, entity, id, none),
+        Step::ApplyEffect { entity, id, .. } => slot(TALLY_STEP_APPLY_EFFECT, entity, id, none),
+        Step::RemoveEffect { entity, id } => slot(TALLY_STEP_REMOVE_EFFECT, entity, id, none),
+        Step::RequireEffect { entity, id, stacks } => {
+            slot(TALLY_STEP_REQUIRE_EFFECT, entity, id, int((*stacks).into()))
+        }
     }
 }
 
@@ -122,6 +138,25 @@ impl Client {
 
     pub fn define_attribute(self, definition: &AttributeDefinition) {
         ok(unsafe { tally_attribute_define(self.0, &definition.into(), null_mut()) });
+    }
+
+    pub fn define_effect(self, own: &EffectDefinition) -> Outcome<()> {
+        let (modifiers, adds) =
+            (Vec::from_iter(own.modifiers.iter().map(Into::into)), Vec::from_iter(own.adds.iter().map(Into::into)));
+        let definition = tally_effect_definition {
+            size: size::<tally_effect_definition>(),
+            name: text(&own.id),
+            options: own.duration.map_or(0, |_| TALLY_HAS_DURATION) | own.every.map_or(0, |_| TALLY_HAS_PERIOD),
+            duration: own.duration.unwrap_or(0.0),
+            period: own.every.unwrap_or(0.0),
+            max_stacks: own.max_stacks,
+            modifiers: modifiers.as_ptr(),
+            modifier_count: modifiers.len() as u32,
+            adds: adds.as_ptr(),
+            add_count: adds.len() as u32,
+            ..Default::default()
+        };
+        done(unsafe { tally_effect_define(self.0, &definition, null_mut()) })
     }
 
     pub fn define_resource(self, id: &str) {
@@ -151,7 +186,10 @@ impl Client {
     }
 
     pub fn apply(self, steps: &[Step], options: u32) -> Result<Vec<Value>, (ErrorKind, Option<usize>)> {
-        let steps: Vec<_> = steps.iter().map(step_of).collect();
+        let applications = Vec::from_iter(steps.iter().map(application_of));
+        let steps = Vec::from_iter(
+            steps.iter().zip(&applications).map(|(step, own)| tally_step { application: own, ..step_of(step) }),
+        );
         let (mut results, mut strings, count) = (vec![tally_value::default(); steps.len()], 0, steps.len() as u32);
         listed(unsafe {
             tally_world_apply(self.0, steps.as_ptr(), count, options, results.as_mut_ptr(), &mut strings)
@@ -183,7 +221,13 @@ impl Client {
                     let mut room = [0; 32];
                     value_of(&ask(|out| tally_flag_get(world, id, out, room.as_mut_ptr(), 32))?)
                 }
-                Step::RequireFlag { .. } => {
+                Step::ApplyEffect { .. } => {
+                    i64::from(ask(|out| tally_effect_apply(world, e, id, &application_of(step), out))?).into()
+                }
+                Step::RemoveEffect { .. } => {
+                    return done(tally_effect_remove(world, e, id, null(), null_mut())).map(|()| None);
+                }
+                Step::RequireFlag { .. } | Step::RequireEffect { .. } => {
                     self.apply(std::slice::from_ref(step), 0).map_err(|(kind, _)| kind)?.remove(0)
                 }
                 Step::GetBase { .. } => ask(|out| tally_attribute_get_base(world, e, id, out))?.into(),

@@ -8,16 +8,17 @@ use std::sync::{Arc, Mutex};
 
 use tally::ffi::*;
 use tally::{
-    AttributeDefinition, BatchVerb, Cause, ErrorKind, Filter, Ids, Key, LoadMode, OwnedRef, QuantityDefinition, Step,
-    Store, Value,
+    AttributeDefinition, BatchVerb, Cause, EffectDefinition, ErrorKind, Filter, Ids, Key, LoadMode, OwnedRef,
+    QuantityDefinition, Step, Store, Value,
 };
 
-use super::actions::{ATTRIBUTES, Action, QUANTITIES, RESOURCES, Reaction, entity};
+use super::actions::{ATTRIBUTES, Action, EFFECTS, QUANTITIES, RESOURCES, Reaction, entity};
 use super::audience::{Audience, Line, REACTIONS};
 use super::client::{Client, ask, done, event_of, filter_of, kind, listed, rows};
+use super::effects::millionths;
 use super::naive::{self, Model, Outcome, Provider, State};
 use super::renames;
-use crate::calls::{get, hash, name, ok, read, save, take, text};
+use crate::calls::{get, hash, items, name, ok, read, save, take, text};
 use crate::probe::{Call, Probe};
 
 pub struct Driver {
@@ -72,9 +73,15 @@ impl Driver {
         let quantities = QUANTITIES.map(QuantityDefinition::new).map(Action::DefineQuantity).into_iter().take(count);
         let attributes = ATTRIBUTES.map(AttributeDefinition::new).map(Action::DefineAttribute).into_iter().take(count);
         let resources = RESOURCES.map(Action::DefineResource).into_iter().take(count);
-        let stores = [Store::Ledger, Store::Flags, Store::Attributes, Store::World];
+        let effects = EFFECTS.map(EffectDefinition::new).map(Action::DefineEffect).into_iter().take(count);
+        let stores = [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects, Store::World];
         let subscriptions = stores.map(|store| Action::Subscribe(Filter::new(store), None));
-        quantities.chain(attributes).chain(resources).chain(subscriptions).for_each(|action| driver.play(&action));
+        quantities
+            .chain(attributes)
+            .chain(resources)
+            .chain(effects)
+            .chain(subscriptions)
+            .for_each(|action| driver.play(&action));
         driver
     }
 
@@ -161,6 +168,22 @@ impl Driver {
             Action::Advance(ticks) => {
                 assert_eq!(get(|out| tally_consumption_advance(world, *ticks, out)), model.advance(*ticks));
             }
+            Action::DefineEffect(definition) => {
+                assert_eq!(client.define_effect(definition), model.define_effect(definition.clone()));
+            }
+            Action::RemoveSource(entity, source) => {
+                let given = entity.as_deref().map(name);
+                let given = given.as_ref().map_or(null(), |entity| entity);
+                let removed = ask(|out| tally_effect_remove(world, given, null(), &text(source), out));
+                assert_eq!(removed, model.remove_effects(entity.as_deref(), None, Some(source)));
+            }
+            Action::Settle(entity) => {
+                assert_eq!(done(tally_attribute_settle(world, &name(entity))), model.settle(entity))
+            }
+            Action::Elapse(time, day) => {
+                let outcome = done(tally_world_advance(world, *time, *day, std::ptr::null_mut()));
+                assert_eq!(outcome, model.elapse(millionths(*time), millionths(*day)));
+            }
             Action::Attach { entity, id, value } => self.attach(entity, id, *value),
             Action::Detach(at) if *at < model.providers.len() => {
                 ok(tally_attribute_detach(world, model.providers.remove(*at).key));
@@ -232,9 +255,11 @@ impl Driver {
     fn clear_entity(&mut self, entity: &str, cause: Cause) {
         let world = self.client.0;
         let clear = if cause == Cause::Remove { tally_entity_remove } else { tally_entity_reset };
-        ok(unsafe { clear(world, &name(entity)) });
-        self.model.clear_entity(entity, cause);
-        if let Some(ended) = (cause == Cause::Remove).then(|| self.entity_keys.remove(entity)).flatten() {
+        let outcome = done(unsafe { clear(world, &name(entity)) });
+        assert_eq!(outcome, self.model.clear_entity(entity, cause));
+        if let Some(ended) =
+            (cause == Cause::Remove && outcome.is_ok()).then(|| self.entity_keys.remove(entity)).flatten()
+        {
             assert!(ask(|out| unsafe { tally_entity_name(world, ended, out) }).is_err());
         }
         self.settle();
@@ -248,7 +273,7 @@ impl Driver {
     /// The step with keys in place of names, where the names have keys.
     unsafe fn keyed(&mut self, step: &Step, by_key: bool) -> Step {
         let (world, mut step) = (self.client.0, step.clone());
-        let (entity, is_base, id) = match &mut step {
+        let (entity, find, id): (_, unsafe extern "C" fn(_, _, _) -> _, _) = match &mut step {
             _ if !by_key => return step,
             Step::GetFlag { flag } | Step::SetFlag { flag, .. } | Step::RequireFlag { flag, .. } => {
                 let resolve = || get(|out| tally_flag_key(world, &text(naive::name(flag)), out));
@@ -259,16 +284,18 @@ impl Driver {
             | Step::SetBase { entity, id, .. }
             | Step::AddBase { entity, id, .. }
             | Step::AddBaseSingle { entity, id, .. }
-            | Step::ResetBase { entity, id } => (entity, true, id),
+            | Step::ResetBase { entity, id } => (entity, tally_attribute_find, id),
+            Step::ApplyEffect { entity, id, .. }
+            | Step::RemoveEffect { entity, id }
+            | Step::RequireEffect { entity, id, .. } => (entity, tally_effect_find, id),
             Step::Get { entity, id }
             | Step::Set { entity, id, .. }
             | Step::Add { entity, id, .. }
             | Step::Spend { entity, id, .. }
             | Step::Transfer { to: entity, id, .. }
-            | Step::Reset { entity, id } => (entity, false, id),
+            | Step::Reset { entity, id } => (entity, tally_ledger_find, id),
         };
         *entity = Key(self.entity_key(naive::name(entity))).into();
-        let find = if is_base { tally_attribute_find } else { tally_ledger_find };
         if let found @ 1.. = get(|out| find(world, &name(naive::name(id)), out)) {
             *id = Key(found).into();
         }
@@ -349,6 +376,7 @@ impl Driver {
         let known = match (&filter.ids, store) {
             (Ids::One(id), Store::Ledger) => self.model.quantity(naive::name(id)).map(drop),
             (Ids::One(id), Store::Attributes) => self.model.attribute(naive::name(id)).map(drop),
+            (Ids::One(id), Store::Effects) => self.model.effect(naive::name(id)).map(drop),
             _ => Ok(()),
         };
         let outcome = probe.subscribe(client.0, filter_of(filter)).map_err(kind);
@@ -402,6 +430,19 @@ impl Driver {
         let touched =
             slots.filter_map(|slot| model.state.ledger.get(&slot).map(|&value| (slot.0, slot.1, value.into())));
         assert_eq!(rows(|out| tally_ledger_touched(world, null(), out)), touched.collect::<Vec<_>>());
+        let list = get(|out| tally_effect_list(world, null(), out));
+        let row = |own: &tally_active_effect| {
+            (read(own.entity.name), read(own.effect.name), [own.status.remaining, own.status.until_tick])
+        };
+        let expected = model.live_effects().map(|((entity, id), own, _)| {
+            (
+                entity.as_str(),
+                id.as_str(),
+                [own.ends, own.ticks].map(|time| time.map_or(f64::INFINITY, |time| time as f64 / 1e6)),
+            )
+        });
+        assert_eq!(Vec::from_iter(items(list.effects, list.count).iter().map(row)), Vec::from_iter(expected));
+        ok(tally_buffer_free(list.buffer));
         let flags = rows(|out| tally_flag_list(world, out)).into_iter().map(|(_, key, value)| (key.into(), value));
         assert!(flags.eq(model.state.flags.clone()));
     }

@@ -6,6 +6,7 @@ mod actions;
 mod audience;
 mod client;
 mod driver;
+mod effects;
 mod naive;
 mod rates;
 mod renames;

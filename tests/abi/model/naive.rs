@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use smol_str::SmolStr;
 use tally::ErrorKind::{self, Cycle, Declined, InvalidArgument, UnknownId};
 use tally::{
-    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, LoadMode, OwnedRef, QuantityDefinition, Step,
-    Store, Value,
+    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, EffectDefinition, LoadMode, OwnedRef,
+    QuantityDefinition, Step, Store, Value,
 };
 
+use super::effects::Running;
 use super::renames::Renames;
 
 pub type Outcome<T> = Result<T, ErrorKind>;
@@ -25,7 +26,10 @@ pub struct State {
     pub phase: u64,
     /// The ticks that the accumulators cover. Usually that is the phase.
     pub covered: u64,
+    /// The clock's part of a tick, and what it is a part of.
+    pub fraction: Option<(u64, u64)>,
     pub bases: BTreeMap<Slot, f64>,
+    pub effects: BTreeMap<Slot, Running>,
     pub sections: BTreeMap<String, String>,
     /// Sorted, with no repeats.
     pub superseded: Vec<Superseded>,
@@ -60,6 +64,7 @@ pub struct Model {
     pub state: State,
     pub quantities: Vec<QuantityDefinition>,
     pub attributes: Vec<AttributeDefinition>,
+    pub effects: Vec<EffectDefinition>,
     pub resources: Vec<&'static str>,
     pub settings: ConsumptionSettings,
     pub providers: Vec<Provider>,
@@ -153,6 +158,7 @@ impl Model {
     /// Returns the entities whose bases it moved.
     fn clamp(&self, state: &mut State, except_known_to: &Self) -> Vec<SmolStr> {
         let mut moved = Vec::new();
+        self.conform_effects(state, except_known_to);
         for ((_, id), value) in &mut state.ledger {
             if let (Ok(definition), Err(_)) = (self.quantity(id), except_known_to.quantity(id)) {
                 *value = within_quantity(definition, (*value).into());
@@ -181,7 +187,7 @@ impl Model {
         self.state.flags.get(flag).cloned().unwrap_or_default()
     }
 
-    fn raise(&mut self, store: Store, (entity, id): Slot, old: Value, new: Value, cause: Cause) {
+    pub fn raise(&mut self, store: Store, (entity, id): Slot, old: Value, new: Value, cause: Cause) {
         if old != new || store == Store::World {
             self.events.push(Event { store, entity, id, old, new, cause });
         }
@@ -200,7 +206,7 @@ impl Model {
         Ok(new)
     }
 
-    fn put_base(&mut self, entity: &str, id: &str, base: Option<f64>, cause: Cause) -> Outcome<f64> {
+    pub fn put_base(&mut self, entity: &str, id: &str, base: Option<f64>, cause: Cause) -> Outcome<f64> {
         let old = self.base(entity, id)?;
         if self.state.bases.remove(&slot(entity, id)) != base {
             self.dirty.insert(entity.into());
@@ -211,7 +217,7 @@ impl Model {
         Ok(new)
     }
 
-    fn add(&mut self, entity: &str, id: &str, delta: i64) -> Outcome<i64> {
+    pub fn add(&mut self, entity: &str, id: &str, delta: i64) -> Outcome<i64> {
         let old = self.get(entity, id)?;
         let new = within_quantity(self.quantity(id)?, i128::from(old) + i128::from(delta));
         if delta == 0 || new.cmp(&old) != delta.cmp(&0) { Ok(old) } else { self.put(entity, id, Some(new), Cause::Add) }
@@ -237,7 +243,7 @@ impl Model {
         Ok(left)
     }
 
-    fn chain<'a>(&'a self, entity: &'a str) -> impl Iterator<Item = &'a str> {
+    pub fn chain<'a>(&'a self, entity: &'a str) -> impl Iterator<Item = &'a str> {
         std::iter::successors(Some(entity), |child| self.parents.get(*child).map(String::as_str))
     }
 
@@ -254,19 +260,23 @@ impl Model {
     pub fn effective(&self, entity: &str, id: &str) -> Outcome<f64> {
         let mut total = self.base(entity, id)?;
         for owner in self.chain(entity) {
+            self.effect_modifiers(owner, id).into_iter().for_each(|value| total += value);
             self.providers.iter().filter(|one| one.entity == owner && one.id == id).for_each(|one| total += one.value);
         }
         self.bounded(entity, id, total)
     }
 
-    fn bounded(&self, entity: &str, id: &str, value: f64) -> Outcome<f64> {
-        let limit = |bound: &Bound, none| match bound {
+    pub fn limit(&self, entity: &str, bound: &Bound, none: f64) -> Outcome<f64> {
+        match bound {
             Bound::None => Ok(none),
             Bound::Fixed(limit) => Ok(*limit),
             Bound::Attribute(other) => self.effective(entity, other),
-        };
+        }
+    }
+
+    pub fn bounded(&self, entity: &str, id: &str, value: f64) -> Outcome<f64> {
         let AttributeDefinition { min, max, .. } = self.attribute(id)?;
-        Ok(value.min(limit(max, f64::INFINITY)?).max(limit(min, f64::NEG_INFINITY)?))
+        Ok(value.min(self.limit(entity, max, f64::INFINITY)?).max(self.limit(entity, min, f64::NEG_INFINITY)?))
     }
 
     fn set_base(&mut self, entity: &str, id: &str, value: f64) -> Outcome<f64> {
@@ -276,7 +286,7 @@ impl Model {
     }
 
     /// `sum` adds the delta to the clamped base, in the caller's precision.
-    fn add_base(&mut self, entity: &str, id: &str, delta: f64, sum: impl Fn(f64) -> f64) -> Outcome<f64> {
+    pub fn add_base(&mut self, entity: &str, id: &str, delta: f64, sum: impl Fn(f64) -> f64) -> Outcome<f64> {
         let old = self.base(entity, id)?;
         let start = self.bounded(entity, id, old)?;
         if finite(delta)? == 0.0 {
@@ -315,7 +325,14 @@ impl Model {
     /// A step of a list that is skipped: bad input still fails, nothing is paid, and each slot reads as it stands.
     fn skip(&mut self, step: &Step) -> Outcome<Value> {
         match step {
-            Step::Get { .. } | Step::GetFlag { .. } | Step::GetBase { .. } => self.step(step),
+            Step::Get { .. } | Step::GetFlag { .. } | Step::GetBase { .. } | Step::RequireEffect { .. } => {
+                self.step(step)
+            }
+            Step::ApplyEffect { entity, id, application } => self
+                .applied(name(entity), name(id), application)
+                .and(self.stacks(name(entity), name(id)))
+                .map(Value::Int),
+            Step::RemoveEffect { entity, id } => self.stacks(name(entity), name(id)).map(Value::Int),
             Step::Set { entity, id, .. } | Step::Add { entity, id, .. } | Step::Reset { entity, id } => {
                 self.get(name(entity), name(id)).inspect(|_| _ = self.skips_write()).map(Value::Int)
             }
@@ -364,6 +381,13 @@ impl Model {
                 })?
                 .into(),
             Step::ResetBase { entity, id } => self.put_base(name(entity), name(id), None, Cause::Reset)?.into(),
+            Step::ApplyEffect { entity, id, application } => {
+                self.apply_effect(name(entity), name(id), application)?.into()
+            }
+            Step::RemoveEffect { entity, id } => {
+                self.remove_effects(Some(name(entity)), Some(name(id)), None).map(|_| Value::Int(0))?
+            }
+            Step::RequireEffect { entity, id, stacks } => self.require_effect(name(entity), name(id), *stacks)?.into(),
         })
     }
 
@@ -381,10 +405,11 @@ impl Model {
         results.collect::<Result<_, _>>().inspect(|_| *self = trial)
     }
 
-    pub fn clear_entity(&mut self, entity: &str, cause: Cause) {
+    pub fn clear_entity(&mut self, entity: &str, cause: Cause) -> Outcome<()> {
         if self.skips_write() {
-            return;
+            return Ok(());
         }
+        self.clear_effects(entity, cause)?;
         self.dirty.extend(self.state.bases.keys().map(|(owner, _)| owner.clone()).filter(|owner| owner == entity));
         for definition in self.quantities.clone() {
             self.put(entity, &definition.id, None, cause).unwrap();
@@ -399,16 +424,19 @@ impl Model {
             self.providers.retain(|provider| provider.entity != entity);
             self.parents.retain(|child, parent| child != entity && parent != entity);
         }
+        Ok(())
     }
 
     pub fn purge(&mut self) -> usize {
-        let count =
-            |state: &State| state.ledger.len() + state.bases.len() + state.counters.len() + state.superseded.len();
+        let count = |state: &State| {
+            state.ledger.len() + state.bases.len() + state.counters.len() + state.superseded.len() + state.effects.len()
+        };
         let mut state = self.state.clone();
         state.ledger.retain(|(_, id), _| self.quantity(id).is_ok());
         state.bases.retain(|(_, id), _| self.attribute(id).is_ok());
         self.is_all_dirty |= state.bases.len() < self.state.bases.len();
         state.superseded.clear();
+        state.effects.retain(|(_, id), _| self.effect(id).is_ok());
         state.counters.retain(|id, _| self.resources.contains(&id.as_str()));
         count(&std::mem::replace(&mut self.state, state)) - count(&self.state)
     }
@@ -431,10 +459,11 @@ impl Model {
     /// With a prefix that no resource has.
     pub fn reset_keeping(&mut self, prefix: &str) {
         let is_kept = |id: &str| id == prefix || id.starts_with(&format!("{prefix}."));
-        let mut kept = State { counters: BTreeMap::new(), phase: 0, covered: 0, ..self.state.clone() };
+        let mut kept = State { counters: BTreeMap::new(), phase: 0, covered: 0, fraction: None, ..self.state.clone() };
         kept.ledger.retain(|(_, id), _| is_kept(id));
         kept.flags.retain(|key, _| is_kept(key));
         kept.bases.retain(|(_, id), _| is_kept(id));
+        kept.effects.retain(|(_, id), _| is_kept(id));
         kept.sections.retain(|name, _| is_kept(name));
         kept.superseded.retain(|(_, (_, id), _)| is_kept(id));
         self.take_over(kept, Store::World, LoadMode::Replace);
@@ -473,6 +502,9 @@ impl Model {
         if covers(Store::Sections) {
             take(&mut self.state.sections, saved.sections, mode);
         }
+        if covers(Store::Effects) {
+            take(&mut self.state.effects, saved.effects, mode);
+        }
         if covers(Store::Ledger) {
             take(&mut self.state.ledger, saved.ledger, mode);
         }
@@ -481,7 +513,7 @@ impl Model {
         }
         if covers(Store::Consumption) {
             take(&mut self.state.counters, saved.counters, mode);
-            (self.state.phase, self.state.covered) = (saved.phase, saved.covered);
+            (self.state.phase, self.state.covered, self.state.fraction) = (saved.phase, saved.covered, saved.fraction);
         }
         if covers(Store::Attributes) {
             match mode {

@@ -54,13 +54,13 @@ fn rename<V>(
 }
 
 /// Orders the superseded values of one slot.
-pub fn rank(value: &Value) -> (u8, u64, SmolStr) {
+pub fn rank(value: &Value) -> (u8, u64) {
     match value {
         Value::None => unreachable!(),
-        Value::Bool(value) => (1, (*value).into(), "".into()),
-        Value::Int(value) => (2, value.cast_unsigned(), "".into()),
-        Value::Float(value) => (3, value.to_bits(), "".into()),
-        Value::Text(text) => (4, 0, text.clone()),
+        Value::Bool(value) => (1, (*value).into()),
+        Value::Int(value) => (2, value.cast_unsigned()),
+        Value::Float(value) => (3, value.to_bits()),
+        Value::Text(text) => (4, xxhash_rust::xxh3::xxh3_64(text.as_bytes())),
     }
 }
 
@@ -74,6 +74,9 @@ impl Renames {
         saved.flags = flags.into_iter().map(|((key, _), value)| (key.into(), value)).collect();
         rename(&mut saved.ledger, &self.entities, &saved.renames.entities, |slot, value| {
             saved.superseded.push((Store::Ledger, slot, value.into()))
+        });
+        rename(&mut saved.effects, &self.entities, &saved.renames.entities, |slot, running| {
+            saved.superseded.push((Store::Effects, slot, running.value()))
         });
         rename(&mut saved.bases, &self.entities, &saved.renames.entities, |slot, base| {
             saved.superseded.push((Store::Attributes, slot, base.into()))

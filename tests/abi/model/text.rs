@@ -43,9 +43,13 @@ impl State {
             Store::Consumption => self.counters.iter().map(counter).collect(),
             Store::Attributes => self.bases.iter().map(base).collect(),
             Store::Sections => self.sections.iter().map(section).collect(),
+            Store::Effects => self.effects.iter().map(|(slot, running)| running.entry(slot)).collect(),
             Store::World => {
                 let stores = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
                 let stores = stores.into_iter().chain((!self.sections.is_empty()).then_some(Store::Sections));
+                let has_effects =
+                    !self.effects.is_empty() || self.superseded.iter().any(|entry| entry.0 == Store::Effects);
+                let stores = stores.chain(has_effects.then_some(Store::Effects));
                 let sections =
                     Vec::from_iter(stores.map(|store| format!(r#""{store}":{}"#, self.save(store)))).join(",");
                 return format!(r#"{{"format":"tally","formatVersion":2,"gameVersion":0,{sections}}}"#);
@@ -72,7 +76,14 @@ impl State {
             }
             Store::Flags => (&self.renames.flags, self.flags.keys().map(String::as_str).collect()),
             Store::Sections => return None,
-            _ => return (self.covered != self.phase).then(|| format!(r#""coveredTicks":{},"#, self.covered)),
+            Store::Effects => {
+                (&self.renames.entities, self.effects.keys().map(|(entity, _)| entity.as_str()).collect())
+            }
+            _ => {
+                let covered = (self.covered != self.phase).then(|| format!(r#""coveredTicks":{},"#, self.covered));
+                let fraction = self.fraction.map(|(part, whole)| format!(r#""tickFraction":[{part},{whole}],"#));
+                return covered.into_iter().chain(fraction).reduce(|first, second| first + &second);
+            }
         };
         let reused = renames.iter().filter(|(from, _)| names.contains(from.as_str()));
         let reused: Vec<_> = reused.map(|(from, to)| json!({"from": from, "to": to})).collect();

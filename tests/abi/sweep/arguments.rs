@@ -195,7 +195,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn reference(&self, kind: Kind) -> tally_ref {
-        let needs_definition = matches!(kind, Kind::Quantity | Kind::Resource | Kind::Attribute);
+        let needs_definition = matches!(kind, Kind::Quantity | Kind::Resource | Kind::Attribute | Kind::Effect);
         self.ref_with(kind, needs_definition.then_some(TALLY_ERROR_UNKNOWN_ID))
     }
 

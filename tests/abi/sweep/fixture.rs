@@ -12,7 +12,8 @@ use crate::probe::Probe;
 pub const DEFINITIONS: &str = r#"{
     "quantities": [{"id": "gold", "min": 0, "category": "money"}],
     "resources": [{"id": "wood"}, {"id": "iron"}],
-    "attributes": [{"id": "speed", "default": 5}]
+    "attributes": [{"id": "speed", "default": 5}],
+    "effects": [{"id": "haste", "duration": 9, "every": 1, "maxStacks": 3, "add": [{"quantity": "gold", "amount": 1}]}]
 }"#;
 
 /// Differs from the fixture's state, so a load that should have failed shows.
@@ -37,12 +38,13 @@ pub enum Kind {
     Flag,
     Resource,
     Attribute,
+    Effect,
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Kind::*;
-        [Host, World, Snapshot, Buffer, Subscription, Provider, Entity, Quantity, Flag, Resource, Attribute]
+        [Host, World, Snapshot, Buffer, Subscription, Provider, Entity, Quantity, Flag, Resource, Attribute, Effect]
     };
 
     /// The name behind the fixture's key of this kind. A handle has none.
@@ -53,6 +55,7 @@ impl Kind {
             Self::Flag => Some("weather"),
             Self::Resource => Some("wood"),
             Self::Attribute => Some("speed"),
+            Self::Effect => Some("haste"),
             _ => None,
         }
     }
@@ -87,6 +90,7 @@ impl Fixture {
             (Kind::Flag, tally_flag_key),
             (Kind::Resource, tally_consumption_key),
             (Kind::Attribute, tally_attribute_key),
+            (Kind::Effect, tally_effect_key),
         ] {
             let name = text(kind.name().unwrap());
             self.specimens[kind as usize] = get(|out| resolve(world, &raw const name, out));
@@ -119,8 +123,11 @@ impl Fixture {
         ok(tally_flag_set(world, &name("weather"), &string(text(FLAG_STRING)), null_mut()));
         ok(tally_consumption_add(world, &name("wood"), 3));
         ok(tally_attribute_set_base(world, &player, &name("speed"), 6.0, null_mut()));
+        ok(tally_effect_apply(world, &player, &name("haste"), null(), null_mut()));
         ok(tally_attribute_set_parent(world, &name("pet"), &player));
-        for store in [TALLY_STORE_WORLD, TALLY_STORE_LEDGER, TALLY_STORE_FLAGS, TALLY_STORE_ATTRIBUTES] {
+        for store in
+            [TALLY_STORE_WORLD, TALLY_STORE_LEDGER, TALLY_STORE_FLAGS, TALLY_STORE_ATTRIBUTES, TALLY_STORE_EFFECTS]
+        {
             let handler = self.keep(Probe::idle());
             handler.subscribe(world, filter(store)).unwrap();
             self.handlers.push(handler);
@@ -174,6 +181,7 @@ unsafe fn describe_setup(world: tally_world) -> String {
         get(|out| tally_ledger_registered(world, null(), out)),
         get(|out| tally_consumption_registered(world, out)),
         get(|out| tally_attribute_registered(world, out)),
+        get(|out| tally_effect_registered(world, out)),
     ];
     lists.iter().for_each(|list| ok(tally_buffer_free(list.buffer)));
     let tally_consumption_settings { rule, ticks_per_day, updates_per_day, blend, .. } =

@@ -4,6 +4,7 @@
 //! One that is only unusual (UTF-16, a key for a name, a misaligned struct) must end as the plain call does.
 
 mod arguments;
+mod effects;
 mod fixture;
 mod saves;
 mod structs;

@@ -56,7 +56,7 @@ impl Arguments<'_> {
         })
     }
 
-    fn former_ids(&self) -> *const tally_text {
+    pub fn former_ids(&self) -> *const tally_text {
         self.array(&[self.new_name("old name")])
     }
 
@@ -94,7 +94,13 @@ impl Arguments<'_> {
 
     pub fn filter(&self) -> *const tally_filter {
         let store = self.constant(TALLY_STORE_LEDGER, "TALLY_STORE_");
-        let unfit = [TALLY_STORE_WORLD, TALLY_STORE_FLAGS, TALLY_STORE_CONSUMPTION, TALLY_STORE_ATTRIBUTES];
+        let unfit = [
+            TALLY_STORE_WORLD,
+            TALLY_STORE_FLAGS,
+            TALLY_STORE_CONSUMPTION,
+            TALLY_STORE_ATTRIBUTES,
+            TALLY_STORE_EFFECTS,
+        ];
         let options = self.bits(TALLY_FILTER_THRESHOLD, "TALLY_FILTER_");
         let item = self.optional_ref(Kind::Quantity);
         self.one(tally_filter {
@@ -152,6 +158,15 @@ impl Arguments<'_> {
                 let value = self.vary(value, [("another value", int(1), TALLY_ERROR_DECLINED)]);
                 step(verb, key(0), self.written_ref(Kind::Flag), value)
             }
+            TALLY_STEP_APPLY_EFFECT => {
+                tally_step { application: self.application(), ..self.slot_step(Kind::Effect, tally_value::default()) }
+            }
+            TALLY_STEP_REMOVE_EFFECT => self.slot_step(Kind::Effect, tally_value::default()),
+            TALLY_STEP_REQUIRE_EFFECT => {
+                let stacks =
+                    self.vary(self.amount(), [0, 2].map(|other| ("other stacks", other, TALLY_ERROR_DECLINED)));
+                step(verb, self.reference(Kind::Entity), self.reference(Kind::Effect), self.of_its_kind(int(stacks)))
+            }
             _ => panic!("the sweep has no step for the verb {verb}"),
         };
         let first = step(TALLY_STEP_ADD, name("newcomer"), name("gold"), int(1));
@@ -162,7 +177,7 @@ impl Arguments<'_> {
         tally_step { entity: self.written_ref(Kind::Entity), item: self.reference(item), value, ..Default::default() }
     }
 
-    fn of_its_kind(&self, good: tally_value) -> tally_value {
+    pub fn of_its_kind(&self, good: tally_value) -> tally_value {
         let others = (0..=TALLY_VALUE_STRING + 1).filter(|&kind| kind != good.kind);
         self.vary(good, others.map(|kind| ("a value of another kind", tally_value { kind, ..good }, BAD_ARGUMENT)))
     }

@@ -31,10 +31,22 @@ macro_rules! call {
 }
 
 pub fn rows() -> Vec<Row> {
-    [general(), world(), ledger(), flags(), consumption(), attributes(), steps(), saves(), sections(), slots()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        general(),
+        world(),
+        ledger(),
+        flags(),
+        consumption(),
+        attributes(),
+        effects(),
+        steps(),
+        saves(),
+        sections(),
+        slots(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn general() -> Vec<Row> {
@@ -172,6 +184,24 @@ fn attributes() -> Vec<Row> {
     };
     rows.push(Row { export: "tally_attribute_contribute", call: Box::new(move |a| in_provider(a, contribute)) });
     rows
+}
+
+fn effects() -> Vec<Row> {
+    rows! { a:
+        tally_effect_define(a.world(), a.effect_definition(), a.optional_out());
+        tally_effect_key(a.world(), a.registered_id(Effect), a.out());
+        tally_effect_find(a.world(), a.sought(Effect), a.out());
+        tally_effect_describe(a.world(), a.of(Effect), a.out(), a.lent());
+        tally_effect_registered(a.world(), a.lent());
+        tally_effect_apply(a.world(), a.to(Entity), a.of(Effect), a.application(), a.optional_out());
+        tally_effect_remove(
+            a.world(), a.optional(a.written_ref(Entity)), a.optional(a.reference(Effect)), null(), a.optional_out());
+        tally_effect_remove(a.world(), null(), null(), a.one(a.text("a potion")), a.optional_out());
+        tally_effect_get(a.world(), a.of(Entity), a.of(Effect), a.out());
+        tally_effect_list(a.world(), a.optional(a.reference(Entity)), a.lent());
+        tally_attribute_settle(a.world(), a.to(Entity));
+        tally_world_advance(a.world(), a.time(2.5, BAD_ARGUMENT), a.time(1e9, BAD_ARGUMENT), a.optional_out());
+    }
 }
 
 fn steps() -> Vec<Row> {

@@ -89,7 +89,7 @@ impl Game {
     /// Records every change and every reloaded notice.
     pub fn watch_all(&self) -> Log {
         let log = Log::default();
-        for store in [Store::World, Store::Ledger, Store::Flags, Store::Attributes] {
+        for store in [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects] {
             log.listen(self.0, &Filter::new(store));
         }
         log
@@ -115,7 +115,7 @@ impl Game {
     #[track_caller]
     pub fn refuses<T: Debug>(&self, kind: ErrorKind, attempt: impl FnOnce() -> Result<T>) -> Error {
         let (before, log) = (self.text(), Log::default());
-        let stores = [Store::World, Store::Ledger, Store::Flags, Store::Attributes];
+        let stores = [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
         let subscriptions = stores.map(|store| log.listen(self.0, &Filter::new(store)));
         let error = fails(kind, attempt());
         subscriptions.into_iter().for_each(|key| self.unsubscribe(key).unwrap());

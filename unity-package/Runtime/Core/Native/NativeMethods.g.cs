@@ -33,6 +33,9 @@ namespace Tally.Native
         ///  Integer division and floats, which reads low: a steady 100 per update settles at 3133, not 3200.
         /// </summary>
         internal const uint TALLY_SMOOTHING_CLASSIC = 1;
+        internal const uint TALLY_HAS_DURATION = 1;
+        internal const uint TALLY_HAS_PERIOD = 2;
+        internal const uint TALLY_HAS_SCALE = 4;
         internal const uint TALLY_CAUSE_SET = 0;
         internal const uint TALLY_CAUSE_ADD = 1;
         internal const uint TALLY_CAUSE_SPEND = 2;
@@ -47,6 +50,26 @@ namespace Tally.Native
         internal const uint TALLY_CAUSE_REMOVE = 5;
         internal const uint TALLY_CAUSE_LOAD = 6;
         internal const uint TALLY_CAUSE_ROLLBACK = 7;
+        /// <summary>
+        ///  An effect began, or gained a stack.
+        /// </summary>
+        internal const uint TALLY_CAUSE_APPLY = 8;
+        /// <summary>
+        ///  An effect's time ran out.
+        /// </summary>
+        internal const uint TALLY_CAUSE_EXPIRE = 9;
+        /// <summary>
+        ///  A call removed stacks of an effect.
+        /// </summary>
+        internal const uint TALLY_CAUSE_DISPEL = 10;
+        /// <summary>
+        ///  Effects added to the value.
+        /// </summary>
+        internal const uint TALLY_CAUSE_TICK = 11;
+        /// <summary>
+        ///  The base was brought within its bounds.
+        /// </summary>
+        internal const uint TALLY_CAUSE_SETTLE = 12;
         /// <summary>
         ///  Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
         ///  A transaction or batch counts as one change for each slot, from its first old value to its last new one.
@@ -65,6 +88,7 @@ namespace Tally.Native
         ///  The game's own.
         /// </summary>
         internal const uint TALLY_STORE_SECTIONS = 5;
+        internal const uint TALLY_STORE_EFFECTS = 6;
         /// <summary>
         ///  Its id is not registered, or it is a section that this version does not know.
         /// </summary>
@@ -207,6 +231,18 @@ namespace Tally.Native
         ///  Like tally_attribute_add_base_single. The value is first rounded to a float.
         /// </summary>
         internal const uint TALLY_STEP_ADD_BASE_SINGLE = 13;
+        /// <summary>
+        ///  Like the next two, it results in the stacks that the entity then has.
+        /// </summary>
+        internal const uint TALLY_STEP_APPLY_EFFECT = 14;
+        /// <summary>
+        ///  Removes all its stacks.
+        /// </summary>
+        internal const uint TALLY_STEP_REMOVE_EFFECT = 15;
+        /// <summary>
+        ///  Stops the list unless the entity has at least as many stacks as the value, an int. 0 requires it to have none.
+        /// </summary>
+        internal const uint TALLY_STEP_REQUIRE_EFFECT = 16;
         /// <summary>
         ///  Only queues the changes, for code that must not run handlers, such as a job.
         /// </summary>
@@ -454,6 +490,73 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_consumption_ticks_until_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_consumption_ticks_until_update(ulong world, ulong* out_ticks);
+
+        /// <summary>
+        ///  Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_define(ulong world, tally_effect_definition* definition, ulong* out_key);
+
+        /// <summary>
+        ///  A registered effect's key.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_key(ulong world, tally_text* name, ulong* out_key);
+
+        /// <summary>
+        ///  Like tally_effect_key, but an unregistered id gives the key 0 and no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_find(ulong world, tally_ref* effect, ulong* out_key);
+
+        /// <summary>
+        ///  Reads a definition back. Its text and arrays last until `out_buffer` is freed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_describe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_describe(ulong world, tally_ref* effect, tally_effect_definition* out_definition, ulong* out_buffer);
+
+        /// <summary>
+        ///  Lists the effects that are defined, in `item` and in registration order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_registered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_registered(ulong world, tally_list* out_list);
+
+        /// <summary>
+        ///  Adds a stack and starts the duration afresh. At the maximum the stack replaces the oldest of its source, or else the
+        ///  oldest. `application` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_apply(ulong world, tally_ref* entity, tally_ref* effect, tally_application* application, uint* out_stacks);
+
+        /// <summary>
+        ///  Removes the stacks that match all that is not null, and counts them. One of the three must be given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_remove(ulong world, tally_ref* entity, tally_ref* effect, tally_text* source, ulong* out_removed);
+
+        [DllImport(__DllName, EntryPoint = "tally_effect_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_get(ulong world, tally_ref* entity, tally_ref* effect, tally_effect_status* out_status);
+
+        /// <summary>
+        ///  Lists the effects of one entity or, with null, of all: by entity name, then by folded id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_effect_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_effect_list(ulong world, tally_ref* entity, tally_active_effects* out_list);
+
+        /// <summary>
+        ///  Clamps every base of the entity and of its descendants to its bounds, as the end of an effect does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_settle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_settle(ulong world, tally_ref* entity);
+
+        /// <summary>
+        ///  The clock. Advances effects by `elapsed`, and consumption by `elapsed` / `day_length` days unless that length is 0.
+        ///  Both are in the game's own unit of time.
+        ///
+        ///  With `out_ticks`, consumption's whole ticks are not run but given, for a later tally_consumption_advance.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_advance(ulong world, double elapsed, double day_length, ulong* out_ticks);
 
         /// <summary>
         ///  Calls `on_change` for each later change that passes the filter.
@@ -1033,7 +1136,7 @@ namespace Tally.Native
     {
         public tally_named entity;
         /// <summary>
-        ///  The quantity, flag, resource or attribute.
+        ///  The quantity, flag, resource, attribute or effect.
         /// </summary>
         public tally_named item;
         public tally_value value;
@@ -1105,6 +1208,141 @@ namespace Tally.Native
     }
 
     /// <summary>
+    ///  What each stack gives the combiner.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_effect_modifier
+    {
+        public tally_text attribute;
+        public double value;
+        public int kind;
+        public int order;
+    }
+
+    /// <summary>
+    ///  What each stack adds at each tick.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_effect_add
+    {
+        /// <summary>
+        ///  TALLY_STORE_LEDGER or TALLY_STORE_ATTRIBUTES.
+        /// </summary>
+        public uint store;
+        /// <summary>
+        ///  The quantity or attribute.
+        /// </summary>
+        public tally_text name;
+        /// <summary>
+        ///  An int for a quantity, and a float for an attribute.
+        /// </summary>
+        public tally_value amount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_effect_definition
+    {
+        public uint size;
+        /// <summary>
+        ///  The id.
+        /// </summary>
+        public tally_text name;
+        /// <summary>
+        ///  TALLY_HAS_DURATION and TALLY_HAS_PERIOD.
+        /// </summary>
+        public uint options;
+        /// <summary>
+        ///  With none, it lasts until it is removed.
+        /// </summary>
+        public double duration;
+        /// <summary>
+        ///  The time between its ticks.
+        /// </summary>
+        public double period;
+        /// <summary>
+        ///  0 stands for 1.
+        /// </summary>
+        public uint max_stacks;
+        public tally_effect_modifier* modifiers;
+        public uint modifier_count;
+        public tally_effect_add* adds;
+        public uint add_count;
+        public tally_text display_name;
+        public tally_text description;
+        /// <summary>
+        ///  What older saves call it. Where a save has several, the first listed wins.
+        /// </summary>
+        public tally_text* former_ids;
+        public uint former_id_count;
+    }
+
+    /// <summary>
+    ///  What sets one application of an effect apart from another.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_application
+    {
+        public uint size;
+        /// <summary>
+        ///  TALLY_HAS_DURATION and TALLY_HAS_SCALE.
+        /// </summary>
+        public uint options;
+        /// <summary>
+        ///  Whatever gave it, such as an item's id. It may be empty.
+        /// </summary>
+        public tally_text source;
+        /// <summary>
+        ///  Multiplies this stack's modifiers and adds.
+        /// </summary>
+        public double scale;
+        /// <summary>
+        ///  In place of the definition's.
+        /// </summary>
+        public double duration;
+    }
+
+    /// <summary>
+    ///  One entity's stacks of one effect. All is 0 if it has none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_effect_status
+    {
+        public uint stacks;
+        /// <summary>
+        ///  Infinity if it lasts until it is removed.
+        /// </summary>
+        public double remaining;
+        /// <summary>
+        ///  Infinity if it has no period.
+        /// </summary>
+        public double until_tick;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_active_effect
+    {
+        public tally_named entity;
+        public tally_named effect;
+        public tally_effect_status status;
+        /// <summary>
+        ///  Of the newest stack.
+        /// </summary>
+        public tally_text source;
+        /// <summary>
+        ///  Of the newest stack.
+        /// </summary>
+        public double scale;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_active_effects
+    {
+        public ulong buffer;
+        public tally_active_effect* effects;
+        public uint count;
+    }
+
+    /// <summary>
     ///  What a subscription covers. A part that is left zero does not narrow it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1120,7 +1358,7 @@ namespace Tally.Native
         /// </summary>
         public uint options;
         /// <summary>
-        ///  One quantity, flag or attribute.
+        ///  One quantity, flag, attribute or effect.
         /// </summary>
         public tally_ref item;
         /// <summary>
@@ -1151,7 +1389,7 @@ namespace Tally.Native
         /// </summary>
         public tally_named entity;
         /// <summary>
-        ///  The quantity, flag or attribute.
+        ///  The quantity, flag, attribute or effect. An effect's values are its stacks.
         /// </summary>
         public tally_named item;
         public tally_value old_value;
@@ -1518,7 +1756,7 @@ namespace Tally.Native
         /// </summary>
         public tally_ref entity;
         /// <summary>
-        ///  The quantity, flag or attribute.
+        ///  The quantity, flag, attribute or effect.
         /// </summary>
         public tally_ref item;
         /// <summary>
@@ -1529,6 +1767,10 @@ namespace Tally.Native
         ///  An int for the ledger, a float for a base, and any kind for a flag.
         /// </summary>
         public tally_value value;
+        /// <summary>
+        ///  Only to apply an effect, and then it may be null.
+        /// </summary>
+        public tally_application* application;
     }
 
     /// <summary>

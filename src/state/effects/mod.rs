@@ -1,0 +1,176 @@
+//! Effects: applying, removing and reading them. The files here also advance, settle and save them.
+
+mod advance;
+mod save;
+mod settle;
+
+use smol_str::SmolStr;
+
+use super::{Contents, Journal, hash};
+use crate::base::names::digest;
+use crate::base::{Cause, Named, Ref, Result, Store, error};
+use crate::storage::Item;
+use crate::stores::{Active, Application, Effect, Running, time};
+pub(super) use save::EffectsPart;
+pub(crate) use settle::ReadBounds;
+use settle::Watch;
+
+/// One entity's stacks of one effect. All is 0 if it has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EffectStatus {
+    pub stacks: u32,
+    /// Infinity if it lasts until it is removed.
+    pub remaining: f64,
+    /// Infinity if it has no period.
+    pub until_tick: f64,
+}
+
+/// A row of a list of effects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActiveEffect {
+    pub entity: Named,
+    pub effect: Named,
+    pub status: EffectStatus,
+    /// Of the newest stack.
+    pub source: SmolStr,
+    /// Of the newest stack.
+    pub scale: f64,
+}
+
+/// Stands for one entity's effect in the state hash.
+fn seed(id_digest: u64, entity_digest: u64) -> u64 {
+    hash::cell(hash::seed(Store::Effects, id_digest), entity_digest, 0)
+}
+
+impl Contents {
+    pub fn effect_status(&self, entity: Ref, id: Ref) -> Result<EffectStatus> {
+        let (effect, name) =
+            (self.definitions.resolve::<Effect>(id)?.index(), self.state.entities.describe(entity)?.name);
+        Ok(self.state.effects.find(&name, effect).map(|running| self.status_of(running)).unwrap_or_default())
+    }
+
+    /// One entity's or all, by entity name and then by folded id.
+    pub fn active_effects(&self, entity: Option<Ref>) -> Result<Vec<ActiveEffect>> {
+        let mut rows = Vec::new();
+        for name in self.bearer_names(entity)? {
+            let entity = self.state.entities.describe(Ref::Name(&name))?;
+            rows.extend(self.state.effects.of(&name).iter().filter_map(|Active { effect, running, .. }| {
+                let (newest, effect) = (running.stacks.runs().last()?, self.definitions.effects.ids[*effect].spelt());
+                let (status, source) = (self.status_of(running), newest.source.clone());
+                Some(ActiveEffect { entity: entity.clone(), effect, status, source, scale: newest.scale })
+            }));
+        }
+        Ok(rows)
+    }
+
+    /// Passes if the entity has at least so many stacks or, for 0, none. Returns its stacks.
+    pub(super) fn require_effect(&self, entity: Ref, id: Ref, wanted: u32) -> Result<u32> {
+        let stacks = self.effect_status(entity, id)?.stacks;
+        if stacks >= wanted && (wanted > 0 || stacks == 0) {
+            return Ok(stacks);
+        }
+        let (effect, name) =
+            (&self.definitions.resolve::<Effect>(id)?.value, self.state.entities.describe(entity)?.name);
+        Err(effect.about(error!(Declined, "'{name}' has {stacks} stacks of it, not {wanted}")))
+    }
+
+    fn status_of(&self, running: &Running) -> EffectStatus {
+        let Running { ends, next_tick, stacks } = running.moved(self.state.effects.now, 0);
+        EffectStatus { stacks: stacks.count(), remaining: time::units(ends), until_tick: time::units(next_tick) }
+    }
+
+    /// The entity's name, or those of all that have an effect, sorted.
+    fn bearer_names(&self, entity: Option<Ref>) -> Result<Vec<SmolStr>> {
+        if let Some(entity) = entity {
+            return Ok(vec![self.state.entities.describe(entity)?.name]);
+        }
+        let mut names = Vec::from_iter(self.state.effects.bearers().iter().map(|bearer| bearer.name.clone()));
+        names.sort_unstable();
+        Ok(names)
+    }
+}
+
+impl Journal {
+    /// Returns the stacks that the entity then has.
+    pub fn apply_effect(&mut self, entity: Ref, id: Ref, application: &Application, bounds: ReadBounds) -> Result<u32> {
+        let (id, held) = (self.definitions.resolve::<Effect>(id)?, self.state.entities.find_for_write(entity)?);
+        let missing = || self.state.entities.missing_name(entity).map(|name| (digest(&name), name));
+        let (entity_digest, name) = held.map_or_else(missing, |held| Ok((held.digest, held.name.clone())))?;
+        let (effect, roll, is_held) = (id.index(), &self.state.effects, held.is_some());
+        let present = roll.find(&name, effect);
+        let running =
+            Running::applied(present, &id.value, application, roll.now).map_err(|error| id.value.about(error))?;
+        let (before, stacks) = (present.map_or(0, |present| present.stacks.count()), running.stacks.count());
+
+        // A stack that replaces one of another scale may narrow a bound.
+        let mut watch = Watch::default();
+        let differs = |present: &Running| present.stacks.runs().iter().any(|run| run.scale != application.scale);
+        if stacks < before || stacks == before && present.is_some_and(differs) {
+            watch.add(self, &name, effect);
+        }
+        let active = Active { effect, seed: seed(id.digest, entity_digest), running };
+        if self.skips(Store::Effects) {
+            return Ok(before);
+        }
+        // So that its changes and queries carry a tag, as those of any entity with a value do.
+        if !is_held {
+            self.add_entity(entity)?;
+        }
+        watch.read(self, bounds);
+        let bearer = self.enrol(&name)?;
+        self.put_effect(bearer, effect, Some(active), Cause::Apply);
+        watch.settle(self, bounds).map(|()| stacks)
+    }
+
+    /// Removes the stacks that match all that is given, and counts them.
+    pub fn remove_effects(
+        &mut self,
+        entity: Option<Ref>,
+        id: Option<Ref>,
+        source: Option<&str>,
+        bounds: ReadBounds,
+    ) -> Result<u64> {
+        let effect = id.map(|id| self.definitions.resolve::<Effect>(id).map(Item::index)).transpose()?;
+        entity.map(|entity| self.state.entities.find_for_write(entity)).transpose()?;
+        let (mut watch, mut edits, mut removed) = (Watch::default(), Vec::new(), 0);
+        for name in self.bearer_names(entity)? {
+            let Some(bearer) = self.state.effects.bearers().by_name(name.as_str()) else { continue };
+            for active in bearer.value.iter().filter(|active| effect.is_none_or(|effect| effect == active.effect)) {
+                let stacks = source.map(|source| active.running.stacks.without_source(source)).unwrap_or_default();
+                let (before, left) = (active.running.stacks.count(), stacks.count());
+                if left < before {
+                    removed += u64::from(before - left);
+                    watch.add(self, &name, active.effect);
+                    let rest = Active { running: Running { stacks, ..active.running }, ..*active };
+                    edits.push((bearer.index(), active.effect, (left > 0).then_some(rest)));
+                }
+            }
+        }
+        if edits.is_empty() || self.skips(Store::Effects) {
+            return Ok(0);
+        }
+        watch.read(self, bounds);
+        edits.into_iter().for_each(|(bearer, effect, rest)| self.put_effect(bearer, effect, rest, Cause::Dispel));
+        watch.settle(self, bounds).map(|()| removed)
+    }
+
+    /// Ends all of an entity's effects, and drops those that were kept aside. It settles only the descendants, since the
+    /// entity's own bases are about to be cleared.
+    pub(super) fn clear_effects(&mut self, entity: &SmolStr, cause: Cause, bounds: ReadBounds) -> Result<()> {
+        if self.state.effects.kept.values().any(|holders| holders.contains_key(entity)) {
+            self.edit_kept_effects(|kept| {
+                kept.values_mut().for_each(|holders| _ = holders.remove(entity));
+                kept.retain(|_, holders| !holders.is_empty());
+            });
+        }
+        let Some(bearer) = self.state.effects.bearers().by_name(entity.as_str()) else { return Ok(()) };
+        let (bearer, effects) = (bearer.index(), Vec::from_iter(bearer.value.iter().map(|active| active.effect)));
+        let mut watch = Watch::default();
+        for child in self.state.parents.sources(entity) {
+            effects.iter().for_each(|&effect| watch.add(self, child, effect));
+        }
+        watch.read(self, bounds);
+        effects.into_iter().for_each(|effect| self.put_effect(bearer, effect, None, cause));
+        watch.settle(self, bounds)
+    }
+}

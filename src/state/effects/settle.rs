@@ -1,0 +1,116 @@
+//! Bringing bases within their bounds: on request, and when the end of an effect narrows one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use smol_str::SmolStr;
+
+use crate::base::{Cause, Ref, Result};
+use crate::state::{Contents, Journal, Origin, read};
+use crate::storage::Item;
+use crate::stores::{AttributeDefinition, Number, Range, Sheet};
+
+/// Gives the bounds of an entity's attribute, by its column, as they are in these contents. It is asked only where a
+/// bound is another attribute, which takes the game's code to read.
+pub(crate) type ReadBounds<'a> = &'a mut dyn FnMut(&Contents, &SmolStr, u32) -> Result<Range>;
+
+/// The bases whose bounds may narrow when some stacks go.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// By entity, the attributes that lose a modifier and are the bound of another.
+    modified: BTreeMap<SmolStr, BTreeSet<u32>>,
+    /// Each entity and column, with its bounds while the stacks were there.
+    before: Vec<(SmolStr, u32, Option<Range>)>,
+}
+
+impl Watch {
+    /// For stacks that are about to go from this entity, and so from its descendants.
+    pub fn add(&mut self, Contents { state, definitions }: &Contents, entity: &SmolStr, effect: u32) {
+        for &column in definitions.effects.ids[effect].value.modified.iter().filter(|&&at| definitions.is_bound(at)) {
+            for name in state.parents.with_all_sources(entity) {
+                self.modified.entry(name).or_default().insert(column);
+            }
+        }
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = &SmolStr> {
+        self.modified.keys()
+    }
+
+    /// Before the stacks go. Bounds that cannot be read count as none, so that the stacks that spoil them can still go.
+    pub fn read(&mut self, contents: &Contents, bounds: ReadBounds) {
+        for (entity, modified) in &self.modified {
+            for column in contents.definitions.bounded_by(modified) {
+                self.before.push((entity.clone(), column, bounds(contents, entity, column).ok()));
+            }
+        }
+    }
+
+    /// After they have gone.
+    pub fn settle(self, journal: &mut Journal, bounds: ReadBounds) -> Result<()> {
+        for (entity, column, before) in self.before {
+            let (before, after) = (before.unwrap_or_default(), bounds(journal, &entity, column)?);
+            let has_fallen = after.max.is_some_and(|max| before.max.is_none_or(|before| max < before));
+            let has_risen = after.min.is_some_and(|min| before.min.is_none_or(|before| min > before));
+            let base = journal.cell::<AttributeDefinition>(&entity, column);
+            let settled = after.clamp(base);
+            if settled < base && has_fallen || settled > base && has_risen {
+                journal.write_cell::<AttributeDefinition>(&entity, column, settled, Cause::Settle)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Contents {
+    pub(super) fn cell<D: Sheet>(&self, entity: &str, column: u32) -> D::Number {
+        read(self.state.entities.by_name(entity), &D::catalog(&self.definitions).ids[column])
+    }
+
+    /// The bounds that a write to a base is held to.
+    pub(in crate::state) fn range_for_write(&self, entity: Ref, id: Ref, bounds: ReadBounds) -> Result<Range> {
+        let id = self.definitions.resolve::<AttributeDefinition>(id)?;
+        let read = || bounds(self, &self.state.entities.describe(entity)?.name, id.index());
+        id.value.fixed_range().map_or_else(read, Ok)
+    }
+
+    fn range(&self, entity: &SmolStr, column: u32, bounds: ReadBounds) -> Result<Range> {
+        self.definitions.attributes.ids[column].value.fixed_range().map_or_else(|| bounds(self, entity, column), Ok)
+    }
+}
+
+impl Journal {
+    /// Clamps every base of the entity and of its descendants.
+    pub fn settle(&mut self, entity: Ref, bounds: ReadBounds) -> Result<()> {
+        self.state.entities.find_for_write(entity)?;
+        let all = BTreeSet::from_iter(self.definitions.attributes.ids.iter().map(Item::index));
+        let read = self.definitions.bounded_by(&all);
+        let columns = Vec::from_iter(all.difference(&read.iter().copied().collect()).copied().chain(read));
+        let mut names = self.state.parents.with_all_sources(&self.state.entities.describe(entity)?.name);
+        names.sort_unstable();
+        for name in &names {
+            for &column in &columns {
+                let base = self.cell::<AttributeDefinition>(name, column);
+                let settled = self.range(name, column, bounds)?.clamp(base);
+                if settled != base {
+                    self.write_cell::<AttributeDefinition>(name, column, settled, Cause::Settle)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_cell<D: Sheet>(
+        &mut self,
+        entity: &str,
+        column: u32,
+        value: D::Number,
+        cause: Cause,
+    ) -> Result<()> {
+        if !self.skips(D::STORE) {
+            let held = self.state.entities.by_name(entity).map(Item::index);
+            let index = held.map_or_else(|| self.add_entity(Ref::Name(entity)), Ok)?;
+            self.put::<D>(index, column, Some(value.to_bits()), Origin::Write(cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! A time for each index, in a tree that finds the indexes that are due without looking at the others.
+
+use triomphe::Arc;
+
+/// Later than any time.
+pub(crate) const NEVER: u64 = u64::MAX;
+const BITS: u32 = 4;
+const WIDTH: usize = 1 << BITS;
+
+#[derive(Clone)]
+pub(crate) struct Agenda {
+    root: Branch,
+    /// The levels of nodes. It only grows.
+    height: u32,
+}
+
+#[derive(Clone)]
+struct Branch {
+    earliest: u64,
+    /// `None` at the bottom, and where nothing is ever due.
+    below: Option<Arc<[Branch; WIDTH]>>,
+}
+
+impl Default for Agenda {
+    fn default() -> Self {
+        Self { root: Branch::EMPTY, height: 0 }
+    }
+}
+
+impl Agenda {
+    pub fn earliest(&self) -> u64 {
+        self.root.earliest
+    }
+
+    pub fn set(&mut self, index: u32, time: u64) {
+        while u64::from(index) >> (self.height * BITS) != 0 {
+            let mut level = [Branch::EMPTY; WIDTH];
+            level[0] = self.root.clone();
+            self.root.below = Some(Arc::new(level));
+            self.height += 1;
+        }
+        self.root.set(self.height, index, time);
+    }
+
+    /// The indexes whose time is `until` or earlier, in ascending order.
+    pub fn due(&self, until: u64) -> Vec<u32> {
+        let mut due = Vec::new();
+        if self.earliest() <= until {
+            self.root.collect(0, until, &mut due);
+        }
+        due
+    }
+}
+
+impl Branch {
+    const EMPTY: Self = Self { earliest: NEVER, below: None };
+
+    fn set(&mut self, height: u32, index: u32, time: u64) {
+        let Some(height) = height.checked_sub(1) else { return self.earliest = time };
+        let level = Arc::make_mut(self.below.get_or_insert_with(|| Arc::new([Self::EMPTY; WIDTH])));
+        let branch = &mut level[(index >> (height * BITS)) as usize % WIDTH];
+        let old = branch.earliest;
+        branch.set(height, index, time);
+        if branch.earliest <= self.earliest {
+            self.earliest = branch.earliest;
+        } else if old == self.earliest {
+            self.earliest = level.iter().fold(NEVER, |earliest, branch| earliest.min(branch.earliest));
+        }
+        if self.earliest == NEVER {
+            self.below = None;
+        }
+    }
+
+    fn collect(&self, index: u32, until: u64, due: &mut Vec<u32>) {
+        let Some(level) = &self.below else { return due.push(index) };
+        for (at, branch) in (0..).zip(level.iter()).filter(|(_, branch)| branch.earliest <= until) {
+            branch.collect(index << BITS | at, until, due);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Effects: what one is, what an entity has of one, and the arithmetic of its ticks.
+
+mod definition;
+mod roll;
+mod running;
+mod ticks;
+
+pub(crate) use definition::Effect;
+pub use definition::{EffectAdd, EffectDefinition, EffectModifier};
+pub(crate) use roll::{Active, EffectRoll, KeptEffects};
+pub use running::Application;
+pub(crate) use running::{Run, Running, Stacks};
+pub(crate) use ticks::{Adder, Budget, Stream};

@@ -1,0 +1,116 @@
+//! Effects: timed, stacking modifiers and periodic adds that are part of the state, and the clock that runs them.
+
+use super::World;
+use crate::base::{Key, Named, Ref, Result, error};
+use crate::state::{ActiveEffect, EffectStatus};
+use crate::stores::{Application, ConsumptionSettings, Counters, Effect, EffectDefinition, time};
+
+/// Where a bound is another attribute, its writes run providers and the combiner, with no lock held.
+#[derive(Clone, Copy, Debug)]
+pub struct Effects(pub(super) World);
+
+impl Effects {
+    /// Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
+    pub fn define(self, definition: EffectDefinition) -> Result<Key> {
+        self.0.write_quietly(|journal| journal.define_effect(definition.into()))
+    }
+
+    pub fn key(self, id: &str) -> Result<Key> {
+        self.0.key_of::<Effect>(id)
+    }
+
+    /// Like [`Self::key`], but an unregistered id is no error.
+    pub fn find<'a>(self, id: impl Into<Ref<'a>>) -> Result<Option<Key>> {
+        self.0.lock()?.journal.definitions.effects.find_key(id.into())
+    }
+
+    pub fn definition<'a>(self, id: impl Into<Ref<'a>>) -> Result<EffectDefinition> {
+        self.0.definition_of::<Effect>(id.into()).map(|effect| effect.definition)
+    }
+
+    /// The ids in registration order.
+    pub fn registered(self) -> Result<Vec<Named>> {
+        Ok(self.0.lock()?.journal.definitions.effects.list(|_| true))
+    }
+
+    /// Adds a stack, up to the maximum, and starts the duration afresh. Returns the stacks.
+    pub fn apply<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<u32> {
+        self.apply_with(entity, id, &Application::default())
+    }
+
+    /// Like [`Self::apply`]. At the maximum the stack replaces the oldest of its source, or else the oldest.
+    pub fn apply_with<'a>(
+        self,
+        entity: impl Into<Ref<'a>>,
+        id: impl Into<Ref<'a>>,
+        application: &Application,
+    ) -> Result<u32> {
+        self.0.write_with_bounds([entity.into(), id.into()], |journal, [entity, id], bounds| {
+            journal.apply_effect(entity, id, application, bounds)
+        })
+    }
+
+    /// Removes all its stacks, and counts them.
+    pub fn remove<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<u64> {
+        self.remove_matching(Some(entity.into()), Some(id.into()), None)
+    }
+
+    /// Removes the stacks that match all that is given, and counts them. Something must be given.
+    pub fn remove_matching(self, entity: Option<Ref>, id: Option<Ref>, source: Option<&str>) -> Result<u64> {
+        if entity.is_none() && id.is_none() && source.is_none() {
+            return Err(error!(InvalidArgument, "give an entity, an effect or a source to remove, or reset the store"));
+        }
+        let owned = |name: Option<Ref>, noun| name.map(|name| name.owned(&noun)).transpose();
+        let (entity, id) = (owned(entity, "the entity name")?, owned(id, "the effect name")?);
+        self.0.write_with_bounds([], |journal, [], bounds| {
+            journal.remove_effects(entity.as_ref().map(Into::into), id.as_ref().map(Into::into), source, bounds)
+        })
+    }
+
+    pub fn status<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<EffectStatus> {
+        self.0.lock()?.journal.effect_status(entity.into(), id.into())
+    }
+
+    /// One entity's effects or all, by entity name and then by folded id.
+    pub fn active(self, entity: Option<Ref>) -> Result<Vec<ActiveEffect>> {
+        match entity {
+            Some(_) => self.0.lock()?.journal.active_effects(entity),
+            None => self.0.contents()?.active_effects(None),
+        }
+    }
+
+    /// Lets time pass for effects alone, in one commit.
+    pub fn advance(self, time: f64) -> Result<()> {
+        self.0.advance(time, 0.0).map(drop)
+    }
+}
+
+impl World {
+    /// The clock. Advances effects by `elapsed`, and consumption by `elapsed ÷ day_length` days unless that length is 0.
+    /// Returns how many of consumption's updates fell due.
+    pub fn advance(self, elapsed: f64, day_length: f64) -> Result<u64> {
+        self.run_clock(elapsed, day_length, true)
+    }
+
+    /// Like [`Self::advance`], but only returns consumption's whole ticks, for a game that runs them in a job of its own.
+    pub fn advance_leaving_ticks(self, elapsed: f64, day_length: f64) -> Result<u64> {
+        self.run_clock(elapsed, day_length, false)
+    }
+
+    fn run_clock(self, elapsed: f64, day_length: f64, runs_ticks: bool) -> Result<u64> {
+        let span = time::millionths("the time to advance effects by", elapsed)?;
+        let day = (day_length != 0.0).then(|| time::length("the length of a day", day_length)).transpose()?;
+        let (mut core, ()) =
+            self.commit_with_bounds([], |journal, [], bounds| journal.advance_effects(span, bounds))?;
+        // Consumption's arithmetic is never undone, so it follows under the same lock, when nothing can fail.
+        let count = |day, counters: &mut Counters, settings: &ConsumptionSettings| {
+            let ticks = counters.ticks_in(settings, span, day);
+            if runs_ticks && ticks > 0 { counters.advance(settings, ticks) } else { ticks }
+        };
+        let counted = day.map_or(Ok(0), |day| {
+            core.commit_queued(|journal| Ok(journal.count(|counters, all| count(day, counters, &all.consumption))))
+        });
+        self.finish(core, true);
+        counted
+    }
+}
