@@ -25,6 +25,7 @@ func _ready() -> void:
 		_entities = entities
 		_rows_by_name()
 		_rows_by_key()
+	_rows_of_saves()
 	if _printed == 0:
 		print("No row's name contains '%s'." % _filter)
 	else:
@@ -57,6 +58,15 @@ func _rows_by_key() -> void:
 		var times := range(_rounds).map(func(_round: int) -> float: return _time(loop)[0])
 		print("%-78s%14.1f" % [_title(floor_row), times.min()])
 		_printed += 1
+
+
+## An operation is one value.
+func _rows_of_saves() -> void:
+	_work = null
+	_entities = 100 if _smoke else 62_500
+	_operations = _entities * Workload.QUANTITIES
+	_compare("compact save, 16 values each", 5, SaveWorkload, &"baseline_save", &"save_compact")
+	_compare("compact load, 16 values each", 5, SaveWorkload, &"baseline_load", &"load_compact")
 
 
 ## Whether the row passes the filter. If it does, its workload is ready.
@@ -92,7 +102,7 @@ func _compare(row: String, target: int, workload: GDScript, baseline: StringName
 	_missed += int(ratio < target)
 
 
-## The nanoseconds for each operation, and the checksum. A batch's results are summed once the clock has stopped.
+## The nanoseconds for each operation, and the checksum. A batch's or a save's is worked out once the clock has stopped.
 func _time(side: Callable) -> Array:
 	var start := Time.get_ticks_usec()
 	var result: Variant = side.call()
@@ -103,4 +113,6 @@ func _time(side: Callable) -> Array:
 static func _sum(result: Variant) -> int:
 	if result is int:
 		return result
+	if result is Callable:
+		return result.call()
 	return Array(result).reduce(func(sum: int, part: Variant) -> int: return sum + _sum(part), 0)

@@ -39,11 +39,11 @@ pub fn for_writing(path: &GString) -> Result<PathBuf> {
     on_disk(path)
 }
 
-fn is_in_project(path: &str) -> bool {
+pub fn is_in_project(path: &str) -> bool {
     path.starts_with("res://") || path.starts_with("uid://")
 }
 
-fn on_disk(path: &GString) -> Result<PathBuf> {
+pub fn on_disk(path: &GString) -> Result<PathBuf> {
     // By name, since the class is not among those that the `godot` crate binds here.
     let mut settings = Engine::singleton().get_singleton("ProjectSettings").expect("Godot always has its settings");
     Ok(text::read(&settings.call("globalize_path", &[path.to_variant()]).to())?.as_str().into())

@@ -140,7 +140,6 @@ methods!(
     }
 );
 
-#[inline(always)]
 fn get(world: World, key: &Name) -> Result<Value> {
     world.flags().get(key.text()?)
 }

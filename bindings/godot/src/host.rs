@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use tally::{Host, Key, Result, World};
 
 use crate::outcome::{log, settle};
+use crate::task;
 
 /// The null handle until the extension starts.
 ///
@@ -30,9 +31,26 @@ pub fn create_world() -> Result<World> {
     host().create_world()
 }
 
+/// The scene tree owns it, and so drops it on quitting: after the last node, and while scripts can still be freed.
+struct Frames;
+
+impl Frames {
+    fn run(&self) {
+        settle("Tally", host().dispatch());
+        task::complete_ready();
+    }
+}
+
+impl Drop for Frames {
+    fn drop(&mut self) {
+        task::stop();
+    }
+}
+
 fn follow_frames() {
     if let Some(mut tree) = Engine::singleton().get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok()) {
-        let dispatch = Callable::from_sync_fn("Tally.dispatch", |_| _ = settle("Tally", host().dispatch()));
+        let frames = Frames;
+        let dispatch = Callable::from_sync_fn("Tally.dispatch", move |_| frames.run());
         // By name, or the `godot` crate would warn about hot reloading whenever the editor closes.
         tree.call("connect", vslice!["process_frame", dispatch]);
     }

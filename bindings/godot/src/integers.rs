@@ -24,12 +24,10 @@ pub trait Integers {
 }
 
 impl<T: Integers> Exact<T> {
-    #[inline(always)]
     pub fn new(declared: T::Declared, checked: Result<()>) -> Self {
         Self(checked.map(|()| T::new(declared)))
     }
 
-    #[inline(always)]
     pub fn get(self) -> Result<T> {
         self.0
     }
@@ -38,7 +36,6 @@ impl<T: Integers> Exact<T> {
 impl Integers for i64 {
     type Declared = Self;
 
-    #[inline(always)]
     fn new(declared: Self) -> Self {
         declared
     }
@@ -51,7 +48,6 @@ impl Integers for i64 {
 impl Integers for Key {
     type Declared = i64;
 
-    #[inline(always)]
     fn new(declared: i64) -> Self {
         values::key(declared)
     }

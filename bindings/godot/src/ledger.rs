@@ -6,9 +6,9 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tally::{BatchVerb, ErrorKind, Key, QuantityDefinition, Result, Store, World};
 
-use crate::ffi::{Facade, Writing, keys, methods};
+use crate::ffi::{Facade, Lent, Writing, keys, methods};
 use crate::integers::{Exact, Keys};
-use crate::names::{Name, with_entity, write_names};
+use crate::names::{Name, with_tags, write_names};
 use crate::options::{Options, within};
 use crate::outcome::{remember, value_or_null};
 use crate::session::Session;
@@ -59,41 +59,41 @@ methods!(
         }
 
         /// The entity's value, which is the quantity's initial value until it is written.
-        fn get_value(world: World, entity: StringName, id: Name) -> Result<i64> {
-            with_entity(world, &entity, |entity| world.ledger().get(entity, id.text()?))
+        fn get_value(world: World, entity: Lent, id: Lent) -> Result<i64> {
+            with_tags(world, &entity, &id, |entity, id| world.ledger().get(entity, id))
         }
 
         /// Stores the value, clamped to the quantity's bounds, and returns what was stored.
-        fn set_value(world: Writing, entity: StringName, id: Name, value: Exact<i64>) -> Result<i64> {
+        fn set_value(world: Writing, entity: Lent, id: Lent, value: Exact<i64>) -> Result<i64> {
             let value = value.get()?;
-            with_entity(*world, &entity, |entity| world.ledger().set(entity, id.text()?, value))
+            with_tags(*world, &entity, &id, |entity, id| world.ledger().set(entity, id, value))
         }
 
         /// Adds `delta`, clamps, and returns the new value.
-        fn add(world: Writing, entity: StringName, id: Name, delta: Exact<i64>) -> Result<i64> {
+        fn add(world: Writing, entity: Lent, id: Lent, delta: Exact<i64>) -> Result<i64> {
             let delta = delta.get()?;
-            with_entity(*world, &entity, |entity| world.ledger().add(entity, id.text()?, delta))
+            with_tags(*world, &entity, &id, |entity, id| world.ledger().add(entity, id, delta))
         }
 
         /// Like `get_value`, but a failure such as an unknown id gives `null` and logs nothing.
-        fn try_get_value(world: World, entity: StringName, id: Name) -> Result<Variant> {
+        fn try_get_value(world: World, entity: Lent, id: Lent) -> Result<Variant> {
             value_or_null(get_value(world, entity, id))
         }
 
         /// Like `set_value`, but a failure gives `null` and logs nothing.
-        fn try_set_value(world: Writing, entity: StringName, id: Name, value: Exact<i64>) -> Result<Variant> {
+        fn try_set_value(world: Writing, entity: Lent, id: Lent, value: Exact<i64>) -> Result<Variant> {
             value_or_null(set_value(world, entity, id, value))
         }
 
         /// Like `add`, but a failure gives `null` and logs nothing.
-        fn try_add(world: Writing, entity: StringName, id: Name, delta: Exact<i64>) -> Result<Variant> {
+        fn try_add(world: Writing, entity: Lent, id: Lent, delta: Exact<i64>) -> Result<Variant> {
             value_or_null(add(world, entity, id, delta))
         }
 
         /// Takes the whole amount or nothing, and says which. A short balance logs nothing; an unknown id does.
-        fn try_spend(world: Writing, entity: StringName, id: Name, amount: Exact<i64>) -> Result<bool> {
+        fn try_spend(world: Writing, entity: Lent, id: Lent, amount: Exact<i64>) -> Result<bool> {
             let amount = amount.get()?;
-            with_entity(*world, &entity, |entity| world.ledger().try_spend(entity, id.text()?, amount))
+            with_tags(*world, &entity, &id, |entity, id| world.ledger().try_spend(entity, id, amount))
         }
 
         /// Moves the whole amount or nothing, and says which.

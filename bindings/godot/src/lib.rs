@@ -11,18 +11,26 @@ mod flags;
 mod help;
 mod host;
 mod integers;
+mod kept_aside;
 mod ledger;
+mod loads;
 mod modifiers;
 mod names;
 mod number_stores;
 mod options;
 mod outcome;
+mod owners;
+mod payloads;
 mod saves;
 mod script;
+mod sections;
 mod session;
 mod signals;
+mod slot_headers;
+mod slots;
 mod snapshot;
 mod subscription;
+mod task;
 mod text;
 mod transaction;
 mod values;
@@ -36,15 +44,20 @@ fn start() {
     flags::register();
     consumption::register();
     attributes::register();
+    sections::register();
     number_stores::ledger::register();
     number_stores::attributes::register();
     world::register();
     definitions::register();
     saves::register();
+    loads::register();
+    kept_aside::register();
+    slots::register();
     world::register_properties();
 }
 
-/// Releases the cached names, while Godot is still there.
+/// Runs while Godot is still there.
 fn stop() {
+    task::stop();
     names::stop();
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tally::{Error, ErrorKind, Explanation, Modifier, Query, Result};
 
-use crate::names::write_name;
+use crate::names::share_name;
 use crate::options::Options;
 use crate::outcome::invalid;
 use crate::script::{Script, Signature};
@@ -21,14 +21,13 @@ pub fn combiner(given: &Variant) -> Result<Arc<Script>> {
 }
 
 pub fn provide(provider: &Script, query: &Query) -> Result<Vec<Modifier>> {
-    let arguments = [write_name(&query.entity)?.to_variant(), write_name(&query.attribute)?.to_variant()];
-    provider.call(&arguments)?.map_or(Ok(Vec::new()), |given| read_list(&given, read))
+    let (entity, id) = (share_name(&query.entity)?, share_name(&query.attribute)?);
+    provider.call([&entity, &id])?.map_or(Ok(Vec::new()), |given| read_list(&given, read))
 }
 
 pub fn combine(combiner: &Script, query: &Query, modifiers: &[Modifier]) -> Result<f64> {
-    let (entity, id) = (write_name(&query.entity)?, write_name(&query.attribute)?);
-    let arguments = [entity.to_variant(), id.to_variant(), query.base.to_variant(), write_all(modifiers)?.to_variant()];
-    let combined = combiner.call(&arguments)?;
+    let (entity, id) = (share_name(&query.entity)?, share_name(&query.attribute)?);
+    let combined = combiner.call([&entity, &id, &query.base.to_variant(), &write_all(modifiers)?.to_variant()])?;
     read_float(&combined.ok_or_else(|| Error::new(ErrorKind::CallbackFailed, "its object has been freed"))?)
 }
 

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::hash::Hash;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 use godot::prelude::*;
@@ -26,8 +27,10 @@ struct Cache {
     read: HashMap<usize, (StringName, SmolStr)>,
     /// The entities among `read`, under [`in_world`]. Its entries are small, so that more stay in the CPU's cache.
     entity_tags: HashMap<u64, Key>,
+    /// The same for the quantities.
+    quantity_tags: HashMap<u64, Key>,
     /// A definition keeps its tag when it is registered again in another spelling, so the text is compared too.
-    written: HashMap<Key, (StringName, SmolStr)>,
+    written: HashMap<Key, (Rc<Variant>, SmolStr)>,
 }
 
 /// A `StringName` argument. Invalid text fails where it is used, so that the `try_` methods stay quiet about it.
@@ -42,13 +45,11 @@ pub fn stop() {
 }
 
 impl Name {
-    #[inline(always)]
     pub fn new(given: &StringName) -> Self {
         let cached = CACHE.with_borrow(|cache| Some(cache.as_ref()?.read.get(&identity(given))?.1.clone()));
         Self(cached.map_or_else(|| convert(given), Ok))
     }
 
-    #[inline(always)]
     pub fn text(&self) -> Result<&str> {
         self.0.as_deref().map_err(Error::clone)
     }
@@ -63,59 +64,77 @@ impl Name {
     }
 }
 
-/// Calls with the entity's tag where that is known, which saves a search among all entities.
+/// Calls with the entity's and the quantity's tags where both are known, which saves two searches by text.
 ///
 /// A tag that has ended fails before anything happens, and the call is made again by name.
 #[inline(always)]
-pub fn with_entity<T>(world: World, entity: &StringName, call: impl Fn(Ref) -> Result<T>) -> Result<T> {
-    let tag = CACHE.with_borrow(|cache| cache.as_ref()?.entity_tags.get(&in_world(world, entity)).copied());
-    match tag.map(|tag| call(Ref::Key(tag))) {
+pub fn with_tags<T>(
+    world: World,
+    entity: &StringName,
+    id: &StringName,
+    call: impl Fn(Ref, Ref) -> Result<T>,
+) -> Result<T> {
+    let tags = CACHE.with_borrow(|cache| {
+        let Cache { entity_tags, quantity_tags, .. } = cache.as_ref()?;
+        Some((*entity_tags.get(&in_world(world, entity))?, *quantity_tags.get(&in_world(world, id))?))
+    });
+    match tags.map(|(entity, id)| call(Ref::Key(entity), Ref::Key(id))) {
         Some(Err(error)) if error.kind() == ErrorKind::InvalidKey => {}
         Some(outcome) => return outcome,
         None => {}
     }
-    call(Ref::Name(&note_tag(world, entity)?))
+    let entity = note_tag(world, entity, |cache| &mut cache.entity_tags, |text| world.entity_tag(text))?;
+    let id = note_tag(world, id, |cache| &mut cache.quantity_tags, |text| world.ledger().find(text))?;
+    call(Ref::Name(&entity), Ref::Name(&id))
 }
 
 /// Two worlds may give the same number, but each refuses the other's tags.
-#[inline(always)]
-fn in_world(world: World, entity: &StringName) -> u64 {
-    world.0.0 ^ identity(entity) as u64
+fn in_world(world: World, name: &StringName) -> u64 {
+    world.0.0 ^ identity(name) as u64
 }
 
-/// Returns the entity's text.
-#[inline(never)]
-fn note_tag(world: World, entity: &StringName) -> Result<SmolStr> {
-    let text = Name::new(entity).into_text()?;
+/// Returns the name's text.
+fn note_tag(
+    world: World,
+    name: &StringName,
+    tags_in: fn(&mut Cache) -> &mut HashMap<u64, Key>,
+    find: impl FnOnce(&str) -> Result<Option<Key>>,
+) -> Result<SmolStr> {
+    let text = Name::new(name).into_text()?;
     CACHE.with_borrow_mut(|cache| {
-        let Some(cache) = cache.as_mut().filter(|cache| cache.read.contains_key(&identity(entity))) else { return };
-        match world.entity_tag(&text) {
-            Ok(Some(tag)) => _ = remember(&mut cache.entity_tags, in_world(world, entity), tag),
-            _ => _ = cache.entity_tags.remove(&in_world(world, entity)),
+        let Some(cache) = cache.as_mut().filter(|cache| cache.read.contains_key(&identity(name))) else { return };
+        match find(&text) {
+            Ok(Some(tag)) => _ = remember(tags_in(cache), in_world(world, name), tag),
+            _ => _ = tags_in(cache).remove(&in_world(world, name)),
         }
     });
     Ok(text)
 }
 
-#[cold]
 fn convert(name: &StringName) -> Result<SmolStr> {
     let text = text::read(&name.into())?;
     CACHE.with_borrow_mut(|cache| {
         let Some(cache) = cache.as_mut().filter(|_| text.len() <= tally::limits::NAME_BYTES) else { return };
         if remember(&mut cache.read, identity(name), (name.clone(), text.clone())) {
             cache.entity_tags.clear();
+            cache.quantity_tags.clear();
         }
     });
     Ok(text)
 }
 
 pub fn write_name(named: &Named) -> Result<StringName> {
+    share_name(named).map(|name| name.to())
+}
+
+/// A `StringName` as scripts are passed it. Sharing it asks nothing of Godot, which counts each copy atomically.
+pub fn share_name(named: &Named) -> Result<Rc<Variant>> {
     let cached = CACHE.with_borrow(|cache| {
         let (name, text) = cache.as_ref()?.written.get(&named.tag)?;
         (*text == named.name).then(|| name.clone())
     });
     cached.map(Ok).unwrap_or_else(|| {
-        let name = StringName::from(&text::write(&named.name)?);
+        let name = Rc::new(StringName::from(&text::write(&named.name)?).to_variant());
         CACHE.with_borrow_mut(|cache| {
             cache.as_mut().map(|cache| remember(&mut cache.written, named.tag, (name.clone(), named.name.clone())))
         });

@@ -26,7 +26,6 @@ pub trait Outcome {
 impl Outcome for () {
     type Returned = Code;
 
-    #[inline(always)]
     fn succeeded(self) -> Code {
         Code::OK
     }
@@ -66,7 +65,6 @@ impl<T: Element> Plain for Array<T> {}
 impl<T: Plain> Outcome for T {
     type Returned = Self;
 
-    #[inline(always)]
     fn succeeded(self) -> Self {
         self
     }
@@ -88,13 +86,10 @@ impl<T: GodotClass> Outcome for Gd<T> {
     }
 }
 
-#[inline(always)]
 pub fn settle<T: Outcome>(method: &str, result: Result<T>) -> T::Returned {
     result.map_or_else(|error| T::failed(&report(method, error)), T::succeeded)
 }
 
-#[cold]
-#[inline(never)]
 pub fn report(method: &str, error: Error) -> Error {
     log(&format!("{method}: {error}"));
     remember(error)

@@ -1,9 +1,10 @@
-//! The scripts' callables that a world holds: handlers, providers and combiners.
+//! The scripts' callables that a world holds: handlers, providers, combiners and sections' owners.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 
 use godot::prelude::*;
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 use tally::{Error, ErrorKind, Key, Result, World};
 
@@ -42,7 +43,7 @@ impl fmt::Display for Signature {
 pub struct Script {
     shared: Shared,
     signature: Signature,
-    registration: OnceLock<Registration>,
+    registration: OnceCell<Registration>,
 }
 
 impl Script {
@@ -53,7 +54,7 @@ impl Script {
         if arity::cannot_take(callable, signature.0.len()) {
             return Err(invalid(format_args!("{callable} must take {signature}")));
         }
-        Ok(Arc::new(Self { shared: Shared::new(callable), signature, registration: OnceLock::new() }))
+        Ok(Arc::new(Self { shared: Shared::new(callable), signature, registration: OnceCell::new() }))
     }
 
     /// From a `Callable`, or from an object that has `method`.
@@ -70,7 +71,7 @@ impl Script {
     }
 
     /// `None` if the callable's object has been freed, which ends the registration as it would a connection.
-    pub fn call<const N: usize>(&self, arguments: &[Variant; N]) -> Result<Option<Variant>> {
+    pub fn call<const N: usize>(&self, arguments: [&Variant; N]) -> Result<Option<Variant>> {
         match self.shared.call(arguments) {
             None if self.cancel_if_orphaned() => Ok(None),
             None => {
@@ -81,8 +82,12 @@ impl Script {
         }
     }
 
+    pub fn callable(&self) -> Callable {
+        self.shared.callable()
+    }
+
     fn cancel_if_orphaned(&self) -> bool {
-        let orphaned = !self.shared.callable().is_valid();
+        let orphaned = !self.callable().is_valid();
         if let Some(registration) = self.registration.get().filter(|_| orphaned) {
             registration.cancel();
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tally::{LoadReport, Result, World};
 
+use crate::owners::Owners;
 use crate::script::Scripts;
 use crate::signals::Signals;
 
@@ -13,12 +14,21 @@ pub struct Session {
     pub world: World,
     pub signals: Arc<Signals>,
     pub scripts: Scripts,
+    pub owners: Owners,
     pub last_load: Mutex<Option<LoadReport>>,
 }
 
 impl Session {
     pub fn new(world: World) -> Arc<Self> {
-        Arc::new(Self { world, signals: Arc::default(), scripts: Scripts::default(), last_load: Mutex::default() })
+        let (signals, scripts, owners, last_load) = Default::default();
+        Arc::new(Self { world, signals, scripts, owners, last_load })
+    }
+
+    /// Notes how a load ended, for `get_load_report`.
+    pub fn keep_report(&self, loaded: Result<LoadReport>) -> Result<()> {
+        let mut last_load = self.last_load.lock();
+        *last_load = None;
+        loaded.map(|report| *last_load = Some(report))
     }
 
     /// The world, with every store's signal ready to report the write that follows.

@@ -4,16 +4,17 @@
 //! Godot does not tell an object about connections, so until then each write asks.
 
 use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 
-use godot::global::Error as Code;
 use godot::prelude::*;
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 use tally::{Cause, Change, Filter, Key, Result, Store, World};
 
-use crate::ffi::{Facade, Unowned, is_connected};
-use crate::names::write_name;
+use crate::ffi::{Constant, Facade, Unowned, is_connected};
+use crate::names::share_name;
 use crate::outcome::settle;
 use crate::values::write_value;
 
@@ -25,14 +26,16 @@ thread_local! {
 
 pub struct Signals {
     changed: StringName,
+    /// The same, as the first argument of an emission.
+    emitted: Constant,
     /// By [`Store`].
-    relays: [Relay; 5],
+    relays: [Relay; 6],
 }
 
 #[derive(Default)]
 struct Relay {
     /// The object owns the session.
-    object: OnceLock<Unowned>,
+    object: OnceCell<Unowned>,
     subscription: Mutex<Option<Key>>,
     /// Whether there is a subscription, for a write to read without the lock.
     active: AtomicBool,
@@ -40,7 +43,7 @@ struct Relay {
 
 impl Default for Signals {
     fn default() -> Self {
-        Self { changed: "changed".into(), relays: Default::default() }
+        Self { changed: "changed".into(), emitted: Constant::name("changed"), relays: Default::default() }
     }
 }
 
@@ -54,7 +57,6 @@ impl Signals {
         self.relays[store as usize].object.get()?.get()
     }
 
-    #[inline(always)]
     pub fn prepare(
         self: &Arc<Self>,
         world: World,
@@ -74,7 +76,6 @@ impl Signals {
         })
     }
 
-    #[cold]
     fn subscribe(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
         let (relay, signals) = (&self.relays[store as usize], self.clone());
         let mut subscription = relay.subscription.lock();
@@ -87,12 +88,13 @@ impl Signals {
     }
 
     fn emit(&self, world: World, change: &Change) -> Result<()> {
-        let [entity, id, old, new] = arguments(change)?;
-        let arguments = if change.store == Store::Flags { &[id, old, new][..] } else { &[entity, id, old, new] };
-        let emit = |mut object: Gd<RefCounted>| delivering(change, || object.emit_signal(&self.changed, arguments));
-        if self.object(change.store).is_none_or(|object| emit(object) == Code::ERR_UNAVAILABLE) {
+        let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
+        let emit = |object: &Unowned| match change.store {
+            Store::Flags => object.emit([&self.emitted, &given.id, &given.old, &given.new]),
+            _ => object.emit([&self.emitted, &given.entity, &given.id, &given.old, &given.new]),
+        };
+        if !delivering(change, || relay.object.get().is_some_and(emit)) {
             // Nothing is connected any more.
-            let relay = &self.relays[change.store as usize];
             let mut subscription = relay.subscription.lock();
             relay.active.store(false, Ordering::Release);
             subscription.take().map(|key| world.unsubscribe(key)).transpose()?;
@@ -112,10 +114,20 @@ impl Signals {
     }
 }
 
-/// The entity, which is empty for a flag, the id, the old value and the new one.
-pub fn arguments(change: &Change) -> Result<[Variant; 4]> {
-    let (entity, id) = (write_name(&change.entity)?, write_name(&change.id)?);
-    Ok([entity.to_variant(), id.to_variant(), write_value(&change.old)?, write_value(&change.new)?])
+/// What a handler is told of a change.
+pub struct Arguments {
+    /// Empty for a flag.
+    pub entity: Rc<Variant>,
+    pub id: Rc<Variant>,
+    pub old: Variant,
+    pub new: Variant,
+}
+
+impl Arguments {
+    pub fn of(change: &Change) -> Result<Self> {
+        let (entity, id) = (share_name(&change.entity)?, share_name(&change.id)?);
+        Ok(Self { entity, id, old: write_value(&change.old)?, new: write_value(&change.new)? })
+    }
 }
 
 /// Lets the handlers that `deliver` runs ask for the store and the cause.

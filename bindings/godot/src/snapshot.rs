@@ -1,26 +1,21 @@
 //! `TallySnapshot`.
 
-use std::sync::Arc;
-
 use godot::global::Error as Code;
 use godot::prelude::*;
 use parking_lot::Mutex;
-use tally::{Result, Snapshot, World};
+use tally::Snapshot;
 
 use crate::files;
 use crate::outcome::settle;
 
-/// A copy of a world's state in memory.
+/// A world's state at one moment. It costs only the memory of what is written after it.
 ///
 /// Make one with `TallyWorld.snapshot`, and return to it with `TallyWorld.rollback`. Another thread can save it
 /// while play goes on.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
 pub struct TallySnapshot {
-    /// Shared with the saves and rollbacks under way, so that a capture never waits for them.
-    state: Mutex<Arc<Snapshot>>,
-    /// The state before, whose memory the next capture reuses. A capture runs handlers, which may use `state`.
-    spare: Mutex<Option<Snapshot>>,
+    state: Mutex<Snapshot>,
 }
 
 #[godot_api]
@@ -30,6 +25,13 @@ impl TallySnapshot {
     fn save_to_string(this: Gd<Self>) -> GString {
         let state = this.bind().state();
         settle("TallySnapshot.save_to_string", state.save().map(|save| GString::from(&save)))
+    }
+
+    /// That save in the compact form.
+    #[func(gd_self)]
+    fn save_compact(this: Gd<Self>) -> PackedByteArray {
+        let state = this.bind().state();
+        settle("TallySnapshot.save_compact", state.save_compact().map(|save| PackedByteArray::from(save.as_slice())))
     }
 
     /// Writes that save as `TallyWorld.save_to_file` does. If a later save of this run is in the file already, it
@@ -43,21 +45,14 @@ impl TallySnapshot {
 
 impl TallySnapshot {
     pub fn new(snapshot: Snapshot) -> Gd<Self> {
-        Gd::from_object(Self { state: Mutex::new(Arc::new(snapshot)), spare: Mutex::default() })
+        Gd::from_object(Self { state: Mutex::new(snapshot) })
     }
 
-    pub fn state(&self) -> Arc<Snapshot> {
+    pub fn state(&self) -> Snapshot {
         self.state.lock().clone()
     }
 
-    pub fn capture(&self, world: World) -> Result<()> {
-        let spare = self.spare.lock().take();
-        let fresh = match spare {
-            Some(mut spare) => world.capture(&mut spare).map(|()| spare),
-            None => world.snapshot(),
-        }?;
-        let earlier = std::mem::replace(&mut *self.state.lock(), Arc::new(fresh));
-        *self.spare.lock() = Arc::into_inner(earlier);
-        Ok(())
+    pub fn replace(&self, state: Snapshot) {
+        *self.state.lock() = state;
     }
 }

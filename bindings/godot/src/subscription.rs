@@ -9,7 +9,7 @@ use crate::options::Options;
 use crate::outcome::{invalid, settle};
 use crate::script::{Registration, Script, Signature};
 use crate::session::Session;
-use crate::signals::{arguments, delivering};
+use crate::signals::{Arguments, delivering};
 use crate::values::{read_int, read_name_or_key, read_text};
 
 /// A handler or a provider that a world holds.
@@ -48,12 +48,16 @@ pub fn each(
     let filter = read_filter(store, filter)?;
     if store == Store::Flags {
         let script = Script::new(handler, Signature(&["key", "old_value", "new_value"]))?;
-        return subscribe(session, &filter, script, |changes| {
-            arguments(&changes[0]).map(|[_, key, old, new]| [key, old, new])
+        return subscribe(session, &filter, script, |script, changes| {
+            let Arguments { id, old, new, .. } = &Arguments::of(&changes[0])?;
+            script.call([id, old, new])
         });
     }
     let script = Script::new(handler, Signature(&["entity", "id", "old_value", "new_value"]))?;
-    subscribe(session, &filter, script, |changes| arguments(&changes[0]))
+    subscribe(session, &filter, script, |script, changes| {
+        let Arguments { entity, id, old, new } = &Arguments::of(&changes[0])?;
+        script.call([entity, id, old, new])
+    })
 }
 
 /// The handler takes an array with a dictionary for each change.
@@ -64,30 +68,30 @@ pub fn batched(
     filter: &AnyDictionary,
 ) -> Result<Gd<TallySubscription>> {
     let filter = Filter { whole_batch: true, ..read_filter(store, filter)? };
-    subscribe(session, &filter, Script::new(handler, Signature(&["changes"]))?, |changes| {
-        Ok([changes.iter().map(describe).collect::<Result<Array<_>>>()?.to_variant()])
+    subscribe(session, &filter, Script::new(handler, Signature(&["changes"]))?, |script, changes| {
+        script.call([&changes.iter().map(describe).collect::<Result<Array<_>>>()?.to_variant()])
     })
 }
 
-fn subscribe<const N: usize>(
+fn subscribe(
     session: &Session,
     filter: &Filter,
     script: Arc<Script>,
-    arguments: fn(&[Change]) -> Result<[Variant; N]>,
+    call: fn(&Script, &[Change]) -> Result<Option<Variant>>,
 ) -> Result<Gd<TallySubscription>> {
     let handler = script.clone();
     let key = session.world.subscribe(filter, move |changes| {
-        let called = arguments(changes).and_then(|given| delivering(&changes[0], || handler.call(&given)));
+        let called = delivering(&changes[0], || call(&handler, changes));
         settle("Tally: a change handler", called.map(drop));
     })?;
     Ok(TallySubscription::new(session, &script, Registration::Subscription(session.world, key)))
 }
 
 fn describe(change: &Change) -> Result<VarDictionary> {
-    let [entity, id, old, new] = arguments(change)?;
+    let Arguments { entity, id, old, new } = Arguments::of(change)?;
     let mut described = match change.store {
-        Store::Flags => vdict! { "key" => &id },
-        _ => vdict! { "entity" => &entity, "id" => &id },
+        Store::Flags => vdict! { "key" => &*id },
+        _ => vdict! { "entity" => &*entity, "id" => &*id },
     };
     described
         .extend_dictionary(&vdict! { "old_value" => &old, "new_value" => &new, "cause" => change.cause as i64 }, true);

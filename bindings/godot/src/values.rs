@@ -2,18 +2,16 @@
 
 use godot::prelude::*;
 use smol_str::SmolStr;
-use tally::{Entry, Key, Named, OwnedRef, Result, Value};
+use tally::{Entry, Key, Named, OwnedRef, Result, Store, Value};
 
 use crate::names::{Name, write_name};
 use crate::outcome::invalid;
 use crate::text;
 
-#[inline(always)]
 pub fn key(number: i64) -> Key {
     Key(number.cast_unsigned())
 }
 
-#[inline(always)]
 pub fn number(key: Key) -> i64 {
     key.0.cast_signed()
 }
@@ -33,6 +31,14 @@ pub fn read_name_or_key(variant: &Variant) -> Result<OwnedRef> {
         VariantType::STRING | VariantType::STRING_NAME => read_text(variant).map(OwnedRef::Name),
         _ => Err(mismatch("a name or a key", variant)),
     }
+}
+
+/// One of the stores, by the name of its property.
+pub fn read_store(given: &str) -> Result<Store> {
+    const STORES: [Store; 5] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections];
+    let names = STORES.map(|store| store.to_string());
+    let found = names.iter().position(|name| name == given).map(|at| STORES[at]);
+    found.ok_or_else(|| invalid(format_args!("'{given}' is not one of the stores: {}", names.join(", "))))
 }
 
 /// Also takes a whole float, which is how Godot's JSON gives every number.
@@ -78,7 +84,6 @@ pub fn read_list<T>(variant: &Variant, read: impl Fn(&Variant) -> Result<T>) -> 
 }
 
 /// `null` is an unset flag.
-#[inline]
 pub fn read_value(variant: &Variant) -> Result<Value> {
     match variant.get_type() {
         VariantType::NIL => Ok(Value::None),
@@ -90,7 +95,6 @@ pub fn read_value(variant: &Variant) -> Result<Value> {
     }
 }
 
-#[inline]
 pub fn write_value(value: &Value) -> Result<Variant> {
     Ok(match value {
         Value::None => Variant::nil(),

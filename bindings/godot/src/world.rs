@@ -1,4 +1,4 @@
-//! `TallyWorld`. More of its methods are in `definitions` and `saves`.
+//! `TallyWorld`. More of its methods are in `definitions`, `saves`, `loads` and `kept_aside`.
 
 use std::sync::Arc;
 
@@ -16,25 +16,26 @@ use crate::integers::Exact;
 use crate::ledger::TallyLedger;
 use crate::names::Name;
 use crate::outcome::{self, invalid, settle};
+use crate::sections::TallySections;
 use crate::session::Session;
-use crate::text;
 use crate::transaction::TallyTransaction;
 use crate::values::number;
-use crate::{files, help, host, saves, signals};
+use crate::{files, help, host, loads, saves, signals, text};
 
 const DESCRIPTION: [&str; 3] = [
-    "A game's state: a `ledger`, `flags`, `consumption` and `attributes`, with one save and one order of changes.",
+    "A game's state: a `ledger`, `flags`, `consumption`, `attributes` and `sections`, with one save and one order of changes.",
     "The `Tally` autoload holds the default world, and `TallyWorld.new()` makes an independent one. Any thread may \
      use a world. Signals and handlers run on the main thread: at once for its own writes, and at the next frame for \
      those of other threads.",
     "A mistake, such as an unknown id, logs an error that names it and changes nothing. The call then returns an \
      `Error` code or an empty value.",
 ];
-const PROPERTIES: [(&str, &str); 4] = [
+const PROPERTIES: [(&str, &str); 5] = [
     ("ledger", "The integers of entities."),
     ("flags", "The global flags."),
     ("consumption", "The rates of resources."),
     ("attributes", "The floats of entities, with their modifiers."),
+    ("sections", "The game's own data."),
 ];
 
 #[derive(GodotClass)]
@@ -42,7 +43,7 @@ const PROPERTIES: [(&str, &str); 4] = [
 pub struct TallyWorld {
     session: Arc<Session>,
     /// Keeps the stores, and so the connections to their signals, for as long as the world.
-    _stores: [Gd<RefCounted>; 4],
+    _stores: [Gd<RefCounted>; 5],
     base: Base<RefCounted>,
 }
 
@@ -59,6 +60,7 @@ impl IRefCounted for TallyWorld {
             create_store(&session, |session, base| TallyFlags { session, base }),
             create_store(&session, |session, _| TallyConsumption { session }),
             create_store(&session, |session, base| TallyAttributes { session, base }),
+            create_store(&session, |session, _| TallySections { session }),
         ];
         Self { session, _stores, base }
     }
@@ -90,6 +92,16 @@ impl TallyWorld {
     /// A snapshot was rolled back to.
     #[constant]
     const CAUSE_ROLLBACK: i64 = Cause::Rollback as i64;
+
+    /// A flag for loads: lay the save over the present state, instead of replacing it.
+    #[constant]
+    const LOAD_MERGE: i64 = loads::MERGE;
+    /// A flag for loads: accept a save of a later game version than the world's.
+    #[constant]
+    const LOAD_LATER_GAME: i64 = loads::LATER_GAME;
+    /// A flag for loads of a file or a slot: load its backup, which is the save before the last.
+    #[constant]
+    const LOAD_BACKUP: i64 = loads::BACKUP;
 
     /// A load, a rollback or a reset replaced values without a `changed` for each. Displays should read again.
     #[signal]
@@ -169,9 +181,19 @@ methods!(
             store(&session)
         }
 
-        /// Starts a new game. Definitions, connections, providers and keys stay. Emits `reloaded`.
-        fn reset(world: World) -> Result<()> {
-            world.reset(Store::World)
+        /// The getter of `sections`.
+        fn get_sections(session: Arc<Session>) -> Result<Gd<TallySections>> {
+            store(&session)
+        }
+
+        /// Starts a new game, and emits `reloaded`. Definitions, connections, providers, owners and keys stay. So do
+        /// the ids, flags and sections under the prefixes in `keep`: `"meta"` keeps `meta.deaths`, but not `metal`.
+        #[defaults(PackedStringArray::new())]
+        fn reset(world: World, keep: PackedStringArray) -> Result<()> {
+            if keep.is_empty() {
+                return world.reset(Store::World);
+            }
+            world.reset_keeping(&keep.as_slice().iter().map(text::read).collect::<Result<Vec<_>>>()?)
         }
 
         /// Makes all the entity's quantities and attributes untouched.
@@ -216,6 +238,7 @@ pub fn register_properties() {
     store::<TallyFlags>();
     store::<TallyConsumption>();
     store::<TallyAttributes>();
+    store::<TallySections>();
     help::describe_class::<TallyWorld>(&DESCRIPTION, &PROPERTIES);
 }
 
@@ -230,7 +253,6 @@ where
     store.upcast()
 }
 
-#[inline(always)]
 fn store<C: Facade>(session: &Session) -> Result<Gd<C>> {
     session.signals.object(C::STORE).ok_or_else(|| invalid("the world is being freed"))
 }

@@ -3,11 +3,11 @@ extends Control
 ##
 ## The scene has no containers, since Debian's release template of Godot 4.6.3 logs errors when it frees one.
 
-var _place := "Shop"
 ## What each button does, by its text.
 var _offers := {}
 
 @onready var _village: Village = $Village
+@onready var _map: VillageMap = $Map
 @onready var _title: Label = %Place
 @onready var _story: Label = %Story
 @onready var _actions: Control = %Actions
@@ -22,8 +22,7 @@ func _ready() -> void:
 	_offer_actions()
 
 
-func _on_arrived(place: String) -> void:
-	_place = place
+func _on_arrived() -> void:
 	_story.text = ""
 	_offer_actions()
 
@@ -37,7 +36,7 @@ func _act(button: Button) -> void:
 
 
 func _offer_actions() -> void:
-	_title.text = _place
+	_title.text = _map.place
 	_offers = _actions_here()
 	for button: Button in _actions.get_children():
 		button.text = _offers.keys()[button.get_index()]
@@ -45,7 +44,7 @@ func _offer_actions() -> void:
 
 ## Every place has two.
 func _actions_here() -> Dictionary:
-	match _place:
+	match _map.place:
 		"Rangers' hall":
 			return {"Talk to the captain": _village.talk_to_captain, "Donate 10 gold": _village.donate}
 		"Tavern":

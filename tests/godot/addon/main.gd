@@ -11,9 +11,25 @@ func _ready() -> void:
 		# A cycle through a handler, which must also not crash the exit.
 		var world := TallyWorld.new()
 		world.flags.subscribe(func(..._arguments: Array) -> void: world.reset())
+	elif "--quit-while-saving" in arguments:
+		_start_saves()
+	elif "--find-those-saves" in arguments:
+		print("Found %d saves" % Tally.slots.list().filter(_is_whole).size())
 	else:
 		await _run_all()
 	get_tree().quit()
+
+
+## Enough work to outlast the game, with lambdas that still wait for it.
+func _start_saves() -> void:
+	Tally.sections.set_section("large", Crypto.new().generate_random_bytes(4 << 20))
+	for index in 10:
+		Tally.slots.save_async(str(index)).completed.connect(func(error: Error) -> void: print(error))
+	tree_exiting.connect(func() -> void: Tally.slots.save_async("on leaving"))
+
+
+func _is_whole(slot: Dictionary) -> bool:
+	return Tally.slots.load(slot["name"]) == OK and Tally.sections.has_section("large")
 
 
 func _run_all() -> void:

@@ -8,6 +8,7 @@ var ledger: TallyLedger = world.ledger
 var flags: TallyFlags = world.flags
 var consumption: TallyConsumption = world.consumption
 var attributes: TallyAttributes = world.attributes
+var sections: TallySections = world.sections
 ## The arguments of each call to [method hear].
 var heard := []
 
@@ -43,6 +44,19 @@ func check_refused(action: Callable, culprit: String, result: Variant) -> void:
 	if errors.size() != 1 or not errors[0].begins_with("Tally") or culprit not in errors[0]:
 		push_error("expected one error about %s, got %s" % [culprit, errors])
 	check(returned, [result])
+
+
+## The task must complete with [param code], and log one error that contains [param culprit].
+func check_task_fails(task: TallyTask, culprit: String, code: Error) -> void:
+	var codes := []
+	task.completed.connect(codes.append)
+	check_refused(task.wait, culprit, code)
+	check([codes, culprit in task.get_error_message()], [[code], true])
+
+
+## A folder that no other test uses, and that does not exist yet.
+func new_folder() -> String:
+	return "user://%d-%d" % [OS.get_process_id(), get_instance_id()]
 
 
 static func _plain(value: Variant) -> String:

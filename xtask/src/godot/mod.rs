@@ -59,6 +59,10 @@ fn test_addon(extension: &Path) -> Result<()> {
     finished(&project.run(&[])?)?;
     csharp("read")?;
 
+    project.run(&["--", "--quit-while-saving"])?;
+    let found = project.run(&["--", "--find-those-saves"])?;
+    ensure!(found.contains("Found 11 saves"), "quitting did not wait for every save: {found}");
+
     for (fault, complaint) in [("--log-an-error", "on purpose"), ("--leak-an-object", "leaked")] {
         let error = project.run(&["--", fault]).err().with_context(|| format!("a run with {fault} passed"))?;
         ensure!(error.to_string().contains(complaint), "a run with {fault} failed for another cause: {error}");

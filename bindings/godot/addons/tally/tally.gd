@@ -18,6 +18,10 @@ var flags: TallyFlags = world.flags
 var consumption: TallyConsumption = world.consumption
 ## The floats of entities, with their modifiers.
 var attributes: TallyAttributes = world.attributes
+## The game's own data.
+var sections: TallySections = world.sections
+## The save slots in [code]user://saves[/code].
+var slots: TallySlots = world.open_slots("user://saves")
 
 
 func _init() -> void:

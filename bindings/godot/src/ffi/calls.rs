@@ -1,13 +1,13 @@
 //! The calls into Godot that the `godot` crate has no fitting form of.
 
-use std::sync::OnceLock;
+use std::ops::Deref;
 
 use godot::init::GdextBuild;
 use godot::prelude::*;
 use godot::sys;
+use once_cell::sync::Lazy;
 
 /// Equal for equal names, for as long as one of them lives: Godot interns them.
-#[inline(always)]
 pub fn identity(name: &StringName) -> usize {
     // SAFETY: a `StringName` is one pointer, to its entry in Godot's table.
     unsafe { name.string_sys().cast::<usize>().read() }
@@ -20,10 +20,9 @@ pub fn is_connected(object: &Gd<RefCounted>, signal: &StringName) -> bool {
 
 /// # Safety
 /// `object` must be alive.
-#[inline(always)]
 pub(super) unsafe fn has_connections(object: sys::GDExtensionObjectPtr, signal: &StringName) -> bool {
-    static METHOD: OnceLock<Option<usize>> = OnceLock::new();
-    let Some(method) = *METHOD.get_or_init(find_has_connections) else {
+    static METHOD: Lazy<Option<usize>> = Lazy::new(find_has_connections);
+    let Some(method) = *METHOD else {
         // SAFETY: by this function's contract.
         let id = unsafe { sys::interface_fn!(object_get_instance_id)(object) };
         let object = Gd::<Object>::from_instance_id(InstanceId::from_i64(id.cast_signed()));
@@ -36,15 +35,60 @@ pub(super) unsafe fn has_connections(object: sys::GDExtensionObjectPtr, signal: 
     connected
 }
 
+/// Says whether the signal, which is the first argument, had a connection. The `godot` crate's own method takes a
+/// global lock and allocates.
+///
+/// # Safety
+/// `object` must be a live `RefCounted`. Godot keeps it alive while handlers run.
+pub(super) unsafe fn emit_signal<const N: usize>(object: sys::GDExtensionObjectPtr, arguments: [&Variant; N]) -> bool {
+    const SIGNATURE_HASH: i64 = 4_047_867_050;
+    static METHOD: Lazy<usize> = Lazy::new(|| find_method("emit_signal", SIGNATURE_HASH).expect("Godot 4 has it"));
+    let (arguments, mut error) = (arguments.map(Variant::var_sys), sys::default_call_error());
+    let call = sys::interface_fn!(object_method_bind_call);
+    // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
+    let code = unsafe {
+        Variant::new_with_var_uninit(|code| {
+            call(*METHOD as _, object, arguments.as_ptr(), N as i64, code, &raw mut error);
+        })
+    };
+    code.to::<i64>() != i64::from(godot::global::Error::ERR_UNAVAILABLE.ord())
+}
+
 /// `Object.has_connections` came with Godot 4.4, and the extension is built against 4.3.
 fn find_has_connections() -> Option<usize> {
     const SIGNATURE_HASH: i64 = 2_619_796_661;
-    let (class, method) = (StringName::from("Object"), StringName::from("has_connections"));
+    GdextBuild::since_api("4.4").then(|| find_method("has_connections", SIGNATURE_HASH))?
+}
+
+/// One of `Object`'s.
+fn find_method(name: &str, signature_hash: i64) -> Option<usize> {
+    let (class, method) = (StringName::from("Object"), StringName::from(name));
     let find = sys::interface_fn!(classdb_get_method_bind);
     // SAFETY: both names outlive the call.
-    let found =
-        GdextBuild::since_api("4.4").then(|| unsafe { find(class.string_sys(), method.string_sys(), SIGNATURE_HASH) });
-    found.filter(|method| !method.is_null()).map(|method| method as usize)
+    let found = unsafe { find(class.string_sys(), method.string_sys(), signature_hash) };
+    (!found.is_null()).then_some(found as usize)
+}
+
+/// A `StringName` in a `Variant`, which any thread may read.
+pub struct Constant(Variant);
+
+// SAFETY: it is never changed, and Godot counts references to a name atomically.
+unsafe impl Send for Constant {}
+// SAFETY: as above.
+unsafe impl Sync for Constant {}
+
+impl Constant {
+    pub fn name(text: &str) -> Self {
+        Self(StringName::from(text).to_variant())
+    }
+}
+
+impl Deref for Constant {
+    type Target = Variant;
+
+    fn deref(&self) -> &Variant {
+        &self.0
+    }
 }
 
 /// A script's `Callable`, which the core may call or drop on any thread.
@@ -69,8 +113,8 @@ impl Shared {
     }
 
     /// `None` if the call could not be made, which `Callable::callv` does not tell and `Variant::call` panics on.
-    pub fn call<const N: usize>(&self, arguments: &[Variant; N]) -> Option<Variant> {
-        let arguments = arguments.each_ref().map(Variant::var_sys);
+    pub fn call<const N: usize>(&self, arguments: [&Variant; N]) -> Option<Variant> {
+        let arguments = arguments.map(Variant::var_sys);
         let mut error = sys::default_call_error();
         let (call, target) = (sys::interface_fn!(variant_call), self.callable.var_sys().cast_mut().cast());
         // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.

@@ -1,9 +1,9 @@
-//! Registers the methods of the world and its stores.
+//! Registers the methods of the world, its stores and its slots.
 //!
 //! `#[func]` borrows the object for the whole call. That aborts the game if a handler frees the object, and with
 //! threads enabled it costs a system call, many times the work of a ledger write. These methods borrow nothing.
 
-/// Declares `register()`, which adds the functions to a [`Facade`](super::Facade) class.
+/// Declares `register()`, which adds the functions to the class.
 ///
 /// Each takes a [`Receiver`](super::Receiver) and returns a `Result`, whose error is logged as
 /// [`Outcome`](crate::outcome::Outcome) describes. `#[defaults(..)]` gives the values of the last parameters.
@@ -16,7 +16,6 @@ macro_rules! methods {
     )+}) => {
         $(
             $(#[doc = $doc])+
-            #[inline(always)]
             fn $name($this: $receiver $(, $parameter: $type)*) -> Result<$result> $body
         )+
 
@@ -37,10 +36,9 @@ macro_rules! methods {
                     vec![$($($default.to_variant()),+)?]
                 }
 
-                #[inline(always)]
                 fn invoke(instance: Instance, $($parameter: $type),*) -> Returned {
                     // SAFETY: only the two entry points below call this, with the instance that Godot gave them.
-                    let receiver = unsafe { <$receiver as Receiver>::of::<$class>(instance) };
+                    let receiver = unsafe { <$receiver as Receiver<$class>>::of(instance) };
                     let method = concat!(stringify!($class), ".", stringify!($name));
                     $crate::outcome::settle(method, match receiver {
                         Ok(receiver) => $name(receiver $(, $parameter)*),
@@ -52,7 +50,6 @@ macro_rules! methods {
                     invoke(instance, $(Parameter::from_untyped($parameter)),*)
                 }
 
-                #[inline(always)]
                 fn invoke_typed(instance: Instance, ($($parameter,)*): Passed) -> Returned {
                     // SAFETY: `typed` has just read these from its arguments.
                     invoke(instance, $(unsafe { Parameter::from_passed($parameter) }),*)

@@ -4,14 +4,16 @@ mod calls;
 mod methods;
 mod parameters;
 mod receiver;
+mod retained;
 mod unowned;
 
 use godot::prelude::*;
 
-pub use calls::{Shared, identity, is_connected};
+pub use calls::{Constant, Shared, identity, is_connected};
 pub(crate) use methods::methods;
-pub use parameters::{Expected, Parameter, blame, keys};
+pub use parameters::{Expected, Lent, Parameter, blame, keys};
 pub use receiver::{Facade, Receiver, Writing};
+pub use retained::Retained;
 pub use unowned::Unowned;
 
 struct Extension;

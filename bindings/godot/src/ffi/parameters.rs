@@ -3,6 +3,7 @@
 use std::any::type_name;
 use std::fmt;
 use std::mem::{ManuallyDrop, transmute};
+use std::ops::Deref;
 
 use godot::meta::GodotType;
 use godot::meta::shape::GodotShape;
@@ -33,12 +34,10 @@ impl<T: FromGodot> Parameter for T {
     type Untyped = Self;
     type Passed = Self;
 
-    #[inline(always)]
     fn from_untyped(given: Self) -> Self {
         given
     }
 
-    #[inline(always)]
     unsafe fn from_passed(passed: Self) -> Self {
         passed
     }
@@ -54,11 +53,41 @@ impl Parameter for Name {
         Self::new(&given)
     }
 
-    #[inline(always)]
     unsafe fn from_passed(passed: i64) -> Self {
         // SAFETY: these are the bits of the caller's live name, and this copy of them is never dropped.
         let borrowed = unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) };
         Self::new(&borrowed)
+    }
+}
+
+/// A `StringName` argument that is not converted. A script may free it, so it must not be read once one has run.
+pub struct Lent {
+    name: ManuallyDrop<StringName>,
+    /// The reference of an untyped call, whose argument was made for it.
+    _owned: Option<StringName>,
+}
+
+impl Deref for Lent {
+    type Target = StringName;
+
+    fn deref(&self) -> &StringName {
+        &self.name
+    }
+}
+
+impl Parameter for Lent {
+    type Declared = StringName;
+    type Untyped = StringName;
+    type Passed = i64;
+
+    fn from_untyped(given: StringName) -> Self {
+        // SAFETY: this copy of the bits is never dropped, and the name lives as long as it does.
+        Self { name: ManuallyDrop::new(unsafe { std::ptr::read(&raw const given) }), _owned: Some(given) }
+    }
+
+    unsafe fn from_passed(passed: i64) -> Self {
+        // SAFETY: these are the bits of the caller's live name, and this copy of them is never dropped.
+        Self { name: unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) }, _owned: None }
     }
 }
 
@@ -71,7 +100,6 @@ impl<T: Integers> Parameter for Exact<T> {
         given.0
     }
 
-    #[inline(always)]
     unsafe fn from_passed(passed: T::Declared) -> Self {
         Self::new(passed, Ok(()))
     }
@@ -118,7 +146,6 @@ impl Expected {
 ///
 /// # Safety
 /// `arguments` must point to `count` live variants.
-#[cold]
 pub unsafe fn blame(
     error: &mut sys::GDExtensionCallError,
     arguments: *const sys::GDExtensionConstVariantPtr,

@@ -32,11 +32,12 @@ pub trait Facade: GodotClass {
     fn session(&self) -> &Arc<Session>;
 }
 
-/// What a method takes first: the [`World`], a [`Writing`], or the whole [`Session`], which costs a reference count.
-pub trait Receiver: Sized {
+/// What a method of `C` takes first. For a [`Facade`] that is the [`World`], a [`Writing`], or the whole [`Session`],
+/// which costs a reference count. For another class it is a clone of the instance.
+pub trait Receiver<C>: Sized {
     /// # Safety
     /// `instance` must be what Godot passed to a method of `C`, and no script may have run since.
-    unsafe fn of<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> Result<Self>;
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self>;
 }
 
 /// The world, with the store's signal ready to report a write.
@@ -51,17 +52,15 @@ impl Deref for Writing {
     }
 }
 
-impl Receiver for World {
-    #[inline(always)]
-    unsafe fn of<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+impl<C: Facade> Receiver<C> for World {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
         // SAFETY: the object is alive, and so is its session.
         Ok(unsafe { (*session::<C>(instance)).world })
     }
 }
 
-impl Receiver for Writing {
-    #[inline(always)]
-    unsafe fn of<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+impl<C: Facade> Receiver<C> for Writing {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
         // SAFETY: the object is alive, and so is its session. Preparing runs no script.
         unsafe {
             let (Session { world, signals, .. }, object) = (&*session::<C>(instance), object::<C>(instance));
@@ -71,8 +70,8 @@ impl Receiver for Writing {
     }
 }
 
-impl Receiver for Arc<Session> {
-    unsafe fn of<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+impl<C: Facade> Receiver<C> for Arc<Session> {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
         // SAFETY: the pointer is that of the `Arc` which the live object holds.
         unsafe {
             let session = session::<C>(instance);
@@ -82,9 +81,15 @@ impl Receiver for Arc<Session> {
     }
 }
 
+impl<C: GodotClass + Clone> Receiver<C> for C {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+        // SAFETY: the object is alive.
+        Ok(C::clone(&unsafe { as_storage::<C>(instance) }.get()))
+    }
+}
+
 /// # Safety
 /// `instance` must be a live instance of `C`.
-#[inline(always)]
 unsafe fn object<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> sys::GDExtensionObjectPtr {
     // SAFETY: by this function's contract.
     unsafe { as_storage::<C>(instance) }.base().obj_sys()
@@ -92,7 +97,6 @@ unsafe fn object<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> sys::
 
 /// # Safety
 /// `instance` must be a live instance of `C`.
-#[inline(always)]
 unsafe fn session<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> *const Session {
     // SAFETY: by this function's contract.
     let (storage, id) =
@@ -104,8 +108,6 @@ unsafe fn session<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> *con
     }
 }
 
-#[cold]
-#[inline(never)]
 fn remember(storage: &impl Storage<Instance: Facade>, slot: usize, id: u64) -> *const Session {
     let session = Arc::as_ptr(storage.get().session());
     RECENT.with(|recent| recent[slot].set((id, session)));

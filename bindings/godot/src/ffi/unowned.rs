@@ -7,6 +7,7 @@ use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
 use super::Facade;
+use super::calls::emit_signal;
 
 /// It notes the object's class, because asking Godot, as `Gd::try_from_instance_id` does, costs more than a write.
 pub struct Unowned {
@@ -21,6 +22,15 @@ impl Unowned {
         // SAFETY: a base outlives the instance that holds it.
         let id = unsafe { sys::interface_fn!(object_get_instance_id)(base.obj_sys()) };
         Self { id, class: TypeId::of::<C>() }
+    }
+
+    /// Emits the signal that the first argument names. Says whether the object lives, and the signal had a connection.
+    pub fn emit<const N: usize>(&self, arguments: [&Variant; N]) -> bool {
+        // SAFETY: Godot gives null or the live object, which is a `RefCounted`.
+        unsafe {
+            let object = sys::interface_fn!(object_get_instance_from_id)(self.id);
+            !object.is_null() && emit_signal(object, arguments)
+        }
     }
 
     /// `None` if the object has been freed. `T` is its own class or `RefCounted`.

@@ -6,7 +6,6 @@ signal narrated(text: String)
 
 const PLAYER := &"player"
 const QUEST := &"quest.wolves"
-const SAVE_PATH := "user://village.json"
 const PRICES := {&"item.sword": 50, &"item.mail": 40}
 ## From this reputation on, the Rangers' friends pay a fifth less.
 const TRUSTED := 50
@@ -100,23 +99,9 @@ func live_a_while() -> void:
 	Tally.consumption.add("ale", randi_range(1, 2))
 
 
-func save_game() -> void:
-	var saved := Tally.world.save_to_file(SAVE_PATH) == OK
-	narrated.emit("Saved." if saved else TallyWorld.get_last_error_message())
-
-
-func load_game() -> void:
-	match Tally.world.try_load_from_file(SAVE_PATH):
-		OK:
-			narrated.emit("Loaded.")
-		ERR_FILE_NOT_FOUND:
-			narrated.emit("There is no save yet.")
-		_:
-			narrated.emit(TallyWorld.get_last_error_message())
-
-
+## The statistics count all games.
 func new_game() -> void:
-	Tally.world.reset()
+	Tally.world.reset(["stats"])
 	narrated.emit("A new day in the village.")
 
 

@@ -2,8 +2,9 @@ class_name VillageMap
 extends Control
 ## Draws the village, and walks the hero to the place that is clicked or chosen with the arrow keys.
 
-signal arrived(place: String)
+signal arrived
 
+const START := "Shop"
 const SQUARE := Vector2(370, 250)
 ## Where the hero stands at each place.
 const PLACES := {
@@ -17,7 +18,10 @@ const GRASS := Color("7fae5a")
 const ROAD := Color("d9c08c")
 const WOOD := Color("5d4030")
 
-var _hero: Vector2 = PLACES["Shop"]:
+## Where the hero stands, or last stood.
+var place := START
+
+var _hero: Vector2 = PLACES[START]:
 	set(value):
 		_hero = value
 		queue_redraw()
@@ -28,14 +32,15 @@ func _ready() -> void:
 	Tally.ledger.changed.connect(queue_redraw.unbind(4))
 	Tally.flags.subscribe(queue_redraw.unbind(3), {"prefix": "quest"})
 	Tally.world.reloaded.connect(queue_redraw)
+	Tally.sections.own("hero", _save_hero, _restore_hero, {"place": START})
 
 
 func _gui_input(event: InputEvent) -> void:
 	var click := event as InputEventMouseButton
 	if click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
-		for place: String in PLACES:
-			if click.position.distance_to(PLACES[place] + Vector2(0, -45)) < 100:
-				walk_to(place)
+		for goal: String in PLACES:
+			if click.position.distance_to(PLACES[goal] + Vector2(0, -45)) < 100:
+				walk_to(goal)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -44,14 +49,44 @@ func _unhandled_input(event: InputEvent) -> void:
 			walk_to(KEYS[action])
 
 
-func walk_to(place: String) -> void:
+func walk_to(goal: String) -> void:
 	if _walk:
 		_walk.kill()
 	_walk = create_tween()
-	if _hero != PLACES[place]:
+	if _hero != PLACES[goal]:
 		_walk.tween_property(self, ^"_hero", SQUARE, 0.3)
-		_walk.tween_property(self, ^"_hero", PLACES[place], 0.3)
-	_walk.tween_callback(arrived.emit.bind(place))
+		_walk.tween_property(self, ^"_hero", PLACES[goal], 0.3)
+	_walk.tween_callback(_arrive.bind(goal))
+
+
+## What the map shows now. A game without a window has no picture.
+func take_picture(picture_size: Vector2i) -> Image:
+	if DisplayServer.get_name() == "headless":
+		return null
+	var screen := get_viewport().get_texture().get_image()
+	var zoom := screen.get_width() / get_viewport_rect().size.x
+	var picture := screen.get_region(Rect2(global_position * zoom, size * zoom))
+	picture.resize(picture_size.x, picture_size.y, Image.INTERPOLATE_TRILINEAR)
+	return picture
+
+
+func _arrive(goal: String) -> void:
+	place = goal
+	arrived.emit()
+
+
+func _save_hero() -> Dictionary:
+	return {"place": place}
+
+
+func _restore_hero(saved: Dictionary) -> bool:
+	if not PLACES.has(saved.get("place")):
+		return false
+	if _walk:
+		_walk.kill()
+	place = saved["place"]
+	_hero = PLACES[place]
+	return true
 
 
 func _draw() -> void:
@@ -67,8 +102,8 @@ func _draw() -> void:
 	if Tally.flags.get_string(Village.QUEST) == "accepted":
 		_draw_wolf(Vector2(660, 335))
 		_draw_wolf(Vector2(700, 365))
-	for place: String in PLACES:
-		_draw_sign(PLACES[place] + Vector2(0, 30), place)
+	for title: String in PLACES:
+		_draw_sign(PLACES[title] + Vector2(0, 30), title)
 	_draw_hero()
 
 

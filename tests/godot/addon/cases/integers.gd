@@ -21,7 +21,7 @@ func test_a_typed_float_variable_takes_no_gold() -> void:
 func test_no_int_parameter_takes_an_inexact_float() -> void:
 	var before := world.get_state_hash()
 	var tried := 0
-	for object: Object in [world, ledger, flags, consumption, attributes]:
+	for object: Object in [world, ledger, flags, consumption, attributes, world.open_slots(new_folder())]:
 		for method in ClassDB.class_get_method_list(object.get_class(), true):
 			for at: int in method["args"].size():
 				if method["args"][at]["type"] in [TYPE_INT, TYPE_PACKED_INT32_ARRAY, TYPE_PACKED_INT64_ARRAY]:
@@ -64,15 +64,21 @@ func test_an_array_s_items_must_fit_the_packed_one() -> void:
 ## The other arguments are only of the right type, so the refusal must be for the float and no other cause.
 func _check_parameter(object: Object, method: Dictionary, at: int) -> void:
 	var types: Array = method["args"].map(func(parameter: Dictionary) -> int: return parameter["type"])
-	var quiet: bool = method["name"] in ["try_add", "try_set_value"]
+	var quiet: bool = method["name"] in ["try_add", "try_set_value"] or method["name"].begins_with("try_load")
 	for amount in INEXACT:
 		var arguments := types.map(func(type: int) -> Variant: return type_convert(null, type))
 		arguments[at] = [amount]
 		if types[at] == TYPE_INT:
 			arguments[at] = amount
-		var logged := ErrorLog.during(object.callv.bind(method["name"], arguments))
+		var logged := ErrorLog.during(_call_and_wait.bind(object, method["name"], arguments))
 		var message := TallyWorld.get_last_error_message()
 		var explained := "expected a 64-bit integer" in message or "expected a key" in message
 		check([method["name"], at, logged.size(), explained], [method["name"], at, 0 if quiet else 1, true])
 		# So that the next refusal cannot pass on this one's message.
 		ledger.try_get_value("p", "glod")
+
+
+static func _call_and_wait(object: Object, method: String, arguments: Array) -> void:
+	var result: Variant = object.callv(method, arguments)
+	if result is TallyTask:
+		result.wait()

@@ -30,6 +30,18 @@ static func write_flag(value: Variant) -> Variant:
 	return [KINDS[typeof(value)], value]
 
 
+static func read_payload(payload: Variant) -> Variant:
+	if payload == null:
+		return null
+	return payload[1] if payload[0] == "text" else type_convert(payload[1], TYPE_PACKED_BYTE_ARRAY)
+
+
+static func write_payload(value: Variant) -> Variant:
+	if value == null:
+		return null
+	return ["text", value] if value is String else ["bytes", Array(value)]
+
+
 ## As it would be written in a scenario and parsed.
 static func write(value: Variant) -> Variant:
 	if value is Array:

@@ -15,15 +15,21 @@ func restart(_step: Dictionary) -> void:
 	world = TallyWorld.new()
 
 
-func reset(_step: Dictionary) -> Error:
-	return world.reset()
+func version(step: Dictionary) -> Error:
+	return world.set_game_version(int(step["value"]))
+
+
+func reset(step: Dictionary) -> Error:
+	return world.reset(step.get("keep", []))
 
 
 func purge(_step: Dictionary) -> int:
 	return world.purge()
 
 
-func save(step: Dictionary) -> String:
+func save(step: Dictionary) -> Variant:
+	if step.has("compact"):
+		return world.save_compact()
 	return world.save_section(step["store"]) if step.has("store") else world.save_to_string()
 
 

@@ -1,14 +1,15 @@
-extends "operations.gd"
+extends "saving.gd"
 ## Plays one script of tests/scenarios, whose README describes them.
 
 const CAUSES: PackedStringArray = ["set", "add", "spend", "transfer", "reset", "remove", "load"]
-const REPORT := ["loaded", "clamped", "renamed", "superseded", "kept_aside", "game_version"]
 const CODES := {
 	"invalid_argument": ERR_INVALID_PARAMETER,
 	"unknown_id": ERR_DOES_NOT_EXIST,
 	"invalid_definition": ERR_INVALID_DECLARATION,
 	"cycle": ERR_CYCLIC_LINK,
 	"no_combiner": ERR_UNCONFIGURED,
+	"callback_failed": ERR_SCRIPT_FAILED,
+	"file_not_found": ERR_FILE_NOT_FOUND,
 	"damaged_save": ERR_FILE_CORRUPT,
 	"newer_save": ERR_FILE_UNRECOGNIZED,
 }
@@ -35,16 +36,14 @@ func play(steps: Array) -> PackedStringArray:
 
 
 func load(step: Dictionary) -> Dictionary:
-	var text: String = _results[step["from"]] if step.has("from") else Notation.read_text(step)
+	var saved: Variant = _results[step["from"]] if step.has("from") else Notation.read_text(step)
 	if step.has("store"):
-		world.load_section(step["store"], text, step.has("merge"))
+		world.load_section(step["store"], saved, _load_flags(step))
+	elif saved is String:
+		world.load_from_string(saved, _load_flags(step))
 	else:
-		world.load_from_string(text, step.has("merge"))
-	var counts := {}
-	for field: String in REPORT:
-		if world.get_load_report().get(field, 0) != 0:
-			counts[field.to_camel_case()] = world.get_load_report()[field]
-	return counts
+		world.load_from_bytes(saved, _load_flags(step))
+	return _report()
 
 
 func snapshot(step: Dictionary) -> void:

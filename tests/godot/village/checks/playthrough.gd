@@ -16,13 +16,14 @@ func _ready() -> void:
 	await _finish_the_quest()
 	await _save_and_load()
 	await _hold_a_feast()
+	await _recover()
 	_check_packed_paths()
 	print("Finished the exported village")
 	get_tree().quit()
 
 
 func _finish_the_quest() -> void:
-	await _press("Load", "There is no save yet.")
+	await _see("Empty")
 	await _press("Iron sword: 50 gold", "Attack  10  (base 4)")
 	await _press("Chain mail: 40 gold", "You cannot afford that.")
 	_walk(&"ui_up")
@@ -36,10 +37,13 @@ func _finish_the_quest() -> void:
 
 
 func _save_and_load() -> void:
-	await _press("Save", "Saved.")
+	await _press_in("Slot 2", "Save", "Saved.")
+	await _see("Rangers' hall, 40 gold")
 	await _press("New game", "60 gold")
 	await _see("Attack  4  (base 4)")
-	await _press("Load", "40 gold")
+	await _see("Iron sword: 50 gold")
+	await _press_in("Slot 2", "Load", "40 gold")
+	await _see("Talk to the captain")
 	await _see("Attack  15  (base 4)")
 	await _see("Done: the flock is safe.")
 
@@ -49,9 +53,19 @@ func _hold_a_feast() -> void:
 	await _press("Rest", "Health  20 / 20")
 	await _press("Hold a feast: 15 gold", "Attack  18  (base 4)")
 	await Patience.until("the ale is counted", func() -> bool: return Tally.consumption.get_rate("ale") > 100)
-	await _press("Load", "Attack  15  (base 4)")
+	await _press_in("Slot 2", "Load", "Attack  15  (base 4)")
 	_walk(&"ui_left")
 	await _press("Chain mail: 32 gold", "Health  14 / 30")
+
+
+func _recover() -> void:
+	await _press_in("Autosave", "Load", "Health  14 / 20")
+	await _press_in("Slot 2", "Save", "Saved.")
+	var path: String = Tally.slots.inspect("Slot 2")["path"]
+	FileAccess.open(path, FileAccess.WRITE).store_string("lost")
+	await _press_in("Slot 1", "Save", "Damaged; has backup")
+	await _press_in("Slot 2", "Load", "Loaded the backup.")
+	await _see("Talk to the captain")
 
 
 func _check_packed_paths() -> void:
@@ -75,6 +89,11 @@ func _walk(action: StringName) -> void:
 func _press(button: String, result: String) -> void:
 	await _see(button)
 	(_find(button) as Button).pressed.emit()
+	await _see(result)
+
+
+func _press_in(card: String, button: String, result: String) -> void:
+	(get_tree().current_scene.get_node("SaveBar/%s/%s" % [card, button]) as Button).pressed.emit()
 	await _see(result)
 
 

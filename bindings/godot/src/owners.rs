@@ -1,0 +1,148 @@
+//! The scripts that own sections, and how their ownership follows the life of their object.
+
+use std::iter::successors;
+use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
+use godot::classes::object::ConnectFlags;
+use godot::global::type_string;
+use godot::prelude::*;
+use parking_lot::Mutex;
+use smol_str::SmolStr;
+use tally::{Payload, Result, SectionRequest, World};
+
+use crate::outcome::{invalid, settle};
+use crate::payloads;
+use crate::script::{Script, Signature};
+use crate::session::Session;
+
+/// The present owner of each section. The core holds them.
+#[derive(Default)]
+pub struct Owners(Mutex<HashMap<SmolStr, Weak<Owner>>>);
+
+pub struct Owner {
+    session: Weak<Session>,
+    world: World,
+    name: SmolStr,
+    save: Arc<Script>,
+    restore: Arc<Script>,
+    default: Option<Payload>,
+}
+
+impl Owners {
+    pub fn get(&self, name: &str) -> Option<Arc<Owner>> {
+        self.0.lock().get(name)?.upgrade()
+    }
+
+    /// Godot does not tell when an object is freed.
+    pub fn dismiss_if_freed(&self, name: &str) -> Result<()> {
+        self.get(name).filter(|owner| owner.is_freed()).map(|owner| owner.leave()).transpose().map(drop)
+    }
+}
+
+impl Owner {
+    pub fn new(
+        session: &Arc<Session>,
+        name: &str,
+        save: &Callable,
+        restore: &Callable,
+        default: &Variant,
+    ) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            session: Arc::downgrade(session),
+            world: session.world,
+            name: name.into(),
+            save: Script::new(save, Signature(&[]))?,
+            restore: Script::new(restore, Signature(&["value"]))?,
+            default: payloads::read(default)?,
+        }))
+    }
+
+    pub fn take_section(self: &Arc<Self>) -> Result<()> {
+        let Some(session) = self.session.upgrade() else { return Ok(()) };
+        // A scene's successor is often added in the frame in which the scene is queued to be freed.
+        if let Some(earlier) = session.owners.get(&self.name).filter(|earlier| earlier.is_ending()) {
+            earlier.leave()?;
+        }
+        let owner = self.clone();
+        self.world.sections().own(&self.name, move |request| owner.answer(request).map_err(|e| e.to_string()))?;
+        session.owners.0.lock().insert(self.name.clone(), Arc::downgrade(self));
+        // Weakly, so that the connection does not keep a dismissed owner.
+        let owner = Arc::downgrade(self);
+        self.once("tree_exiting", move || owner.upgrade().map_or(Ok(()), |owner| owner.leave_with_node()));
+        Ok(())
+    }
+
+    /// Asks it one last time, if it is still the owner, and says whether it was.
+    pub fn leave(self: &Arc<Self>) -> Result<bool> {
+        let is_present = |session: &Arc<Session>| session.owners.get(&self.name).is_some_and(|o| Arc::ptr_eq(&o, self));
+        let Some(session) = self.session.upgrade().filter(is_present) else { return Ok(false) };
+        let had_owner = self.world.sections().disown(&self.name)?;
+        session.owners.0.lock().remove(&self.name);
+        Ok(had_owner)
+    }
+
+    /// A node that is only moved, or put by for later, runs no second `_ready` in which to own the section again.
+    fn leave_with_node(self: Arc<Self>) -> Result<()> {
+        if self.leave()? {
+            let owner = self.clone();
+            self.once("tree_entered", move || owner.return_with_node());
+        }
+        Ok(())
+    }
+
+    fn return_with_node(self: &Arc<Self>) -> Result<()> {
+        let present = self.session.upgrade().and_then(|session| session.owners.get(&self.name));
+        // Its `_enter_tree` may have done that.
+        if present.is_some_and(|present| present.node() == self.node()) { Ok(()) } else { self.take_section() }
+    }
+
+    fn answer(self: &Arc<Self>, request: SectionRequest) -> Result<()> {
+        if self.is_freed() {
+            return self.leave().map(drop);
+        }
+        match request {
+            SectionRequest::Capture => self.capture(),
+            SectionRequest::Check(_) => Ok(()),
+            SectionRequest::Restore(payload) => self.hand(payload.or(self.default.as_ref())),
+        }
+    }
+
+    fn capture(&self) -> Result<()> {
+        let Some(value) = self.save.call([])? else { return Ok(()) };
+        // A function that stops at a script error returns null too, and that must not erase the section.
+        let payload = payloads::read(&value)?.ok_or_else(|| invalid(format!("{} returned null", self.save.callable())));
+        self.world.sections().set(&self.name, payload?)
+    }
+
+    fn hand(&self, payload: Option<&Payload>) -> Result<()> {
+        let value = payload.map(payloads::write).transpose()?.unwrap_or_default();
+        let complaint = match self.restore.call([&value]) {
+            Ok(answer) if answer.as_ref().is_none_or(|answer| answer.try_to().unwrap_or(true)) => return Ok(()),
+            Ok(_) => "returned false".into(),
+            Err(_) if payload.is_none() => "cannot take null; give `own` a default".into(),
+            Err(_) => format!("cannot take a value of the type {}", type_string(value.get_type().ord().into())),
+        };
+        Err(invalid(format_args!("{} {complaint}", self.restore.callable())))
+    }
+
+    fn is_freed(&self) -> bool {
+        !self.save.callable().is_valid() || !self.restore.callable().is_valid()
+    }
+
+    fn is_ending(&self) -> bool {
+        self.is_freed() || successors(self.node(), |node| node.get_parent()).any(|node| node.is_queued_for_deletion())
+    }
+
+    fn node(&self) -> Option<Gd<Node>> {
+        [&self.save, &self.restore].into_iter().find_map(|script| script.callable().object()?.try_cast().ok())
+    }
+
+    /// Runs `action` when its node, if it has one, next emits the signal.
+    fn once(&self, signal: &str, action: impl Fn() -> Result<()> + Send + Sync + 'static) {
+        if let Some(mut node) = self.node() {
+            let callable = Callable::from_sync_fn("Tally.follow_owner", move |_| _ = settle("Tally", action()));
+            node.call("connect", vslice![signal, callable, ConnectFlags::ONE_SHOT.ord() as i64]);
+        }
+    }
+}
