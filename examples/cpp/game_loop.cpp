@@ -1,4 +1,4 @@
-// Four days at a forge: a fixed-step loop with a purchase, an autosave and an undo.
+// Four days at a forge: a fixed-step loop with a purchase, an effect, an autosave and an undo.
 
 #include <iostream>
 
@@ -12,31 +12,24 @@ constexpr const char *definitions = R"({
     "quantities": [{"id": "gold", "initial": 20, "min": 0}],
     "resources": [{"id": "coal"}],
     "consumption": {"ticksPerDay": 24, "updatesPerDay": 4, "blend": 0.5},
-    "attributes": [{"id": "skill", "default": 1, "max": 5}]
+    "attributes": [{"id": "skill", "default": 1, "max": 5}],
+    "effects": [{"id": "inspired", "duration": 12, "modifiers": [{"attribute": "skill", "value": 100, "kind": 1}]}]
 })";
-
-double add_up(const tally::Query &query, tally::Modifiers modifiers) {
-    double total = query.base;
-    for (const tally::Modifier modifier : modifiers) {
-        total += modifier.value;
-    }
-    return total;
-}
 
 /// Asked at each read, so the bonus follows the flag through loads and rollbacks.
 tally::Connection equip(const tally::World &world) {
     const auto hammer = [flags = world.flags()](const tally::Query &query, tally::ModifierSink &sink) {
         if (query.attribute.name == "skill" && flags.get_bool("owns.hammer").value()) {
-            sink.add({2, /* kind */ 0, /* order */ 0, "hammer"});
+            sink.add({2, tally::flat_kind, /* order */ 0, "hammer"});
         }
     };
-    world.attributes().set_combiner(add_up).value();
     return world.attributes().attach("smith", hammer).value();
 }
 
 void buy_hammer(const tally::World &world) {
     tally::Transaction purchase;
     purchase.require_unset("owns.hammer").transfer("smith", "shop", "gold", 60).set_flag("owns.hammer", true);
+    purchase.apply_effect("smith", "inspired");
     if (const auto bought = world.apply(purchase)) {
         std::cout << "  bought a hammer\n";
     } else if (bought.error().kind == tally::ErrorKind::declined) {
@@ -49,6 +42,7 @@ void buy_hammer(const tally::World &world) {
 void play() {
     const tally::World world = tally::World::create().value();
     world.define(definitions).value();
+    world.attributes().set_combiner(tally::flat_then_percent).value();
     const tally::Ledger ledger = world.ledger();
     const tally::Connection gear = equip(world);
 
@@ -58,6 +52,11 @@ void play() {
                   << " rich\n";
     };
     const tally::Connection watching = ledger.subscribe(rich, announce).value();
+
+    const auto mood = [](const tally::EffectChange &change) {
+        std::cout << "  " << change.effect.name << (change.new_stacks > 0 ? " began\n" : " ended\n");
+    };
+    const tally::Connection moods = world.effects().subscribe(mood).value();
 
     // What every frame uses is resolved once.
     const tally::EntityKey smith = world.entity_key("smith").value();
@@ -72,7 +71,7 @@ void play() {
             const auto blades = static_cast<std::int64_t>(world.attributes().get(smith, skill).value());
             ledger.add(smith, gold, blades).value();
             world.consumption().add(coal, 2 * blades).value();
-            world.consumption().advance(1).value();
+            world.advance(/* elapsed */ 1, /* day_length */ frames_per_day).value();
         }
         buy_hammer(world);
         std::cout << "  " << ledger.get(smith, gold).value() << " gold, " << world.consumption().get(coal).value()

@@ -123,6 +123,9 @@ public:
         return detail::ask<double>(tally_attribute_reset_base, world_, entity.raw(), attribute.raw());
     }
 
+    /// Clamps the bases of the entity and its descendants to their bounds, as the end of an effect does.
+    Result<> settle(EntityRef entity) const { return detail::outcome(tally_attribute_settle(world_, entity.raw())); }
+
     /// The stored bases, by entity name and then in registration order.
     Result<std::vector<AttributeEntry>> touched() const {
         return detail::ask_list(entry, tally_attribute_touched, world_, nullptr);
@@ -153,7 +156,7 @@ public:
     }
 
     /// `combiner(const Query &, Modifiers)` returns a double or a Result<double>, for every entity that has no
-    /// combiner on its chain. If it fails, so does the read.
+    /// combiner on its chain. If it fails, so does the read. `additive` and `flat_then_percent` are ready-made.
     template <typename Combiner> Result<> set_combiner(Combiner combiner) const {
         return install(nullptr, std::move(combiner));
     }
@@ -200,6 +203,10 @@ private:
             return detail::copy(raw.attribute);
         }
         return raw.kind == TALLY_BOUND_FIXED ? Bound(raw.value) : Bound();
+    }
+
+    Result<> install(const tally_ref *entity, tally_combiner_fn combiner) const {
+        return detail::outcome(tally_attribute_set_combiner(world_, entity, combiner, nullptr, nullptr));
     }
 
     template <typename Combiner> Result<> install(const tally_ref *entity, Combiner combiner) const {

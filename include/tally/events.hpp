@@ -22,6 +22,7 @@ enum class Store : std::uint8_t {
     consumption = TALLY_STORE_CONSUMPTION,
     attributes = TALLY_STORE_ATTRIBUTES,
     sections = TALLY_STORE_SECTIONS,
+    effects = TALLY_STORE_EFFECTS,
 };
 
 enum class Cause : std::uint8_t {
@@ -33,6 +34,14 @@ enum class Cause : std::uint8_t {
     remove = TALLY_CAUSE_REMOVE,
     load = TALLY_CAUSE_LOAD,
     rollback = TALLY_CAUSE_ROLLBACK,
+    apply = TALLY_CAUSE_APPLY,
+    expire = TALLY_CAUSE_EXPIRE,
+    /// A call or a step removed the effect.
+    dispel = TALLY_CAUSE_DISPEL,
+    /// An effect's periodic add.
+    tick = TALLY_CAUSE_TICK,
+    /// A base was clamped to a bound that had narrowed.
+    settle = TALLY_CAUSE_SETTLE,
 };
 
 enum class Direction : std::int8_t { down = -1, up = 1 };
@@ -62,6 +71,15 @@ struct AttributeChange {
     Cause cause;
 };
 
+/// An effect began, from 0 stacks, changed its stacks, or ended, at 0.
+struct EffectChange {
+    Named<EntityKey> entity;
+    Named<EffectKey> effect;
+    std::uint32_t old_stacks;
+    std::uint32_t new_stacks;
+    Cause cause;
+};
+
 /// A load, a rollback or a reset replaced values without an event for each.
 struct Reload {
     Store store;
@@ -71,7 +89,7 @@ struct Reload {
 /// Narrows a subscription: `QuantityFilter().only("karma").entity("player")`. It copies the names.
 template <typename Key> class Filter {
 public:
-    /// One quantity, flag or attribute.
+    /// One quantity, flag, attribute or effect.
     Filter &only(Ref<Key> item) {
         raw_.item = required(item);
         return *this;
@@ -116,6 +134,7 @@ private:
 using QuantityFilter = Filter<QuantityKey>;
 using FlagFilter = Filter<FlagKey>;
 using AttributeFilter = Filter<AttributeKey>;
+using EffectFilter = Filter<EffectKey>;
 
 namespace detail {
 
@@ -132,6 +151,11 @@ inline FlagChange flag_change(const tally_change &raw) {
 inline AttributeChange attribute_change(const tally_change &raw) {
     return {named<EntityKey>(raw.entity), named<AttributeKey>(raw.item), raw.old_value.number, raw.new_value.number,
             static_cast<Cause>(raw.cause)};
+}
+
+inline EffectChange effect_change(const tally_change &raw) {
+    return {named<EntityKey>(raw.entity), named<EffectKey>(raw.item), static_cast<std::uint32_t>(raw.old_value.integer),
+            static_cast<std::uint32_t>(raw.new_value.integer), static_cast<Cause>(raw.cause)};
 }
 
 inline Reload reload(const tally_change &raw) { return {static_cast<Store>(raw.store), static_cast<Cause>(raw.cause)}; }
@@ -159,6 +183,7 @@ Result<Connection> subscribe(tally_world world, Store store, tally_filter filter
 using QuantityChanges = Sequence<QuantityChange, tally_change, detail::quantity_change>;
 using FlagChanges = Sequence<FlagChange, tally_change, detail::flag_change>;
 using AttributeChanges = Sequence<AttributeChange, tally_change, detail::attribute_change>;
+using EffectChanges = Sequence<EffectChange, tally_change, detail::effect_change>;
 
 /// What the stores with change events share. A handler returns nothing, or a Result whose failure is logged.
 template <Store store, typename Key, typename Changes> class Observable {

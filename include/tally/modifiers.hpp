@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "callback.hpp"
+#include "combiners.h"
 #include "span.hpp"
 #include "text.hpp"
 
@@ -26,6 +27,15 @@ template <typename String> struct BasicModifier {
 };
 
 using Modifier = BasicModifier<std::string_view>;
+
+/// For Attributes::set_combiner: adds every modifier to the base.
+constexpr tally_combiner_fn additive = tally_combine_additive;
+
+/// For Attributes::set_combiner: adds the flat modifiers to the base, then scales by the sum of the percentages.
+constexpr tally_combiner_fn flat_then_percent = tally_combine_flat_then_percent;
+
+/// The kinds for flat_then_percent. A percentage of 10 means +10%, and any other kind counts as flat.
+inline constexpr std::int32_t flat_kind = TALLY_MODIFIER_FLAT, percent_kind = TALLY_MODIFIER_PERCENT;
 
 struct Query {
     /// The entity being read, which may be a descendant of the one that a provider is attached to.

@@ -54,6 +54,7 @@ enum class QuantityKey : tally_key {};
 enum class FlagKey : tally_key {};
 enum class ResourceKey : tally_key {};
 enum class AttributeKey : tally_key {};
+enum class EffectKey : tally_key {};
 
 /// A key, or a name that is borrowed for one call.
 template <typename Key> class Ref {
@@ -74,6 +75,7 @@ using QuantityRef = Ref<QuantityKey>;
 using FlagRef = Ref<FlagKey>;
 using ResourceRef = Ref<ResourceKey>;
 using AttributeRef = Ref<AttributeKey>;
+using EffectRef = Ref<EffectKey>;
 
 /// A name as the world spells it, which lasts only for the callback that is given it.
 template <typename Key> struct Named {

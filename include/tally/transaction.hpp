@@ -4,9 +4,11 @@
 #define TALLY_TRANSACTION_HPP
 
 #include <cstdint>
+#include <memory>
 #include <variant>
 #include <vector>
 
+#include "effect_definition.hpp"
 #include "span.hpp"
 #include "text.hpp"
 #include "value.hpp"
@@ -72,13 +74,36 @@ public:
         return push(TALLY_STEP_RESET_BASE, entity, attribute);
     }
 
+    // Each of the effects' steps results in the stacks.
+
+    Transaction &apply_effect(EntityRef entity, EffectRef effect) {
+        return push(TALLY_STEP_APPLY_EFFECT, entity, effect);
+    }
+
+    Transaction &apply_effect(EntityRef entity, EffectRef effect, const Application &application) {
+        tally_application kept = detail::raw_application(application);
+        kept.source = texts_.keep(kept.source);
+        applications_.push_back(std::make_shared<tally_application>(kept));
+        apply_effect(entity, effect).steps_.back().application = applications_.back().get();
+        return *this;
+    }
+
+    Transaction &remove_effect(EntityRef entity, EffectRef effect) {
+        return push(TALLY_STEP_REMOVE_EFFECT, entity, effect);
+    }
+
+    /// Declines the list unless the entity has at least so many stacks or, with 0, none.
+    Transaction &require_effect(EntityRef entity, EffectRef effect, std::int64_t stacks = 1) {
+        return push(TALLY_STEP_REQUIRE_EFFECT, entity, effect, stacks);
+    }
+
     Span<const tally_step> raw() const noexcept { return steps_; }
 
 private:
     template <typename Key>
     Transaction &push(std::uint32_t verb, EntityRef entity, Ref<Key> item, ValueRef value = std::monostate{},
                       EntityRef payee = EntityKey{}) {
-        tally_step step{verb, texts_.keep(entity), texts_.keep(item), texts_.keep(payee), *value.raw()};
+        tally_step step{verb, texts_.keep(entity), texts_.keep(item), texts_.keep(payee), *value.raw(), nullptr};
         step.value.text = texts_.keep(step.value.text);
         steps_.push_back(step);
         return *this;
@@ -86,6 +111,8 @@ private:
 
     std::vector<tally_step> steps_;
     detail::KeptText texts_;
+    /// Shared, so that the steps of a copy point at them too.
+    std::vector<std::shared_ptr<const tally_application>> applications_;
 };
 
 /// When a transaction's handlers run.

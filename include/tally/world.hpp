@@ -10,6 +10,7 @@
 
 #include "attributes.hpp"
 #include "consumption.hpp"
+#include "effects.hpp"
 #include "flags.hpp"
 #include "host.hpp"
 #include "kept_aside.hpp"
@@ -43,6 +44,7 @@ public:
     Flags flags() const noexcept { return Flags(raw()); }
     Consumption consumption() const noexcept { return Consumption(raw()); }
     Attributes attributes() const noexcept { return Attributes(raw()); }
+    Effects effects() const noexcept { return Effects(raw()); }
     Sections sections() const noexcept { return Sections(raw()); }
     KeptAside kept_aside() const noexcept { return KeptAside(raw()); }
 
@@ -50,6 +52,11 @@ public:
     Result<> define(Text definitions) const { return detail::outcome(tally_world_define(raw(), definitions.raw())); }
 
     Result<> define_file(Text path) const { return detail::outcome(tally_world_define_file(raw(), path.raw())); }
+
+    /// The clock: moves effects by `elapsed`, and consumption by `elapsed / day_length` days unless that length is 0.
+    Result<> advance(double elapsed, double day_length) const {
+        return detail::outcome(tally_world_advance(raw(), elapsed, day_length, nullptr));
+    }
 
     /// Clears one store or, for a new game, the world. Definitions, subscriptions, providers and keys stay.
     Result<> reset(Store store = Store::world) const {
@@ -71,7 +78,7 @@ public:
         return detail::ask_string(tally_entity_name, raw(), static_cast<tally_key>(entity));
     }
 
-    /// Makes all its quantities and attributes untouched.
+    /// Makes all its quantities and attributes untouched, and ends its effects.
     Result<> reset_entity(EntityRef entity) const { return detail::outcome(tally_entity_reset(raw(), entity.raw())); }
 
     /// Also detaches its providers, combiner, parent and children, and ends its key.

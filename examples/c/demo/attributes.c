@@ -1,9 +1,7 @@
-// Attributes: gear provides modifiers, the game's combiner applies them, and Explain shows the working.
+// Attributes: gear provides modifiers, a combiner applies them, and Explain shows the working.
 
 #include "demo.h"
-
-// The kinds are the game's own. Tally gives them no meaning.
-enum { FLAT, PERCENT };
+#include "tally/combiners.h"
 
 typedef struct gear {
     tally_key attribute;
@@ -15,29 +13,19 @@ static tally_status provide(void *user, const tally_query *query) {
     return query->attribute.key == worn->attribute ? tally_attribute_contribute(query, &worn->modifier, 1) : TALLY_OK;
 }
 
-static tally_status flat_then_percent(void *user, const tally_query *query, const tally_modifier *modifiers,
-                                      uint32_t count, double *out_value) {
-    (void)user;
-    double sums[] = {[FLAT] = query->base_value, [PERCENT] = 100};
-    for (uint32_t at = 0; at < count; at++) {
-        sums[modifiers[at].kind] += modifiers[at].value;
-    }
-    *out_value = sums[FLAT] * sums[PERCENT] / 100;
-    return TALLY_OK;
-}
-
 static gear make_gear(tally_world world, const char *name, const char *attribute, int32_t kind, double value) {
     gear made = {.modifier = {.value = value, .kind = kind, .source = tally_utf8(name)}};
     check(tally_attribute_key(world, TALLY_TEXT(attribute), &made.attribute));
     return made;
 }
 
-static void explain(tally_world world, const char *attribute) {
+void explain(tally_world world, const char *attribute) {
     tally_explanation how;
     check(tally_attribute_explain(world, PLAYER, TALLY_NAME(attribute), &how));
     printf("    %s: base %g", attribute, how.base_value);
     for (const tally_modifier *modifier = how.modifiers; modifier < how.modifiers + how.modifier_count; modifier++) {
-        printf(", %+g%s from %.*s", modifier->value, modifier->kind == PERCENT ? "%" : "", SHOWN(modifier->source));
+        printf(", %+g%s from %.*s", modifier->value, modifier->kind == TALLY_MODIFIER_PERCENT ? "%" : "",
+               SHOWN(modifier->source));
     }
     if (how.modifier_count > 0) {
         printf(", combined %g", how.combined);
@@ -52,12 +40,12 @@ static void explain(tally_world world, const char *attribute) {
 void play_attributes(tally_world world) {
     enum { GEAR_COUNT = 3 };
     gear outfit[GEAR_COUNT] = {
-        make_gear(world, "boots", "speed", FLAT, 2),
-        make_gear(world, "a potion", "speed", PERCENT, 100),
-        make_gear(world, "an amulet", "max_health", FLAT, 50),
+        make_gear(world, "boots", "speed", TALLY_MODIFIER_FLAT, 2),
+        make_gear(world, "a potion", "speed", TALLY_MODIFIER_PERCENT, 100),
+        make_gear(world, "an amulet", "max_health", TALLY_MODIFIER_FLAT, 50),
     };
     tally_provider providers[GEAR_COUNT];
-    check(tally_attribute_set_combiner(world, NULL, flat_then_percent, NULL, NULL));
+    check(tally_attribute_set_combiner(world, NULL, tally_combine_flat_then_percent, NULL, NULL));
 
     puts("\nAttributes");
     puts("  The player gears up, and heals by 80");

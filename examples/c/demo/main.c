@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
     play_flags(world);
     play_consumption(world, classic);
     play_attributes(world);
+    play_effects(world);
     save_and_load(world, next_session, argv[2]);
     play_slots(world, "saves/slots");
 

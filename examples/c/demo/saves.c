@@ -19,7 +19,9 @@ static void print_state(tally_world world) {
     check(tally_attribute_get_base(world, PLAYER, TALLY_NAME("health"), &health));
     check(tally_world_hash(world, &hash));
     printf("quest stage %" PRId64 ", wood per day %" PRId64 ", base health %g\n", stage.integer, wood, health);
-    printf("    state hash %" PRId64 "\n", hash);
+    tally_effect_status haste;
+    check(tally_effect_get(world, PLAYER, TALLY_NAME("haste"), &haste));
+    printf("    %g seconds of haste, state hash %" PRId64 "\n", haste.remaining, hash);
 }
 
 void save_and_load(tally_world world, tally_world next_session, const char *path) {

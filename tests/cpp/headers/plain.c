@@ -3,6 +3,7 @@
 #include "engine_macros.h"
 
 #include "tally.h"
+#include "tally/combiners.h"
 
 int64_t gold_read_from_c(tally_world world);
 

@@ -13,6 +13,7 @@ bool use_the_templates(const tally::World &world) {
         world.ledger().subscribe(tally::QuantityFilter().only("gold").entity("p").threshold(1), count).value(),
         world.flags().subscribe_batches(tally::FlagFilter().prefix(u8"door"), count).value(),
         world.attributes().subscribe(count).value(),
+        world.effects().subscribe(tally::EffectFilter().prefix("buff"), count).value(),
         world.subscribe_reloads(count).value(),
         world.attributes().attach("p", [](const auto &, auto &sink) { sink.add({2}); }).value(),
     };

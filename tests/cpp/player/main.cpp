@@ -95,6 +95,7 @@ private:
                : noun == "flag"        ? flag_step(world_, verb, step)
                : noun == "consumption" ? consumption_step(world_, verb, step)
                : noun == "attribute"   ? attribute_step(world_.attributes(), verb, step)
+               : noun == "effect"      ? effect_step(world_.effects(), verb, step)
                : noun == "section"     ? sections_.perform(world_.sections(), verb, step)
                : noun == "kept"        ? kept_step(world_.kept_aside(), verb, step)
                : noun == "slot"        ? slot_step(slots_, world_, verb, step)
@@ -108,6 +109,9 @@ private:
         }
         if (action == "reset") {
             return outcome(step.has("keep") ? world_.reset_keeping(strings(step["keep"])) : world_.reset());
+        }
+        if (action == "clock.advance") {
+            return outcome(world_.advance(number(step["value"]), number(step["day"])));
         }
         if (action == "version") {
             return outcome(world_.set_game_version(integer(step["value"])));
@@ -204,6 +208,11 @@ private:
         case tally::Store::attributes:
             return world_.attributes().subscribe(filter<tally::AttributeKey>(step), [record](const auto &change) {
                 record(change.entity.name, change.attribute.name, change.old_value, change.new_value,
+                       to_json(change.cause));
+            });
+        case tally::Store::effects:
+            return world_.effects().subscribe(filter<tally::EffectKey>(step), [record](const auto &change) {
+                record(change.entity.name, change.effect.name, to_json(change.old_stacks), to_json(change.new_stacks),
                        to_json(change.cause));
             });
         case tally::Store::consumption:

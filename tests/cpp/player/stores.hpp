@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cmath>
+
 #include "values.hpp"
 
 /// Of a kind that no script can expect.
@@ -109,6 +111,14 @@ inline Outcome attribute_step(tally::Attributes attributes, std::string_view ver
     if (verb == "explain") {
         return outcome(attributes.explain(entity, id));
     }
+    if (verb == "sources") {
+        const auto explained = attributes.explain(entity, id);
+        return explained ? rows(tally::Result(explained.value().modifiers), [](const auto &row) { return row.source; })
+                         : explained.error();
+    }
+    if (verb == "settle") {
+        return outcome(attributes.settle(entity));
+    }
     if (verb == "parent") {
         const bool has_parent = step["to"].kind == Json::Kind::string;
         return outcome(has_parent ? attributes.set_parent(entity, step["to"].text) : attributes.clear_parent(entity));
@@ -125,6 +135,31 @@ inline Outcome attribute_step(tally::Attributes attributes, std::string_view ver
                                           : attributes.set_combiner(combine));
     }
     return unknown_step(step);
+}
+
+inline Outcome effect_step(tally::Effects effects, std::string_view verb, const Json &step) {
+    const std::string &entity = step["entity"].text, &id = step["id"].text, &source = step["source"].text;
+    if (verb == "apply") {
+        return outcome(effects.apply(entity, id, application(step)));
+    }
+    if (verb == "remove") {
+        const auto removed = step.has("id")       ? effects.remove(entity, id)
+                             : step.has("entity") ? effects.remove_source(entity, source)
+                                                  : effects.remove_source(source);
+        return removed ? Outcome(Json(removed.value() > 0)) : removed.error();
+    }
+    if (verb == "stacks") {
+        return outcome(effects.stacks(entity, id));
+    }
+    if (verb == "remaining") {
+        const auto remaining = effects.remaining(entity, id);
+        return std::isinf(remaining.value_or(0)) ? Json() : outcome(remaining);
+    }
+    if (verb == "list") {
+        return rows(effects.active(entity),
+                    [](const auto &row) { return Json::array({row.effect, to_json(row.status.stacks)}); });
+    }
+    return verb == "advance" ? outcome(effects.advance(number(step["value"]))) : unknown_step(step);
 }
 
 inline tally::Result<tally::Connection> attach(tally::Attributes attributes, const Json &step) {
@@ -166,6 +201,12 @@ inline Outcome transact(const tally::World &world, const Json &list) {
             transaction.set_base(entity, id, number(value));
         } else if (verb == "attribute.add") {
             transaction.add_base(entity, id, number(value));
+        } else if (verb == "effect.apply") {
+            transaction.apply_effect(entity, id, application(step));
+        } else if (verb == "effect.remove") {
+            transaction.remove_effect(entity, id);
+        } else if (verb == "effect.require") {
+            transaction.require_effect(entity, id, integer(value));
         } else {
             return unknown_step(step);
         }

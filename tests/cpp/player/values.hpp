@@ -28,6 +28,11 @@ inline tally::Value flag(const Json &json) {
                              : tally::Value(held.text);
 }
 
+inline tally::Application application(const Json &step) {
+    return {step["source"].text, step.has("scale") ? number(step["scale"]) : 1,
+            step.has("duration") ? std::optional(number(step["duration"])) : std::nullopt};
+}
+
 inline std::vector<std::string> strings(const Json &list) {
     std::vector<std::string> texts;
     texts.reserve(list.items.size());
@@ -46,7 +51,8 @@ inline std::string joined_text(const Json &step) {
     return text;
 }
 
-inline constexpr std::string_view store_names[] = {"world", "ledger", "flags", "consumption", "attributes", "sections"};
+inline constexpr std::string_view store_names[] = {"world",      "ledger",   "flags",  "consumption",
+                                                   "attributes", "sections", "effects"};
 
 inline tally::Store store(const Json &step) {
     const auto *found = std::find(std::begin(store_names), std::end(store_names), step["store"].text);
@@ -67,6 +73,7 @@ inline Json to_json(std::int64_t value) {
     return value > exact || value < -exact ? Json(std::to_string(value)) : Json(static_cast<double>(value));
 }
 
+inline Json to_json(std::uint32_t count) { return static_cast<double>(count); }
 inline Json to_json(std::uint64_t count) { return to_json(static_cast<std::int64_t>(count)); }
 
 template <typename String> Json to_json(const tally::BasicValue<String> &value) {
@@ -84,7 +91,8 @@ template <typename String> Json to_json(const tally::BasicValue<String> &value) 
 }
 
 inline Json to_json(tally::Cause cause) {
-    constexpr const char *names[] = {"set", "add", "spend", "transfer", "reset", "remove", "load", "rollback"};
+    constexpr const char *names[] = {"set",      "add",   "spend",  "transfer", "reset", "remove", "load",
+                                     "rollback", "apply", "expire", "dispel",   "tick",  "settle"};
     return names[static_cast<std::size_t>(cause)];
 }
 

@@ -19,6 +19,7 @@ using uint8 = std::uint8_t;
 using int32 = int;
 // Not std::int64_t on Linux, as in Unreal.
 using int64 = long long;
+using uint64 = unsigned long long;
 using TCHAR = char16_t;
 
 #define TEXT_PASTE(Literal) u##Literal

@@ -8,6 +8,7 @@ namespace {
 void QueueChanges(const tally::World &World, int64 Value) {
     tally::Transaction Steps;
     Steps.set("p", "gold", Value).set_flag("door", Value).set_base("p", "speed", static_cast<double>(Value));
+    Steps.apply_effect("p", "haste", {"potion"});
     EXPECT(World.apply(Steps, tally::Delivery::queued).ok());
 }
 
@@ -15,6 +16,7 @@ void BindAll(FSession &Tally, UListener &Listener) {
     Tally.OnQuantityChanged.AddDynamic(&Listener, &UListener::OnQuantity);
     Tally.OnFlagChanged.AddDynamic(&Listener, &UListener::OnFlag);
     Tally.OnAttributeChanged.AddDynamic(&Listener, &UListener::OnAttribute);
+    Tally.OnEffectChanged.AddDynamic(&Listener, &UListener::OnEffect);
 }
 
 } // namespace
@@ -63,6 +65,15 @@ TEST(every_node_that_writes_is_heard_right_after_a_bind) {
         [](FSession &T) { T.ResetAttributeBase(u"p", u"speed"); },
         [](FSession &T) { T.SetAttributeBaseByKey(T.EntityKey(u"p"), T.AttributeKey(u"speed"), 9); },
         [](FSession &T) { T.AddAttributeBaseByKey(T.EntityKey(u"p"), T.AttributeKey(u"speed"), 1); },
+        [](FSession &T) { T.ApplyEffect(u"p", u"haste"); },
+        [](FSession &T) { T.ApplyEffectWith(u"p", u"haste", {}); },
+        [](FSession &T) { T.ApplyEffectByKey(T.EntityKey(u"p"), T.EffectKey(u"haste"), {}); },
+        [](FSession &T) { T.RemoveEffect(u"p", u"haste"); },
+        [](FSession &T) { T.RemoveEffectByKey(T.EntityKey(u"p"), T.EffectKey(u"haste")); },
+        [](FSession &T) { T.RemoveEffectsOfSource(u"", u"potion"); },
+        [](FSession &T) { T.RemoveAllEffects(u"p"); },
+        [](FSession &T) { T.AdvanceClock(10); },
+        [](FSession &T) { T.FeedFrame(10, 0); },
         [](FSession &T) { T.ResetEntity(u"p"); },
         [](FSession &T) { T.RemoveEntity(u"p"); },
         [](FSession &T) {

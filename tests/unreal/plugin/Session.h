@@ -43,6 +43,7 @@ struct UListener : UObject {
     FTallyQuantityChange Quantity;
     FTallyFlagChange Flag;
     FTallyAttributeChange Attribute;
+    FTallyEffectChange Effect;
     std::pair<ETallyStore, ETallyCause> Reload;
 
     void Hear(const std::string &What) {
@@ -60,6 +61,10 @@ struct UListener : UObject {
     void OnAttribute(const FTallyAttributeChange &Change) {
         Attribute = Change;
         Hear(Narrow(Change.Entity) + " " + Narrow(Change.Attribute));
+    }
+    void OnEffect(const FTallyEffectChange &Change) {
+        Effect = Change;
+        Hear(Narrow(Change.Entity) + " " + Narrow(Change.Effect) + " " + std::to_string(Change.NewStacks));
     }
     void OnReload(ETallyStore Store, ETallyCause Cause) {
         Reload = {Store, Cause};

@@ -23,7 +23,8 @@ pub fn scenarios() -> Result<Vec<PathBuf>> {
 }
 
 pub fn test() -> Result<()> {
-    let mut files = toolchain::files(&["include"], &["hpp"])?;
+    let mut files = toolchain::files(&["include/tally"], &["h", "hpp"])?;
+    files.push(shell::root().join("include/tally.hpp"));
     files.extend(toolchain::files(&["tests/cpp", "examples/cpp", "benches/cpp"], &["c", "h", "cpp", "hpp"])?);
     toolchain::check_format(&files)?;
 

@@ -20,6 +20,9 @@ public:
         return !StandInOuter || Cast<T>(StandInOuter) ? Cast<T>(StandInOuter) : StandInOuter->GetTypedOuter<T>();
     }
 
+    FString GetPathName() const { return StandInPath; }
+
+    FString StandInPath;
     /** What delegates watch. */
     std::shared_ptr<UObject *> StandInLife = std::make_shared<UObject *>(this);
     /** In place of garbage collection, an object lasts as long as its outer. */

@@ -34,6 +34,10 @@ double UTallyAttributeNodes::ResetAttributeBase(const FString &Entity, const FSt
     return Take(Writing(ETallyStore::Attributes).attributes().reset_base(ToText(Entity), ToText(Attribute)));
 }
 
+bool UTallyAttributeNodes::SettleAttributes(const FString &Entity) {
+    return Succeeded(Writing(ETallyStore::Attributes).attributes().settle(ToText(Entity)));
+}
+
 TArray<FString> UTallyAttributeNodes::ListAttributes() const {
     return ToArray(Take(NativeWorld.attributes().registered()));
 }
@@ -78,6 +82,16 @@ bool UTallyAttributeNodes::SetCombiner(const FString &Entity, const FTallyCombin
         }
         return Combiner.Execute(ToUnreal(Query), ToArray(Modifiers));
     };
+    const tally::Attributes Attributes = NativeWorld.attributes();
+    return Succeeded(Entity.IsEmpty() ? Attributes.set_combiner(Combine)
+                                      : Attributes.set_combiner(ToText(Entity), Combine));
+}
+
+bool UTallyAttributeNodes::SetCombinerRule(const FString &Entity, ETallyCombinerRule Rule) {
+    if (Rule > ETallyCombinerRule::FlatThenPercent) {
+        return Refuse("the combiner rule is unknown");
+    }
+    const tally_combiner_fn Combine = Rule == ETallyCombinerRule::Additive ? tally::additive : tally::flat_then_percent;
     const tally::Attributes Attributes = NativeWorld.attributes();
     return Succeeded(Entity.IsEmpty() ? Attributes.set_combiner(Combine)
                                       : Attributes.set_combiner(ToText(Entity), Combine));

@@ -8,8 +8,8 @@
 namespace tally::unreal {
 
 // Both sides list their values in one order.
-static_assert(static_cast<int>(ETallyStore::Sections) == static_cast<int>(Store::sections));
-static_assert(static_cast<int>(ETallyCause::Rollback) == static_cast<int>(Cause::rollback));
+static_assert(static_cast<int>(ETallyStore::Effects) == static_cast<int>(Store::effects));
+static_assert(static_cast<int>(ETallyCause::Settle) == static_cast<int>(Cause::settle));
 
 inline FString ToUnreal(const std::string &Utf8) { return ToString(Utf8); }
 
@@ -50,6 +50,11 @@ inline FTallyFlagChange ToUnreal(const FlagChange &From) {
 inline FTallyAttributeChange ToUnreal(const AttributeChange &From) {
     return {ToString(From.entity.name), ToString(From.attribute.name), From.old_value, From.new_value,
             static_cast<ETallyCause>(From.cause)};
+}
+
+inline FTallyEffectChange ToUnreal(const EffectChange &From) {
+    return {ToString(From.entity.name), ToString(From.effect.name), static_cast<int32>(From.old_stacks),
+            static_cast<int32>(From.new_stacks), static_cast<ETallyCause>(From.cause)};
 }
 
 inline FTallyQuery ToUnreal(const Query &From) {
@@ -95,6 +100,12 @@ inline std::vector<std::string> ToNative(const TArray<FString> &From) {
         To.push_back(ToUtf8(String));
     }
     return To;
+}
+
+inline std::optional<double> UnlessZero(double Time) { return Time == 0 ? std::nullopt : std::optional(Time); }
+
+inline Application ToNative(const FTallyApplication &From) {
+    return {ToUtf8(From.Source), From.Scale, UnlessZero(From.Duration)};
 }
 
 inline std::string_view ToBytes(const TArray<uint8> &Bytes) {

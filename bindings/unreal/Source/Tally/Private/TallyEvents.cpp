@@ -49,11 +49,12 @@ void UTallyEventNodes::UpdateRelays(ETallyStore Store, bool bForGood) const {
         Update(ETallyStore::Ledger, QuantityRelay, NativeWorld.ledger(), OnQuantityChanged);
         Update(ETallyStore::Flags, FlagRelay, NativeWorld.flags(), OnFlagChanged);
         Update(ETallyStore::Attributes, AttributeRelay, NativeWorld.attributes(), OnAttributeChanged);
+        Update(ETallyStore::Effects, EffectRelay, NativeWorld.effects(), OnEffectChanged);
     }
 }
 
 void UTallyEventNodes::EndRelays() {
-    for (FTallyRelay *Relay : {&QuantityRelay, &FlagRelay, &AttributeRelay}) {
+    for (FTallyRelay *Relay : {&QuantityRelay, &FlagRelay, &AttributeRelay, &EffectRelay}) {
         Relay->End();
     }
 }
@@ -117,4 +118,9 @@ int64 UTallyEventNodes::WatchFlag(const FString &Flag, bool bPrefix, const FTall
 int64 UTallyEventNodes::WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
                                        const FTallyAttributeHandler &Handler) {
     return Watch(NativeWorld.attributes(), TallyFilter<tally::AttributeKey>(Entity, Attribute, bPrefix), Handler);
+}
+
+int64 UTallyEventNodes::WatchEffect(const FString &Entity, const FString &Effect, bool bPrefix,
+                                    const FTallyEffectHandler &Handler) {
+    return Watch(NativeWorld.effects(), TallyFilter<tally::EffectKey>(Entity, Effect, bPrefix), Handler);
 }

@@ -35,6 +35,12 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
         return &Transaction.reset_base(Entity, Id);
     case ETallyVerb::AddBaseSingle:
         return &Transaction.add_base_single(Entity, Id, static_cast<float>(Step.Base));
+    case ETallyVerb::ApplyEffect:
+        return &Transaction.apply_effect(Entity, Id, ToNative(Step.Application));
+    case ETallyVerb::RemoveEffect:
+        return &Transaction.remove_effect(Entity, Id);
+    case ETallyVerb::RequireEffect:
+        return &Transaction.require_effect(Entity, Id, Step.Amount);
     }
     return nullptr;
 }

@@ -10,10 +10,24 @@
 #include "TallyTypes.generated.h"
 
 UENUM(BlueprintType)
-enum class ETallyStore : uint8 { World, Ledger, Flags, Consumption, Attributes, Sections };
+enum class ETallyStore : uint8 { World, Ledger, Flags, Consumption, Attributes, Sections, Effects };
 
 UENUM(BlueprintType)
-enum class ETallyCause : uint8 { Set, Add, Spend, Transfer, Reset, Remove, Load, Rollback };
+enum class ETallyCause : uint8 {
+    Set,
+    Add,
+    Spend,
+    Transfer,
+    Reset,
+    Remove,
+    Load,
+    Rollback,
+    Apply,
+    Expire,
+    Dispel,
+    Tick,
+    Settle
+};
 
 UENUM(BlueprintType)
 enum class ETallyKind : uint8 { Unset, Boolean, Integer, Float, String };
@@ -34,7 +48,14 @@ enum class ETallyVerb : uint8 {
     AddBase,
     ResetBase,
     AddBaseSingle,
+    ApplyEffect,
+    RemoveEffect,
+    RequireEffect,
 };
+
+/** FlatThenPercent takes a modifier of Kind 1 as a percentage, where 10 means +10%, and any other as flat. */
+UENUM(BlueprintType)
+enum class ETallyCombinerRule : uint8 { Additive, FlatThenPercent };
 
 /** Only the field that Kind names counts. */
 USTRUCT(BlueprintType)
@@ -141,6 +162,23 @@ struct FTallyAttributeChange {
     ETallyCause Cause = ETallyCause::Set;
 };
 
+/** An effect began, from 0 stacks, changed its stacks, or ended, at 0. */
+USTRUCT(BlueprintType)
+struct FTallyEffectChange {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Entity;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Effect;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int32 OldStacks = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int32 NewStacks = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyCause Cause = ETallyCause::Apply;
+};
+
 /** What a provider or combiner is asked about. The entity may be a descendant of the provider's own. */
 USTRUCT(BlueprintType)
 struct FTallyQuery {
@@ -194,7 +232,26 @@ struct FTallyExplanation {
     double Value = 0;
 };
 
-/** One step of a transaction. The ledger's verbs take Amount, the flags' FlagValue, and the attributes' Base. */
+/** What sets one application of an effect apart. */
+USTRUCT(BlueprintType)
+struct FTallyApplication {
+    GENERATED_BODY()
+
+    /** Whatever gave it, such as an item's id. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Source;
+    /** Multiplies this stack's modifiers and adds. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    double Scale = 1;
+    /** Unless it is 0, it replaces the definition's. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    double Duration = 0;
+};
+
+/**
+ * One step of a transaction. The ledger's verbs take Amount, the flags' FlagValue, and the attributes' Base.
+ * ApplyEffect takes Application. RequireEffect needs at least Amount stacks or, with 0, none.
+ */
 USTRUCT(BlueprintType)
 struct FTallyStep {
     GENERATED_BODY()
@@ -213,6 +270,8 @@ struct FTallyStep {
     FTallyValue FlagValue;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     double Base = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyApplication Application = FTallyApplication();
 };
 
 /** The counts are of entries. */
@@ -239,11 +298,13 @@ struct FTallyLoadReport {
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTallyQuantityChanged, const FTallyQuantityChange &, Change);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTallyFlagChanged, const FTallyFlagChange &, Change);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTallyAttributeChanged, const FTallyAttributeChange &, Change);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTallyEffectChanged, const FTallyEffectChange &, Change);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FTallyReloaded, ETallyStore, Store, ETallyCause, Cause);
 
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityHandler, const FTallyQuantityChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagHandler, const FTallyFlagChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyAttributeHandler, const FTallyAttributeChange &, Change);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyEffectHandler, const FTallyEffectChange &, Change);
 
 DECLARE_DYNAMIC_DELEGATE_RetVal_OneParam(TArray<FTallyModifier>, FTallyProvider, const FTallyQuery &, Query);
 DECLARE_DYNAMIC_DELEGATE_RetVal_TwoParams(double, FTallyCombiner, const FTallyQuery &, Query,

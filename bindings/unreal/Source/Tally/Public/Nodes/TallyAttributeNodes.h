@@ -36,6 +36,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
     double ResetAttributeBase(const FString &Entity, const FString &Attribute);
 
+    /** Clamps the bases of the entity and its descendants to their bounds, as the end of an effect does. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    bool SettleAttributes(const FString &Entity);
+
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
     TArray<FString> ListAttributes() const;
 
@@ -54,6 +58,10 @@ public:
     /** For an entity and its descendants or, with no entity, for all that have none. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
     bool SetCombiner(const FString &Entity, const FTallyCombiner &Combiner);
+
+    /** As SetCombiner, with a ready-made rule that runs on any thread. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    bool SetCombinerRule(const FString &Entity, ETallyCombinerRule Rule);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
     bool ClearCombiner(const FString &Entity);

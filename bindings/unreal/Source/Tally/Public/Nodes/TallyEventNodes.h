@@ -31,6 +31,9 @@ public:
     UPROPERTY(BlueprintAssignable, Category = "Tally")
     FTallyAttributeChanged OnAttributeChanged;
 
+    UPROPERTY(BlueprintAssignable, Category = "Tally")
+    FTallyEffectChanged OnEffectChanged;
+
     /** A load, a rollback or a reset replaced values without an event for each. Displays should read again. */
     UPROPERTY(BlueprintAssignable, Category = "Tally")
     FTallyReloaded OnReloaded;
@@ -61,6 +64,10 @@ public:
     int64 WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
                          const FTallyAttributeHandler &Handler);
 
+    /** As WatchQuantity. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
+    int64 WatchEffect(const FString &Entity, const FString &Effect, bool bPrefix, const FTallyEffectHandler &Handler);
+
 protected:
     /** The world, once the store's delegate, or with World every store's, is sure to hear the next write. */
     const tally::World &Writing(ETallyStore Store) const;
@@ -84,4 +91,5 @@ private:
     mutable FTallyRelay QuantityRelay;
     mutable FTallyRelay FlagRelay;
     mutable FTallyRelay AttributeRelay;
+    mutable FTallyRelay EffectRelay;
 };

@@ -4,7 +4,7 @@
 
 #include "CoreMinimal.h"
 #include "Engine/EngineTypes.h"
-#include "Nodes/TallyAttributeNodes.h"
+#include "Nodes/TallyEffectNodes.h"
 #include "TallySaveTypes.h"
 
 #include "TallySectionNodes.generated.h"
@@ -13,7 +13,7 @@ class AActor;
 
 /** Sections: the game's own named text and bytes, which are saved, hashed, rolled back and reset. */
 UCLASS(Abstract)
-class TALLY_API UTallySectionNodes : public UTallyAttributeNodes {
+class TALLY_API UTallySectionNodes : public UTallyEffectNodes {
     GENERATED_BODY()
 
 public:

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+inline uint64 GFrameCounter = 0;
