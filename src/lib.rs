@@ -1,6 +1,6 @@
 //! Game state for Unity, Godot, Unreal and C++ engines.
 //!
-//! A [`World`] holds four stores behind one lock, one change queue and one save.
+//! A [`World`] holds its stores behind one lock, one change queue and one save.
 //!
 //! ```
 //! use tally::{QuantityDefinition, World};

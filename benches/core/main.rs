@@ -2,6 +2,7 @@
 
 mod bursts;
 mod clock;
+mod effects;
 mod frames;
 mod growth;
 mod heap;
@@ -19,5 +20,6 @@ fn main() -> ExitCode {
     shut_out::rows(&mut report);
     bursts::rows(&mut report);
     scaling::rows(&mut report);
+    effects::rows(&mut report);
     report.finish()
 }

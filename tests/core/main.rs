@@ -4,6 +4,7 @@ mod attributes;
 mod consumption;
 mod definitions;
 mod dirtiness;
+mod effects;
 mod encodings;
 mod entities;
 mod events;
