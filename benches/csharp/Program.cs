@@ -17,6 +17,7 @@ namespace Tally.Benchmarks
             ConsumptionRows.Run();
             SnapshotRows.Run();
             SaveRows.Run();
+            SaveSizeRow.Run();
             // Last, because the end of a play session ends every world.
             ContainerRows.Run();
             return Row.Summarize() ? 0 : 1;

@@ -16,7 +16,8 @@ namespace Tally.Benchmarks
         public static void Run()
         {
             var (save, load) = ($"save, each of {Values} values", $"load, each of {Values} values");
-            if (!Row.IsChosen(save) && !Row.IsChosen(load))
+            var (compactSave, compactLoad) = ($"compact {save}", $"compact {load}");
+            if (!Row.IsChosen(compactSave) && !Row.IsChosen(compactLoad))
                 return;
             // Found at run time, so that one assembly serves both runtimes.
             if (Type.GetType("System.Text.Json.JsonSerializer, System.Text.Json") is not { } serializer)
@@ -39,6 +40,11 @@ namespace Tally.Benchmarks
                 new Race(Values, () => Matches(serialize(file)), () => Matches(ours.SaveToBytes())));
             Row.Measure(load, Target.Speed(2),
                 new Race(Values, () => deserialize(bytes).ledger.entries.Count, () => ours.Load(bytes).Loaded));
+            var compact = ours.SaveCompact();
+            Row.Measure(compactSave, Target.Speed(10), new Race(
+                Values, () => Matches(serialize(file)), () => ours.SaveCompact().AsSpan().SequenceEqual(compact) ? 1 : 0));
+            Row.Measure(compactLoad, Target.Speed(10), new Race(
+                Values, () => deserialize(bytes).ledger.entries.Count, () => ours.Load(compact).Loaded, ours.Reset));
             if (Matches(ours.SaveToBytes()) == 0)
                 throw new InvalidOperationException("The loaded world differs from the save.");
 
@@ -59,7 +65,7 @@ namespace Tally.Benchmarks
         private sealed class SaveFile
         {
             public string format { get; set; } = "tally";
-            public int formatVersion { get; set; } = 1;
+            public int formatVersion { get; set; } = 2;
             public long gameVersion { get; set; }
             public Section ledger { get; set; } = new();
             public Section flags { get; set; } = new();

@@ -34,6 +34,7 @@ world.SaveToFile(path);
 world.Reset();
 world.LoadFromFile(path);
 Console.WriteLine($"loaded gold: {world.Ledger.Get("player", "gold")}, boots: {world.Flags.GetBool("owns.boots")}");
+await Tally.Example.SaveSystem.Run(folder.FullName);
 folder.Delete(recursive: true);
 
 var (player, gold) = (world.GetEntityKey("player"), world.Ledger.GetKey("gold"));

@@ -51,6 +51,9 @@ namespace Tally.Tests
         [TestCase(typeof(SmoothingRule), "TALLY_SMOOTHING_")]
         [TestCase(typeof(LoadMode), "TALLY_LOAD_")]
         [TestCase(typeof(LoadNoteKind), "TALLY_NOTE_")]
+        [TestCase(typeof(PayloadKind), "TALLY_PAYLOAD_")]
+        [TestCase(typeof(KeptReason), "TALLY_KEPT_")]
+        [TestCase(typeof(SlotCondition), "TALLY_SLOT_")]
         public void AnEnumHasTheLibrarysNumbers(Type type, string prefix)
         {
             var theirs = Imports.GetFields(Static)

@@ -50,9 +50,11 @@ namespace Tally.Tests
             var (first, second) = (new Note("first"), new Note("second"));
             _registry.Register(first);
             _registry.Register(second);
-            var save = World.Save();
+            var (save, fired) = (World.Save(), 0);
+            Ledger.Changed += (_, _, _, _) => fired++;
             Assert.IsFalse(_registry.RestoreAll(new Dictionary<string, string> { ["first"] = "new", ["second"] = "bad" }));
-            Assert.AreEqual(("", save), (first.CaptureState(), World.Save()));
+            Assert.AreEqual(("", save, 0), (first.CaptureState(), World.Save(), fired));
+            StringAssert.Contains("second", TakeErrors().Single().Message);
         }
 
         [Test]
@@ -104,23 +106,40 @@ namespace Tally.Tests
             Assert.AreEqual(2, Warnings.Count);
         }
 
-        private sealed class Note : ISaveSection
+        [Test]
+        public void SectionsFollowTheRegistryToItsFirstStoresWorldAndOutlastIt()
         {
-            private string _text = "";
-
-            public Note(string id) => PackageId = id;
-
-            public string PackageId { get; }
-
-            public string CaptureState() => _text;
-
-            public bool RestoreState(string payloadJson)
+            var (registry, note) = (new SaveOwnershipRegistry(), new Note("note", "mine"));
+            registry.RestoreAll(new Dictionary<string, string>(_registry.CaptureAll()) { ["dlc"] = "kept" });
+            registry.Register(note);
+            using (var world = NewWorld())
             {
-                _text = payloadJson == "bad" ? _text : payloadJson;
-                return payloadJson != "bad";
+                QuantityLedgerSaveAdapter.RegisterWith(registry, world.Ledger);
+                Assert.AreEqual(42, world.Ledger.Get("p", "gold"));
+                StringAssert.Contains("\"mine\"", world.Save());
+                registry.Unregister(QuantityLedgerSaveAdapter.CanonicalPackageId);
             }
+            note.Text = "later";
+            Assert.AreEqual(("later", "kept"), (registry.CaptureAll()["note"], registry.CaptureAll()["dlc"]));
+        }
 
-            public void ResetState() => _text = "";
+        [Test]
+        public void ARegistryOutlastsAWorldThatEndsUnderIt()
+        {
+            _registry.Register(new Note("note", "mine"));
+            World.Dispose();
+            Assert.AreEqual(new[] { "mine" }, _registry.CaptureAll().Values.ToArray());
+        }
+
+        [Test]
+        public void ASecondRegistryLeavesTheFirstOnesSectionsAlone()
+        {
+            var (profile, note) = (new SaveOwnershipRegistry(), new Note("note", "mine"));
+            _registry.Register(note);
+            profile.Register(new WorldFlagsSaveData(Flags));
+            Assert.AreEqual(new[] { WorldFlagsSaveData.DataId }, profile.CaptureAll().Keys.ToArray());
+            Assert.IsTrue(profile.RestoreAll(new Dictionary<string, string>()));
+            Assert.AreEqual((false, "mine", 42L), (Flags.Has("met"), note.Text, Ledger.Get("p", "gold")));
         }
     }
 }

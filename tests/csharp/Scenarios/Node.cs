@@ -38,6 +38,12 @@ namespace Tally.Tests.Scenarios
             _ => Items[1].String,
         };
 
+        public SectionPayload Payload => Type == "null" ? default(SectionPayload) : Items[0].String switch
+        {
+            "text" => (SectionPayload)Items[1].String,
+            _ => Items[1].Items.Select(item => (byte)item.Long).ToArray(),
+        };
+
         private string Type => (string)_element.Attribute("type");
 
         /// <summary>Null if there is no such field.</summary>
@@ -56,12 +62,14 @@ namespace Tally.Tests.Scenarios
             null => "null",
             string text => $"\"{text}\"",
             long number when number is > 1L << 53 or < -(1L << 53) => FormattableString.Invariant($"\"{number}\""),
-            int or long or float or double => Convert.ToDouble(value, null).ToString("R", CultureInfo.InvariantCulture),
+            byte or int or long or float or double => Convert.ToDouble(value, null).ToString("R", CultureInfo.InvariantCulture),
             bool truth => truth ? "true" : "false",
             Enum name => Show(name.ToString().ToLowerInvariant()),
             QuantityId id => Show(id.Value),
             FlagValue { Kind: FlagKind.None } => "null",
             FlagValue flag => Show((flag.Kind, flag.Boxed)),
+            SectionPayload { Kind: PayloadKind.None } => "null",
+            SectionPayload payload => Show((payload.Kind, payload.Text ?? (object)payload.Bytes)),
             ITuple tuple => Show(Enumerable.Range(0, tuple.Length).Select(at => tuple[at])),
             IEnumerable items => $"[{string.Join(", ", items.Cast<object>().Select(Show))}]",
             Node { Type: "object" } node => Show(node.Items.OrderBy(item => item.Name).Select(item => (item.Name, item))),

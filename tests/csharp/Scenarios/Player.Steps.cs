@@ -15,10 +15,6 @@ namespace Tally.Tests.Scenarios
             {
                 "define" => Run(() => _world.Define(step["text"].Text)),
                 "restart" => Run(Restart),
-                "reset" => Run(_world.Reset),
-                "save" => StoreOf(step)?.SaveSection() ?? _world.Save(),
-                "load" => Load(step),
-                "purge" => _world.Purge(),
                 "hash" => _world.StateHash(),
                 "snapshot" when _named.TryGetValue(name, out var held) => Run(() => _world.Capture((WorldSnapshot)held)),
                 "snapshot" => _named[name] = _world.Snapshot(),
@@ -60,7 +56,7 @@ namespace Tally.Tests.Scenarios
                 "attribute.provider" => _named[name] = attributes.AddProvider(entity, ProviderFor(step)),
                 "attribute.combiner" when entity == null => Run(() => attributes.SetCombiner(CombinerFor(step))),
                 "attribute.combiner" => Run(() => attributes.SetCombiner(entity, CombinerFor(step))),
-                var unknown => throw new NotSupportedException(unknown),
+                _ => DoSaveStep(step, id, name),
             };
         }
 
@@ -79,29 +75,6 @@ namespace Tally.Tests.Scenarios
         {
             Dispose();
             _world = new World();
-        }
-
-        private WorldStore StoreOf(Node step) => step["store"]?.String switch
-        {
-            null => null,
-            "ledger" => _world.Ledger,
-            "flags" => _world.Flags,
-            "consumption" => _world.Consumption,
-            "attributes" => _world.Attributes,
-            var unknown => throw new NotSupportedException(unknown),
-        };
-
-        private (string Name, long Count)[] Load(Node step)
-        {
-            var json = step["text"]?.Text ?? (string)_kept[step["from"].String];
-            var mode = step["merge"] == null ? LoadMode.Replace : LoadMode.Merge;
-            var report = StoreOf(step)?.LoadSection(json, mode) ?? _world.Load(json, mode);
-            var fields = new (string Name, long Count)[]
-            {
-                ("clamped", report.Clamped), ("gameVersion", report.GameVersion), ("keptAside", report.KeptAside),
-                ("loaded", report.Loaded), ("renamed", report.Renamed), ("superseded", report.Superseded),
-            };
-            return fields.Where(field => field.Count != 0).ToArray();
         }
 
         private object Transact(Node steps)

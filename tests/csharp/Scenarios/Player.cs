@@ -1,5 +1,8 @@
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
+using System.IO;
+using System.Linq;
 using NUnit.Framework;
 using static Tally.Tests.Scenarios.Node;
 
@@ -11,7 +14,11 @@ namespace Tally.Tests.Scenarios
         private readonly Dictionary<string, object> _kept = new();
         private readonly Dictionary<string, IDisposable> _named = new();
         private readonly List<object> _events = new();
+        private readonly ConcurrentQueue<string> _log;
+        private readonly SaveSlots _slots;
         private World _world = new();
+
+        public Player(string folder, ConcurrentQueue<string> log) => (_slots, _log) = (new SaveSlots(folder), log);
 
         public void Play(Node steps)
         {
@@ -20,8 +27,12 @@ namespace Tally.Tests.Scenarios
             {
                 var label = $"step {position++}, {step["do"].String}";
                 _events.Clear();
+                _log.Clear();
                 Check(step, label);
                 Assert.AreEqual(step["events"] is { } events ? Show(events) : "[]", Show(_events), label);
+                // A provider that the script asks to fail is logged at each read.
+                var logged = _log.Where(line => !line.Contains(nameof(TimeoutException))).ToList();
+                Assert.AreEqual(step["logs"] != null, logged.Count > 0, $"{label} logged: {string.Join("; ", logged)}");
             }
         }
 
@@ -42,6 +53,8 @@ namespace Tally.Tests.Scenarios
                 var exception = Assert.Catch(() => Do(step), label);
                 if (error.String is "invalid_argument" or "unknown_id" or "invalid_definition")
                     Assert.IsInstanceOf<ArgumentException>(exception, label);
+                else if (error.String == "file_not_found")
+                    Assert.IsInstanceOf<FileNotFoundException>(exception, label);
                 else
                     Assert.AreEqual(Show(error).Replace("_", ""), Show((exception as TallyException)?.Error), label);
                 StringAssert.Contains(step["message"]?.String ?? "", exception.Message, label);

@@ -13,7 +13,7 @@ namespace Tally.Tests.Scenarios
         [TestCaseSource(nameof(Scripts))]
         public void Plays(string path)
         {
-            using (var player = new Player())
+            using (var player = new Player(PathOf("slots"), Warnings))
                 player.Play(Node.Read(path)["steps"]);
             // A check that fails inside a handler is logged, not thrown.
             Assert.IsEmpty(TakeErrors().Where(error => error is not (TimeoutException or TallyException)).ToList());

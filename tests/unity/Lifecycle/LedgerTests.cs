@@ -107,7 +107,6 @@ namespace Tally.Tests
             Assert.IsTrue(own.RestoreAll(Saves.CaptureAll()));
             World.Reset();
             ServiceRegistry.Register<ISaveOwnershipRegistry>(own);
-            Engine.Frame();
             Assert.AreEqual(8, World.Ledger.Add("hero", "gold", 1));
             Contains(own.CaptureAll()[Section], "\"value\":8");
         }
@@ -144,14 +143,29 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void TheSectionCanBeLeftToTheGame()
+        public void TheSectionsIdCanBeLeftToTheGame()
         {
             Place<QuantityLedgerComponent>(new { autoRegisterSaveAdapter = false });
-            Assert.IsFalse(Saves.CaptureAll().ContainsKey(Section));
+            Assert.IsFalse(Saves.IsRegistered(Section));
             QuantityLedgerSaveAdapter.RegisterWith(Saves, World.Ledger);
             Place<QuantityLedgerComponent>();
             Engine.UnloadScene();
             Assert.IsTrue(Saves.IsRegistered(Section));
+        }
+
+        [Test]
+        public void APrivateLedgerTakesTheSectionFromTheDefaultWorld()
+        {
+            using var own = new QuantityLedger();
+            foreach (var ledger in new[] { own, World.Ledger })
+                ledger.Register(Quantity("gold"));
+            QuantityLedgerSaveAdapter.RegisterWith(Saves, own);
+            own.Set("hero", "gold", 7);
+            var sections = Saves.CaptureAll();
+            own.Clear();
+            World.Ledger.Set("hero", "gold", 1);
+            Assert.IsTrue(Saves.RestoreAll(sections));
+            Assert.AreEqual((7L, 1L), (own.Get("hero", "gold"), World.Ledger.Get("hero", "gold")));
         }
 
         [Test]

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Threading.Tasks;
@@ -26,6 +27,8 @@ namespace Tally.Tests
         public void Dispose()
         {
             EditorHost.ExitPlayMode();
+            if (Directory.Exists(Application.persistentDataPath))
+                Directory.Delete(Application.persistentDataPath, recursive: true);
             Engine.Assets.Clear();
             Engine.Messages.Clear();
             var problems = string.Join("\n", Engine.Problems);

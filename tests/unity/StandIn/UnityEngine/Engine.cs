@@ -4,6 +4,7 @@ using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Threading;
 using UnityEngine;
 using UnityEngine.LowLevel;
 using UnityEngine.PlayerLoop;
@@ -48,6 +49,7 @@ namespace StandIn
         public static void Play(Assembly assembly)
         {
             Playing = true;
+            SynchronizationContext.SetSynchronizationContext(new MainThreadContext());
             var hooks = Marked<RuntimeInitializeOnLoadMethodAttribute>(assembly)
                 .OrderByDescending(hook => hook.GetCustomAttribute<RuntimeInitializeOnLoadMethodAttribute>().loadType);
             foreach (var hook in hooks)
@@ -97,6 +99,7 @@ namespace StandIn
         {
             Time.deltaTime = seconds;
             Run(PlayerLoop.GetCurrentPlayerLoop());
+            (SynchronizationContext.Current as MainThreadContext)?.RunPosted();
             Doomed.ForEach(Destroy);
             Doomed.Clear();
             SendToRunning("LateUpdate");

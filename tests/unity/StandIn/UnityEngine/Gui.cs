@@ -41,6 +41,9 @@ namespace UnityEngine
         public static void Label(string text, GUIStyle style, params GUILayoutOption[] options) =>
             Screen.Show(style.richText ? text.Replace("<b>", "") : text);
 
+        public static void Label(Texture image, params GUILayoutOption[] options) =>
+            Screen.Show($"picture of {image.Content}");
+
         public static bool Button(string text, params GUILayoutOption[] options) => Screen.Control(text) != null;
 
         public static bool Toggle(bool value, string text, params GUILayoutOption[] options) => value ^ Button(text);

@@ -16,7 +16,7 @@ namespace Tally
         Cycle,
         NoCombiner,
 
-        /// <summary>The game's combiner threw, or returned a number that is not finite.</summary>
+        /// <summary>A combiner threw or gave a number that is not finite, or a section's owner threw or refused.</summary>
         CallbackFailed,
 
         DamagedSave,

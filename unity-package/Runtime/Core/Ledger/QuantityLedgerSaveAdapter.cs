@@ -22,6 +22,8 @@ namespace Tally
         private QuantityLedgerSaveAdapter(IQuantityLedger ledger, LedgerMirror? mirror)
             : base(CanonicalPackageId, mirror?.Copy ?? ledger.World.Ledger) => _mirror = mirror;
 
+        internal override bool IsCopy => _mirror != null;
+
         public static QuantityLedgerSaveAdapter RegisterWith(ISaveOwnershipRegistry registry, IQuantityLedger ledger)
         {
             var adapter = new QuantityLedgerSaveAdapter(ledger);

@@ -32,7 +32,11 @@ namespace Tally.Native
         {
             if (failsTheRead)
                 _combinerFailure = exception;
-            var message = $"{exception.GetType().Name}: {exception.Message}";
+            return Fail($"{exception.GetType().Name}: {exception.Message}");
+        }
+
+        public static int Fail(string message)
+        {
             fixed (char* pinned = message)
             {
                 var text = new tally_text(pinned, message);

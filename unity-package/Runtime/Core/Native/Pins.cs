@@ -22,6 +22,10 @@ namespace Tally.Native
             return count == 0 ? null : (tally_text*)Pin(views);
         }
 
+        public tally_text Bytes(byte[]? bytes) => new((byte*)Pin(bytes), bytes?.Length ?? 0);
+
+        public T* Items<T>(T[] items) where T : unmanaged => items.Length == 0 ? null : (T*)Pin(items);
+
         public void Dispose() => _handles.ForEach(handle => handle.Free());
 
         private void* Pin(object? target)

@@ -28,6 +28,8 @@ namespace Tally.Native
         /// <summary>For text that the library gave, which is UTF-8.</summary>
         public override string ToString() => length == 0 ? "" : Encoding.UTF8.GetString(data, (int)length);
 
+        public byte[] ToBytes() => new ReadOnlySpan<byte>(data, (int)length).ToArray();
+
         public static string[] ToStrings(tally_text* texts, uint count)
         {
             var strings = new string[count];
@@ -90,7 +92,7 @@ namespace Tally.Native
         public byte[] TakeBytes()
         {
             using var owner = new Lent(buffer);
-            return new ReadOnlySpan<byte>(text.data, (int)text.length).ToArray();
+            return text.ToBytes();
         }
     }
 

@@ -14,6 +14,8 @@ namespace Tally.Native
         public static readonly tally_world_subscribe_on_change_delegate Change = OnChange;
         public static readonly tally_attribute_attach_provide_delegate Provide = OnProvide;
         public static readonly tally_attribute_set_combiner_combine_delegate Combine = OnCombine;
+        public static readonly tally_section_own_owner_delegate Section = OnSection;
+        public static readonly tally_section_own_release_delegate ReleaseOwner = OnReleaseOwner;
         public static readonly tally_world_subscribe_release_delegate ReleaseSubscriber = OnReleaseSubscriber;
         public static readonly tally_attribute_attach_release_delegate ReleaseProvider = OnReleaseProvider;
         public static readonly tally_attribute_set_combiner_release_delegate ReleaseCombiner = OnReleaseCombiner;
@@ -62,6 +64,23 @@ namespace Tally.Native
                 return Errors.Fail(exception, failsTheRead: true);
             }
         }
+
+        [MonoPInvokeCallback(typeof(tally_section_own_owner_delegate))]
+        private static int OnSection(void* user, uint request, tally_payload* payload)
+        {
+            try
+            {
+                return ((SectionOwner)Callback.Behind(user)!).Answer(request, payload);
+            }
+            catch (Exception exception)
+            {
+                TallyLog.Report(exception);
+                return Errors.Fail(exception);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(tally_section_own_release_delegate))]
+        private static void OnReleaseOwner(void* user) => Callback.Release(user);
 
         [MonoPInvokeCallback(typeof(tally_world_subscribe_release_delegate))]
         private static void OnReleaseSubscriber(void* user) => Callback.Release(user);

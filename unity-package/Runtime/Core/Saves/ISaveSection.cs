@@ -2,7 +2,7 @@
 
 namespace Tally
 {
-    /// <summary>One owner's part of a save that the game's own save system writes.</summary>
+    /// <summary>One owner's part of a save, as text.</summary>
     public interface ISaveSection
     {
         /// <summary>The name that the section is saved under.</summary>
@@ -16,7 +16,7 @@ namespace Tally
         /// <summary>Replaces the owner's state. Returns false, having changed nothing, on a bad payload.</summary>
         bool RestoreState(string payloadJson);
 
-        /// <summary>Returns the owner to its defaults, for a save that does not have this section.</summary>
+        /// <summary>Returns the owner to its defaults, for a new game or a save that lacks this section.</summary>
         void ResetState();
     }
 }

@@ -1,16 +1,25 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using Tally.Native;
 
 namespace Tally
 {
+    /// <summary>How to load. Join several with <c>|</c>.</summary>
+    [Flags]
     public enum LoadMode
     {
         /// <summary>What the save does not mention returns to its default.</summary>
-        Replace,
+        Replace = 0,
 
         /// <summary>What the save does not mention stays.</summary>
-        Merge,
+        Merge = 1,
+
+        /// <summary>Takes a save of a later <see cref="World.GameVersion"/>, which is otherwise refused.</summary>
+        LaterGame = 2,
+
+        /// <summary>Loads the backup of a file or a slot.</summary>
+        Backup = 4,
     }
 
     /// <summary>What a load did, in counts of entries.</summary>
@@ -37,7 +46,7 @@ namespace Tally
 
         public long Renamed { get; }
 
-        /// <summary>Dropped, since the save also has them under a later name.</summary>
+        /// <summary>Kept aside, since the save also has them under a later name.</summary>
         public long Superseded { get; }
 
         /// <summary>Those whose ids are not registered, and unknown sections. They are saved again.</summary>

@@ -5,81 +5,159 @@ using System.Linq;
 
 namespace Tally
 {
-    /// <summary>Restores sections in the order they were registered. Use it from one thread at a time.</summary>
+    /// <summary>
+    /// A view of a world's <see cref="World.Sections"/>, so the world's own saves, rollbacks and resets include what
+    /// is registered here. Use it from one thread at a time.
+    /// </summary>
     public sealed class SaveOwnershipRegistry : ISaveOwnershipRegistry
     {
-        private readonly List<ISaveSection> _sections = new();
-        private readonly Dictionary<string, ISaveSection> _caretakers = new();
-        private Dictionary<string, string> _unclaimed = new();
+        private readonly List<ISaveSection> _registered = new();
+        private readonly bool _wasGivenWorld;
+        private World? _world;
+        private Tie _tie;
 
-        /// <summary>A new list, because a restore runs the game's handlers, which may register sections.</summary>
-        private List<ISaveSection> Active =>
-            _sections.Concat(_caretakers.Values.Where(section => !IsRegistered(section.PackageId))).ToList();
+        /// <summary>
+        /// Holds only the stores that are registered. It becomes the view of the first one's world, unless that has a
+        /// registry, and until then has a private world.
+        /// </summary>
+        public SaveOwnershipRegistry()
+        {
+        }
+
+        /// <summary>Holds every store of the world, registered or not, unless a section has taken its id.</summary>
+        public SaveOwnershipRegistry(World world)
+        {
+            (_world, _tie) = (world ?? throw new ArgumentNullException(nameof(world)), Tie.EveryStore);
+            _wasGivenWorld = world.Sections.HasRegistry = true;
+        }
+
+        private enum Tie
+        {
+            PrivateWorld,
+            RegisteredStores,
+            EveryStore,
+        }
+
+        private World World
+        {
+            get
+            {
+                if (!_wasGivenWorld && _world is null or { IsDisposed: true })
+                    MoveTo(new World(), Tie.PrivateWorld);
+                return _world!;
+            }
+        }
+
+        /// <summary>The registered sections that are stores of the world itself, and so need no owner.</summary>
+        private IEnumerable<StoreSaveSection> OwnStores =>
+            _registered.OfType<StoreSaveSection>().Where(section => section.Store.World == _world);
 
         public void Register(ISaveSection section)
         {
             var id = (section ?? throw new ArgumentNullException(nameof(section))).PackageId;
             if (IsRegistered(id))
                 throw new InvalidOperationException($"The save section \"{id}\" already has an owner.");
-            _sections.Add(section);
-            HandOverUnclaimed(section);
+            if (_tie == Tie.PrivateWorld && section is StoreSaveSection { IsCopy: false, Store: { World: var home } }
+                && !home.Sections.HasRegistry)
+            {
+                MoveTo(home, Tie.RegisteredStores);
+            }
+            Attach(section);
         }
 
-        public bool Unregister(string packageId) => _sections.RemoveAll(section => section.PackageId == packageId) > 0;
-
-        public bool IsRegistered(string packageId) => _sections.Exists(section => section.PackageId == packageId);
-
-        public IReadOnlyDictionary<string, string> CaptureAll()
+        public bool Unregister(string packageId)
         {
-            var payloads = new SortedDictionary<string, string>(_unclaimed, StringComparer.Ordinal);
-            foreach (var section in Active.Where(section => !_unclaimed.ContainsKey(section.PackageId)))
-                payloads.Add(section.PackageId, section.CaptureState());
-            return payloads;
+            var wasStore = OwnStores.Any(section => section.PackageId == packageId);
+            _registered.RemoveAll(section => section.PackageId == packageId);
+            // That world may be about to end, and the other sections must not end with it.
+            if (wasStore && _tie == Tie.RegisteredStores && !OwnStores.Any())
+                MoveTo(new World(), Tie.PrivateWorld);
+            return wasStore || (packageId != null && _world?.Sections.Disown(packageId) == true);
         }
+
+        public bool IsRegistered(string packageId) => packageId != null
+            && (World.Sections.IsOwned(packageId) || OwnStores.Any(section => section.PackageId == packageId));
+
+        public IReadOnlyDictionary<string, string> CaptureAll() => SaveParts.Capture(World, HeldStores());
 
         public bool RestoreAll(IReadOnlyDictionary<string, string> payloads)
         {
-            var remaining = new Dictionary<string, string>(payloads);
-            if (Active.Exists(each => remaining.TryGetValue(each.PackageId, out var text) && !each.CanRestore(text)))
+            _ = payloads ?? throw new ArgumentNullException(nameof(payloads));
+            var stores = HeldStores();
+            if (StoreSaveSection.TryLoad(() => SaveParts.Restore(World, stores, payloads)) is not { } report)
                 return false;
-            var undo = new Stack<(ISaveSection Section, string Payload)>();
-            try
-            {
-                foreach (var section in Active)
-                {
-                    var before = section.CaptureState();
-                    if (!remaining.Remove(section.PackageId, out var payload))
-                        section.ResetState();
-                    else if (!section.RestoreState(payload))
-                        return false;
-                    undo.Push((section, before));
-                }
-                undo.Clear();
-                _unclaimed = remaining;
-                return true;
-            }
-            finally
-            {
-                foreach (var (section, payload) in undo)
-                    section.RestoreState(payload);
-            }
+            stores.ForEach(section => section.LastReport = report);
+            StoreSaveSection.LogNotes(report);
+            return true;
         }
 
-        /// <summary>For state that outlasts its owner: saves and restores it whenever nobody owns its id.</summary>
-        internal void SetCaretaker(ISaveSection section)
+        /// <summary>Brings its sections to that world and holds all of it, unless it was made for another.</summary>
+        internal bool TryJoin(World world)
         {
-            _caretakers[section.PackageId] = section;
-            if (!IsRegistered(section.PackageId))
-                HandOverUnclaimed(section);
+            if (_wasGivenWorld)
+                return _world == world;
+            if (_world != world)
+                MoveTo(world, Tie.EveryStore);
+            _tie = Tie.EveryStore;
+            return true;
         }
 
-        internal void RemoveCaretaker(string packageId) => _caretakers.Remove(packageId);
+        private IEnumerable<StoreSaveSection> UnregisteredStores() => StoreSaveSection.AllOf(World).Where(section =>
+            (_tie == Tie.EveryStore || section is SectionsSaveData) && !IsRegistered(section.PackageId));
 
-        private void HandOverUnclaimed(ISaveSection section)
+        private List<StoreSaveSection> HeldStores() =>
+            UnregisteredStores().Where(section => !World.Sections.Has(section.PackageId)).Concat(OwnStores).ToList();
+
+        private void Attach(ISaveSection section)
         {
-            // A refused payload stays, so that the next save does not replace it with the owner's defaults.
-            if (_unclaimed.TryGetValue(section.PackageId, out var payload) && section.RestoreState(payload))
-                _unclaimed.Remove(section.PackageId);
+            if (section is StoreSaveSection store && store.Store.World == World)
+                HandWaitingPayload(store);
+            else
+                World.Sections.Own(section);
+            _registered.RemoveAll(earlier => earlier.PackageId == section.PackageId);
+            _registered.Add(section);
+        }
+
+        /// <summary>Through an owner, so that a bad payload is logged and kept aside like any other.</summary>
+        private void HandWaitingPayload(StoreSaveSection store)
+        {
+            if (!World.Sections.Has(store.PackageId))
+                return;
+            World.Sections.Own(store).Dispose();
+            World.Sections.Remove(store.PackageId);
+        }
+
+        private void MoveTo(World world, Tie tie)
+        {
+            var (former, stores) = (_world, OwnStores.ToList());
+            var moving = _registered.Where(section => section is StoreSaveSection store
+                ? !store.Store.World.IsDisposed
+                : former!.Sections.IsOwned(section.PackageId)).ToList();
+            if (former is { IsDisposed: false })
+                Vacate(former.Sections, moving.Except(stores), world.Sections);
+            (_world, _tie, world.Sections.HasRegistry) = (world, tie, true);
+            _registered.Clear();
+            foreach (var section in moving)
+            {
+                world.Sections.Disown(section.PackageId);
+                Attach(section);
+            }
+            UnregisteredStores().ToList().ForEach(HandWaitingPayload);
+        }
+
+        private void Vacate(SectionStore from, IEnumerable<ISaveSection> owners, SectionStore to)
+        {
+            // An owner carries its own state along. What has none is copied.
+            foreach (var owner in owners)
+            {
+                from.Disown(owner.PackageId);
+                from.Remove(owner.PackageId);
+            }
+            if (from.Names.Count > 0 || from.World.GetKeptAside(StoreKind.Sections).Count > 0)
+                StoreSaveSection.TryLoad(() => to.LoadSection(from.SaveSection(), LoadMode.Merge));
+            from.HasRegistry = false;
+            if (_tie == Tie.PrivateWorld)
+                from.World.Dispose();
         }
     }
 }

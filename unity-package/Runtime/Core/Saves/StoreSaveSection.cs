@@ -6,20 +6,23 @@ namespace Tally
     /// <summary>One of Tally's stores as a section of the game's own save.</summary>
     public abstract class StoreSaveSection : ISaveSection
     {
-        private readonly WorldStore _store;
-
         private protected StoreSaveSection(string packageId, WorldStore? store) =>
-            (PackageId, _store) = (packageId, store ?? throw new ArgumentNullException(nameof(store)));
+            (PackageId, Store) = (packageId, store ?? throw new ArgumentNullException(nameof(store)));
 
         public string PackageId { get; }
 
         /// <summary>What the latest successful restore did.</summary>
-        public LoadReport? LastReport { get; private set; }
+        public LoadReport? LastReport { get; internal set; }
+
+        internal WorldStore Store { get; }
+
+        /// <summary>Whether the store is only a copy of the game's own.</summary>
+        internal virtual bool IsCopy => false;
 
         public string CaptureState()
         {
             BeforeUse();
-            return _store.SaveSection();
+            return Store.SaveSection();
         }
 
         /// <summary>Tries the payload on a scratch world, and logs why it is bad if it is.</summary>
@@ -36,23 +39,51 @@ namespace Tally
         public bool RestoreState(string payloadJson)
         {
             BeforeUse();
-            if (TryLoad(_store.World, payloadJson) is not { } report)
+            if (TryLoad(Store.World, payloadJson) is not { } report)
                 return false;
             AfterReplacing();
             LastReport = report;
-            foreach (var note in report.Notes)
-                TallyLog.Warn(note.Message);
+            LogNotes(report);
             return true;
         }
 
         public void ResetState()
         {
             BeforeUse();
-            _store.Clear();
+            Store.Clear();
             AfterReplacing();
         }
 
-        /// <summary>These two serve a store that is only a copy of the game's own.</summary>
+        internal static StoreSaveSection[] AllOf(World world) => new StoreSaveSection[]
+        {
+            new QuantityLedgerSaveAdapter(world.Ledger),
+            new WorldFlagsSaveData(world.Flags),
+            new ConsumptionSaveData(world.Consumption),
+            new AttributesSaveData(world.Attributes),
+            new SectionsSaveData(world.Sections),
+        };
+
+        /// <summary>Logs why a load was refused, and then gives null.</summary>
+        internal static LoadReport? TryLoad(Func<LoadReport> load)
+        {
+            try
+            {
+                return load();
+            }
+            catch (Exception exception) when (exception is TallyException or ArgumentException)
+            {
+                TallyLog.Report(exception);
+                return null;
+            }
+        }
+
+        internal static void LogNotes(LoadReport report)
+        {
+            foreach (var note in report.Notes)
+                TallyLog.Warn(note.Message);
+        }
+
+        /// <summary>These two serve a store that <see cref="IsCopy"/>.</summary>
         private protected virtual void BeforeUse()
         {
         }
@@ -61,17 +92,7 @@ namespace Tally
         {
         }
 
-        private LoadReport? TryLoad(World world, string payloadJson)
-        {
-            try
-            {
-                return world.Load(_store.Kind, payloadJson, LoadMode.Replace);
-            }
-            catch (Exception exception) when (exception is TallyException or ArgumentException)
-            {
-                TallyLog.Report(exception);
-                return null;
-            }
-        }
+        private LoadReport? TryLoad(World world, string payloadJson) =>
+            TryLoad(() => world.Load(Store.Kind, payloadJson, LoadMode.Replace));
     }
 }

@@ -23,6 +23,15 @@ namespace Tally
             return save.Take();
         }
 
+        /// <summary>What <see cref="World.SaveCompact"/> would have given at the capture.</summary>
+        public byte[] SaveCompact()
+        {
+            tally_string save;
+            Errors.Check(tally_snapshot_save_compact(Handle, &save));
+            GC.KeepAlive(this);
+            return save.TakeBytes();
+        }
+
         /// <summary>Like <see cref="World.SaveToFile"/>. It refuses to replace a later save of this process.</summary>
         public void SaveToFile(string path)
         {

@@ -10,12 +10,17 @@ namespace Tally
     {
         private static readonly ConcurrentDictionary<Type, object> Services = new();
 
+        /// <summary>Lets an engine's session give its sections to a new save registry at once.</summary>
+        internal static Action<ISaveOwnershipRegistry>? SavesRegistered { get; set; }
+
         /// <summary>Publishes a service under <typeparamref name="T"/>, replacing any earlier one.</summary>
         public static void Register<T>(T service) where T : class
         {
             Services[typeof(T)] = service ?? throw new ArgumentNullException(nameof(service));
             if (typeof(T) == typeof(IEventManager))
                 EventListening.MoveTo((IEventManager)service);
+            else if (typeof(T) == typeof(ISaveOwnershipRegistry))
+                SavesRegistered?.Invoke((ISaveOwnershipRegistry)service);
         }
 
         /// <exception cref="InvalidOperationException">Nothing is registered under that type.</exception>

@@ -25,7 +25,19 @@ namespace Tally
         /// <summary>The same as UTF-8.</summary>
         public byte[] SaveToBytes() => Save(StoreKind.World).TakeBytes();
 
-        /// <summary>Writes atomically and durably, and keeps the previous save as <c>path + ".bak"</c>.</summary>
+        /// <summary>The whole save in the compact form, which has a checksum. Every load reads it.</summary>
+        public byte[] SaveCompact()
+        {
+            Consumption.Flush(StoreKind.World);
+            tally_string save;
+            Check(tally_world_save_compact(Handle, &save));
+            return save.TakeBytes();
+        }
+
+        /// <summary>
+        /// Writes atomically and durably, and keeps the previous save as <c>path + ".bak"</c>. A path that ends in
+        /// <c>.tally</c> gets the compact form, and any other JSON.
+        /// </summary>
         public void SaveToFile(string path)
         {
             Consumption.Flush(StoreKind.World);
@@ -36,7 +48,7 @@ namespace Tally
 
         public LoadReport Load(string json, LoadMode mode = LoadMode.Replace) => Load(StoreKind.World, json, mode);
 
-        /// <summary>Takes a file's bytes as they are.</summary>
+        /// <summary>Takes JSON or the compact form.</summary>
         public LoadReport Load(ReadOnlySpan<byte> json, LoadMode mode = LoadMode.Replace)
         {
             fixed (byte* pinned = json)
@@ -54,16 +66,8 @@ namespace Tally
             return Loaded(StoreKind.World, &report);
         }
 
-        /// <summary>Starts a new game. Definitions, subscriptions, providers and keys stay.</summary>
+        /// <summary>Starts a new game. Definitions, subscriptions, providers, owners and keys stay.</summary>
         public void Reset() => Reset(StoreKind.World);
-
-        /// <summary>Drops the entries and sections that loads have kept aside, and counts them.</summary>
-        public long Purge()
-        {
-            ulong count;
-            Check(tally_world_purge(Handle, &count));
-            return (long)count;
-        }
 
         /// <summary>Equal for equal states, on every host.</summary>
         public long StateHash()
@@ -129,7 +133,7 @@ namespace Tally
             return Loaded(scope, &report);
         }
 
-        private LoadReport Loaded(StoreKind scope, tally_report* report)
+        internal LoadReport Loaded(StoreKind scope, tally_report* report)
         {
             using var owner = new Lent(report->buffer);
             Consumption.Refresh(scope);

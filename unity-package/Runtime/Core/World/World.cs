@@ -7,7 +7,7 @@ using static Tally.Native.NativeMethods;
 namespace Tally
 {
     /// <summary>
-    /// The four stores, with one lock, one change queue and one save. Every member is safe from any thread, and one
+    /// The stores, with one lock, one change queue and one save. Every member is safe from any thread, and one
     /// that throws has changed nothing.
     /// </summary>
     public sealed unsafe partial class World : IDisposable
@@ -38,6 +38,8 @@ namespace Tally
             Flags = owner as WorldFlagStore ?? new WorldFlagStore(this);
             Consumption = owner as ConsumptionCounter ?? new ConsumptionCounter(this);
             Attributes = owner as AttributeStore ?? new AttributeStore(this);
+            Sections = new SectionStore(this);
+            Loads = new BackgroundLoads(this);
         }
 
         ~World() => Destroy();
@@ -57,6 +59,8 @@ namespace Tally
 
         public AttributeStore Attributes { get; }
 
+        public SectionStore Sections { get; }
+
         public bool IsDisposed
         {
             get
@@ -67,26 +71,43 @@ namespace Tally
         }
 
         /// <summary>
-        /// Disposes every world, private ones too, and waits for their running callbacks. Call it before this code is
-        /// unloaded; it also runs when its <see cref="AppDomain"/> is. New worlds can be made afterwards.
+        /// Disposes every world, private ones too, and waits for their running callbacks and saves. Call it before this
+        /// code is unloaded; it also runs when its <see cref="AppDomain"/> is. New worlds can be made afterwards.
         /// </summary>
         /// <exception cref="InvalidOperationException">It was called from a handler, provider or combiner.</exception>
-        public static void ShutDownAll() => Library.ShutDown();
+        public static void ShutDownAll()
+        {
+            Library.ShutDown();
+            BackgroundLoads.Cancel(null);
+        }
 
         /// <summary>Never waits, and may be called from a handler.</summary>
         public void Dispose()
         {
             Destroy();
+            BackgroundLoads.Cancel(this);
             GC.SuppressFinalize(this);
         }
 
         /// <summary>From now on only this thread runs handlers, when it writes or calls <see cref="Dispatch"/>.</summary>
-        public void BindThread() => Check(tally_world_bind_thread(Handle));
+        public void BindThread()
+        {
+            Check(tally_world_bind_thread(Handle));
+            Loads.FollowBinding(Environment.CurrentManagedThreadId);
+        }
 
-        public void UnbindThread() => Check(tally_world_unbind_thread(Handle));
+        public void UnbindThread()
+        {
+            Check(tally_world_unbind_thread(Handle));
+            Loads.FollowBinding(0);
+        }
 
-        /// <summary>Delivers the changes that other threads and jobs have queued.</summary>
-        public void Dispatch() => EndCall(tally_world_dispatch(BeginCall()));
+        /// <summary>Delivers the changes that other threads and jobs have queued, and applies background loads.</summary>
+        public void Dispatch()
+        {
+            EndCall(tally_world_dispatch(BeginCall()));
+            Loads.OnDispatch();
+        }
 
         /// <summary>Like <see cref="Reloaded"/>, until the result is disposed.</summary>
         public IDisposable SubscribeReloaded(Action<Reload> handler) =>

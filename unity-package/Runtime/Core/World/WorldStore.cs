@@ -11,9 +11,10 @@ namespace Tally
         Flags,
         Consumption,
         Attributes,
+        Sections,
     }
 
-    /// <summary>What the four stores share. One made with <c>new</c> owns a private world.</summary>
+    /// <summary>What the stores share. One made with <c>new</c> owns a private world.</summary>
     public abstract class WorldStore : IDisposable
     {
         private protected readonly ulong Handle;

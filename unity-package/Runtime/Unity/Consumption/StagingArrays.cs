@@ -78,7 +78,7 @@ namespace Tally
             {
                 throw new InvalidOperationException(
                     "A world with a ConsumptionSystem must save, load and update on the main thread, the only one " +
-                    "that can finish its jobs. To save in the background, take a Snapshot there and save that.");
+                    "that can finish its jobs. To save in the background, call SaveToFileAsync or Snapshot there.");
             }
             Writers.Complete();
             _counter.Add(Accumulator.AsSpan());

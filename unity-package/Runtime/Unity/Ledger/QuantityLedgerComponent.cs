@@ -17,7 +17,7 @@ namespace Tally
         [SerializeField, Tooltip("Also register every definition under this Resources path. Blank for none.")]
         private string resourcesScanPath = "";
 
-        [SerializeField, Tooltip("Keep the ledger's section in the ISaveOwnershipRegistry while this component lives.")]
+        [SerializeField, Tooltip("Claim the ledger's id in the ISaveOwnershipRegistry while this component lives.")]
         private bool autoRegisterSaveAdapter = true;
 
         // Unity carries private fields over a script reload, but not one of this type.
@@ -47,8 +47,6 @@ namespace Tally
             SessionServices.OrDefault(Ledger);
             if (autoRegisterSaveAdapter)
                 _session.Services.AddLedgerOwner(this);
-            else
-                _session.Services.LeaveLedgerToGame();
         }
 
         /// <summary>Sorted, since Unity promises no order. To Unity, a blank path would mean every asset.</summary>

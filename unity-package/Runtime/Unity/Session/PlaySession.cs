@@ -43,17 +43,19 @@ namespace Tally
             finally
             {
                 Running = null;
+                BackgroundSaves.FinishAtOnce = false;
                 ServiceRegistry.Clear();
             }
         }
 
         /// <summary>
-        /// Ends every world and callback. The services stay, since Unity calls OnDisable after it announces a reload,
-        /// and unsubscribing from an ended world is harmless.
+        /// Waits for saves, and ends every world and callback. The services stay, since Unity calls OnDisable after it
+        /// announces a reload, and unsubscribing from an ended world is harmless.
         /// </summary>
         public static void ReleaseNative()
         {
             FrameHook.Remove();
+            ServiceRegistry.SavesRegistered = null;
             try
             {
                 ConsumptionSystem.DisposeAll();
@@ -77,7 +79,7 @@ namespace Tally
             var session = Running ?? Start(settings);
             session.Follow(settings);
             // Other values are kept aside until the components register their definitions again.
-            session.World.Load(save);
+            session.World.Load(save, LoadMode.LaterGame);
         }
 
         /// <summary>Registers the definitions files that are new or edited.</summary>
@@ -102,12 +104,19 @@ namespace Tally
             var session = Running = new PlaySession(carried ?? SessionSettings.FromResources());
             FrameHook.Install(session.OnFrame);
 
-            // Games save in OnDestroy, which follows `quitting`, so then only Unity's own memory is given back.
-            Application.quitting -= ConsumptionSystem.DisposeAll;
-            Application.quitting += ConsumptionSystem.DisposeAll;
+            Application.quitting -= OnQuitting;
+            Application.quitting += OnQuitting;
             AppDomain.CurrentDomain.ProcessExit -= OnProcessExit;
             AppDomain.CurrentDomain.ProcessExit += OnProcessExit;
             return session;
+        }
+
+        /// <summary>Games save in OnDestroy, which follows, so only Unity's own memory is given back.</summary>
+        private static void OnQuitting()
+        {
+            BackgroundSaves.FinishAtOnce = true;
+            World.WaitForSaves();
+            ConsumptionSystem.DisposeAll();
         }
 
         private static void OnProcessExit(object? sender, EventArgs arguments) => World.ShutDownAll();
@@ -117,7 +126,6 @@ namespace Tally
             HandlerOwner.Sweep();
             World.Dispatch();
             Entities.OnFrame();
-            Services.FollowRegistry();
         }
     }
 }

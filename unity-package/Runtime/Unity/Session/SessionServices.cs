@@ -12,8 +12,7 @@ namespace Tally
         private readonly WorldFlagService? _flags;
         private readonly HashSet<QuantityLedgerComponent> _ledgerOwners = new();
         private readonly List<string> _claimed = new();
-        private ISaveOwnershipRegistry? _saves;
-        private bool _ledgerLeftToGame;
+        private ISaveOwnershipRegistry _saves;
 
         public SessionServices(World world, bool enableWorldFlags)
         {
@@ -21,50 +20,25 @@ namespace Tally
             OrDefault(world);
             OrDefault<IQuantityLedger>(world.Ledger);
             OrDefault<IEventManager>(new EventManager());
-            _saves = OrDefault<ISaveOwnershipRegistry>(new SaveOwnershipRegistry());
+            _saves = new SaveOwnershipRegistry(world);
+            MoveTo(OrDefault(_saves));
             if (enableWorldFlags && !ServiceRegistry.TryResolve<IWorldFlagService>(out _))
                 _flags = WorldFlagsServiceRegistrar.Register(world, null);
-            ClaimSections();
+            ServiceRegistry.SavesRegistered = MoveTo;
         }
 
-        /// <summary>Moves to a save registry that the game has registered since.</summary>
-        public void FollowRegistry()
-        {
-            ServiceRegistry.TryResolve<ISaveOwnershipRegistry>(out var saves);
-            if (saves == _saves)
-                return;
-            _flags?.Shutdown();
-            _claimed.ForEach(id => _saves?.Unregister(id));
-            _claimed.Clear();
-            (_saves as SaveOwnershipRegistry)?.RemoveCaretaker(LedgerSection);
-            _saves = saves;
-            ClaimSections();
-            _flags?.Initialize();
-        }
-
-        /// <summary>Scenes overlap, so the section stays claimed for as long as any component wants it.</summary>
+        /// <summary>Scenes overlap, so the id stays claimed for as long as any component wants it.</summary>
         public void AddLedgerOwner(QuantityLedgerComponent owner)
         {
             _ledgerOwners.Add(owner);
-            _ledgerLeftToGame = false;
-            FollowRegistry();
-            ClaimSections();
+            Claim(new QuantityLedgerSaveAdapter(_world.Ledger));
         }
 
         public void RemoveLedgerOwner(QuantityLedgerComponent owner)
         {
             _ledgerOwners.Remove(owner);
             if (_ledgerOwners.Count == 0 && _claimed.Remove(LedgerSection))
-                _saves?.Unregister(LedgerSection);
-        }
-
-        /// <summary>For a game that saves the ledger itself, until a component says otherwise.</summary>
-        public void LeaveLedgerToGame()
-        {
-            if (_ledgerOwners.Count > 0)
-                return;
-            _ledgerLeftToGame = true;
-            (_saves as SaveOwnershipRegistry)?.RemoveCaretaker(LedgerSection);
+                _saves.Unregister(LedgerSection);
         }
 
         /// <summary>Publishes the fallback unless the game has registered its own.</summary>
@@ -75,21 +49,28 @@ namespace Tally
             return service;
         }
 
-        private void ClaimSections()
+        private void MoveTo(ISaveOwnershipRegistry saves)
         {
+            if (saves is SaveOwnershipRegistry view && !view.TryJoin(_world))
+                return;
+            _flags?.Shutdown();
+            _claimed.ForEach(id => _saves.Unregister(id));
+            _claimed.Clear();
+            _saves = saves;
+            // The game's own class may wrap a SaveOwnershipRegistry, which can then become the world's view.
+            _world.Sections.HasRegistry = false;
             Claim(new ConsumptionSaveData(_world.Consumption));
             Claim(new AttributesSaveData(_world.Attributes));
-            var ledger = new QuantityLedgerSaveAdapter(_world.Ledger);
+            Claim(new SectionsSaveData(_world.Sections));
             if (_ledgerOwners.Count > 0)
-                Claim(ledger);
-            // The ledger needs no component, so a save made where there is none must still hold it.
-            if (!_ledgerLeftToGame)
-                (_saves as SaveOwnershipRegistry)?.SetCaretaker(ledger);
+                Claim(new QuantityLedgerSaveAdapter(_world.Ledger));
+            _world.Sections.HasRegistry = true;
+            _flags?.Initialize();
         }
 
         private void Claim(ISaveSection section)
         {
-            if (_saves == null || _saves.IsRegistered(section.PackageId))
+            if (_saves.IsRegistered(section.PackageId))
                 return;
             _saves.Register(section);
             _claimed.Add(section.PackageId);

@@ -1,0 +1,46 @@
+using System;
+using System.IO;
+using System.Threading.Tasks;
+
+namespace Tally.Example
+{
+    /// <summary>Tally as the whole save system: the game's own data, slots, a migration and a new game plus.</summary>
+    internal static class SaveSystem
+    {
+        public static async Task Run(string folder)
+        {
+            using var world = new World();
+            world.Ledger.Register(new QuantityDefinition("gold"));
+            world.Ledger.Add("player", "gold", 30);
+            world.Flags.SetInt("meta.endings", 1);
+
+            var room = "cellar";
+            world.Sections.Set("map.fog", new byte[] { 0, 255, 16 });
+            world.Sections.Own("room", capture: () => room, restore: payload => room = payload.Text ?? "gate");
+
+            var slots = new SaveSlots(Path.Combine(folder, "saves"));
+            slots.Save(world, "Ada's game", new SlotHeader("The mill") { Fields = { ["chapter"] = 2 } });
+            await slots.AutosaveAsync(world);
+            foreach (var slot in slots.List())
+                Console.WriteLine($"a slot is {slot.Condition}");
+
+            world.ResetKeeping("meta");
+            Console.WriteLine($"new game plus: {room}, endings: {world.Flags.GetInt("meta.endings")}");
+
+            await slots.LoadAsync(world, "Ada's game");
+            Console.WriteLine($"loaded: {room}, {world.Sections.Get("map.fog")} of fog");
+            Migrate(world.SaveCompact());
+        }
+
+        /// <summary>A later release of the game counts in silver.</summary>
+        private static void Migrate(byte[] save)
+        {
+            using var world = new World { GameVersion = 2 };
+            world.Ledger.Register(new QuantityDefinition("silver"));
+            world.Load(save);
+            foreach (var old in world.TakeKeptAside(StoreKind.Ledger, "gold"))
+                world.Ledger.Add(old.EntityId, "silver", old.Value.AsLong() * 100);
+            Console.WriteLine($"silver: {world.Ledger.Get("player", "silver")}");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+#nullable enable
+using System;
+using System.Threading.Tasks;
+using Tally.Native;
+using static Tally.Native.NativeMethods;
+
+namespace Tally
+{
+    /// <summary>The library's background saves as tasks. None needs the game's thread, so that may block on one.</summary>
+    internal static unsafe class BackgroundSaves
+    {
+        private static volatile bool _anyStarted;
+
+        static BackgroundSaves() => AppDomain.CurrentDomain.ProcessExit += (_, _) => WaitForAll();
+
+        /// <summary>Set once the game is quitting, when nothing would wait for a save that began later.</summary>
+        public static bool FinishAtOnce { get; set; }
+
+        /// <summary>With a slot, the path is its folder. The task gives the slot's name.</summary>
+        public static Task<string> Start(World world, string path, string? slot, tally_slot_header* header)
+        {
+            world.Consumption.Flush(StoreKind.World);
+            using var pins = new Pins();
+            var (place, name) = (pins.Text(path), pins.Text(slot));
+            _anyStarted = true;
+            ulong started;
+            world.Check(tally_task_save(world.Handle, &place, slot == null ? null : &name, header, &started));
+            var task = started;
+            var finishing = new Task<string>(() => Finish(task), TaskCreationOptions.LongRunning);
+            // On the Web, which has no threads, it is always ready.
+            if (FinishAtOnce || IsReady(task, 0))
+                finishing.RunSynchronously(TaskScheduler.Default);
+            else
+                finishing.Start(TaskScheduler.Default);
+            return finishing;
+        }
+
+        public static void WaitForAll()
+        {
+            if (_anyStarted)
+                Errors.Check(tally_task_wait_all());
+        }
+
+        /// <summary>A task that has ended leaves nothing to wait for, so it is ready too.</summary>
+        public static bool IsReady(ulong task, uint milliseconds)
+        {
+            uint isReady;
+            return tally_task_wait(task, milliseconds, &isReady) != TALLY_OK || isReady != 0;
+        }
+
+        private static string Finish(ulong task)
+        {
+            tally_string name;
+            Errors.Check(tally_task_finish(task, null, &name));
+            return name.Take();
+        }
+    }
+}
