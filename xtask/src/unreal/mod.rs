@@ -23,17 +23,31 @@ pub fn test() -> Result<()> {
     let game = Game::new(project("game", &[library::host()?])?)?;
     let tests = toolchain::combine(&toolchain::files(&["tests/unreal"], &["cpp"])?, game.project.join("Tests.cpp"))?;
 
+    // Most of the linter's time goes on the headers, so it reads them once.
+    let both = toolchain::combine(&[game.module.clone(), tests.clone()], game.project.join("Both.cpp"))?;
     // Unreal 5.0 to 5.2 compile as C++17, and later ones as C++20.
-    let lint = |source: &Path| toolchain::tidy(source)?.args(&game.flags).arg("-std=c++20").run();
-    let play = || game.play(&tests, &SANITIZERS);
-    toolchain::in_parallel(&[&play, &|| lint(&game.module), &|| lint(&tests), &build_rules])
+    let lint = || toolchain::tidy(&both)?.args(&game.flags).arg("-std=c++20").run();
+    let compile = |source: &Path| {
+        let mut compiler = toolchain::compiler();
+        compiler
+            .args(&game.flags)
+            .args(SANITIZERS)
+            .arg("-c")
+            .arg(source)
+            .arg("-o")
+            .arg(source.with_extension("o"))
+            .run()
+    };
+    toolchain::in_parallel(&[&|| compile(&game.module), &|| compile(&tests), &lint, &build_rules])?;
+    game.play([&game.module, &tests].map(|source| source.with_extension("o")), &SANITIZERS)
 }
 
 /// Runs the example in a new project, with the plugin as it was unpacked from its archive.
 pub fn check_archive(unpacked: &Path, project: &Path) -> Result<()> {
     shell::copy_folder(&shell::root().join("examples/unreal"), project)?;
     shell::copy_folder(unpacked, &project.join("Plugins/Tally"))?;
-    Game::new(project.into())?.play(&shell::root().join("tests/packages/unreal.cpp"), &[])
+    let game = Game::new(project.into())?;
+    game.play([game.module.clone(), shell::root().join("tests/packages/unreal.cpp")], &[])
 }
 
 /// A project that is ready to compile against the stand-in.
@@ -62,9 +76,10 @@ impl Game {
         Ok(Self { library: project.join("Plugins/Tally").join(library), project, flags, module })
     }
 
-    fn play(&self, tests: &Path, more_flags: &[&str]) -> Result<()> {
+    /// Builds the game from the module and the tests, as sources or objects, and runs it.
+    fn play(&self, inputs: [PathBuf; 2], more_flags: &[&str]) -> Result<()> {
         let mut compiler = toolchain::compiler();
-        compiler.args(&self.flags).args(more_flags).arg(&self.module).arg(tests).arg("-ldl");
+        compiler.args(&self.flags).args(more_flags).args(inputs).arg("-ldl");
         let mut game = toolchain::link(&mut compiler, &self.library, &self.project.join("game"))?;
         shell::without_search_paths(&mut game).current_dir(&self.project).run()
     }
