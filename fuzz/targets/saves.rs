@@ -4,7 +4,8 @@
 use tally::{LoadMode, SaveInfo, Store, World};
 
 const DEFINITIONS: &[u8] = include_bytes!("../../tests/saves/format-1.definitions.json");
-const STORES: [Store; 5] = [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
+const STORES: [Store; 6] =
+    [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections];
 
 fn state(world: World) -> (String, i64) {
     (world.save(Store::World).unwrap(), world.state_hash().unwrap())

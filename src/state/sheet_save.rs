@@ -62,26 +62,39 @@ impl<D: Sheet> Part for SheetPart<D> {
         let rows = contents.state.entities.iter().map(|entity| (&entity.name, &entity.value.rows[D::ROW]));
         let mut rows: Vec<_> = rows.filter(|(_, row)| !row.is_empty()).collect();
         rows.sort_unstable_by_key(|(name, _)| name.as_str());
-        let mut saved = SavedSheet::default();
-        for &(name, row) in &rows {
-            row.cells().for_each(|cell| saved.cells.push(cell));
-            saved.entities.push((name.clone(), saved.cells.len()));
-        }
 
-        // Columns become positions among the sorted ids.
-        let mut positions = HashMap::default();
-        saved.cells.iter().for_each(|cell| _ = positions.insert(cell.column, 0));
+        // Neighbours mostly have the same columns, so each pass does its work only where those change.
+        let (mut positions, mut columns, mut count) = (HashMap::default(), Vec::new(), 0);
+        for (_, row) in &rows {
+            if has_changed(&mut columns, row) {
+                positions.extend(columns.iter().map(|&column| (column, 0)));
+            }
+            count += columns.len();
+        }
+        let mut saved = SavedSheet {
+            cells: Vec::with_capacity(count),
+            entities: Vec::with_capacity(rows.len()),
+            ..SavedSheet::default()
+        };
         let mut ids: Vec<_> = positions.iter_mut().map(|(&column, at)| (contents.id_of::<D>(column).0, at)).collect();
         ids.sort_unstable_by_key(|&(id, _)| id);
         for (position, (id, at)) in (0..).zip(ids) {
             *at = position;
             saved.ids.push(id.clone());
         }
-        saved.cells.iter_mut().for_each(|cell| cell.column = positions[&{ cell.column }]);
-        saved.entities.iter().fold(0, |start, &(_, end)| {
-            saved.cells[start..end].sort_unstable_by_key(|cell| cell.column);
-            end
-        });
+        let (mut order, mut values) = (Vec::new(), Vec::new());
+        columns.clear();
+        for &(name, row) in &rows {
+            if has_changed(&mut columns, row) {
+                order.clear();
+                order.extend(columns.iter().map(|column| positions[column]).zip(0_usize..));
+                order.sort_unstable();
+            }
+            values.clear();
+            row.cells().for_each(|cell| values.push(cell.bits));
+            saved.cells.extend(order.iter().map(|&(column, at)| Cell { column, bits: values[at] }));
+            saved.entities.push((name.clone(), saved.cells.len()));
+        }
         saved.reused = contents.definitions.entity_renames.reused(rows.iter().map(|&(name, _)| name));
         document.sheets[D::ROW] = saved;
     }
@@ -116,19 +129,28 @@ impl<D: Sheet> Part for SheetPart<D> {
         }
         owners.sort_unstable();
 
-        let (mut candidates, mut cells) = (Vec::new(), Vec::<Cell>::new());
+        let (mut candidates, mut cells, mut sorted_for) = (Vec::new(), Vec::<Cell>::new(), &[][..]);
         for names in owners.chunk_by(|a, b| a.0 == b.0) {
-            candidates.clear();
-            for (order, &(.., position)) in names.iter().enumerate() {
-                let precedence = |cell: &Cell| places[cell.column as usize].precedence(order);
-                candidates.extend(saved.row(position).1.iter().map(|cell| (precedence(cell), *cell)));
+            // The order of the entity before mostly serves again.
+            let first = saved.row(names[0].3).1;
+            let is_alike =
+                |other: &[Cell]| first.iter().map(|cell| cell.column).eq(other.iter().map(|cell| cell.column));
+            if names.len() > 1 || !is_alike(sorted_for) {
+                candidates.clear();
+                for (order, &(.., position)) in names.iter().enumerate() {
+                    let precedence = |cell: &Cell| places[cell.column as usize].precedence(order);
+                    candidates.extend(saved.row(position).1.iter().map(precedence).zip(0_usize..));
+                }
+                candidates.sort_unstable();
+                sorted_for = if names.len() == 1 { first } else { &[] };
             }
-            candidates.sort_unstable_by_key(|&(precedence, _)| precedence);
             let (entity, mut is_adjusted) = (&mut entities[names[0].0], false);
             cells.clear();
-            for &(precedence, Cell { column: id, bits }) in &candidates {
+            for &(precedence, at) in &candidates {
+                let order = precedence as u32 as usize;
+                let (_, age, saved_name, position) = names[order];
+                let Cell { column: id, bits } = if order == 0 { first[at] } else { saved.row(position).1[at] };
                 let (Place { column, rank, definition }, id) = (&places[id as usize], &saved.ids[id as usize]);
-                let (_, age, saved_name, _) = names[precedence as u32 as usize];
                 let former_name = if age > 0 { Some(saved_name) } else { (*rank > 0).then_some(id) };
                 let is_free = cells.last().is_none_or(|last| last.column != *column);
                 is_adjusted |= former_name.is_some();
@@ -201,6 +223,17 @@ impl<D> Place<'_, D> {
     fn precedence(&self, order: usize) -> u128 {
         u128::from(self.column) << 64 | u128::from(self.rank) << 32 | order as u128
     }
+}
+
+/// Makes `columns` those of the row, and says whether they were others.
+fn has_changed(columns: &mut Vec<u32>, row: &Row) -> bool {
+    let same = row.columns().fold(0, |at, column| if columns.get(at) == Some(&column) { at + 1 } else { usize::MAX });
+    if same != columns.len() {
+        columns.clear();
+        columns.extend(row.columns());
+        return true;
+    }
+    false
 }
 
 fn superseded<D: Sheet>(entity: &SmolStr, id: &SmolStr, bits: u64) -> KeptEntry {

@@ -1,6 +1,8 @@
 //! The core's tests, through its safe API. They are one binary so that they link once.
 
 mod attributes;
+mod checksums;
+mod compact;
 mod consumption;
 mod definitions;
 mod dirtiness;
@@ -12,6 +14,7 @@ mod field_cases;
 mod files;
 mod flags;
 mod hosts;
+mod kept_aside;
 mod ledger;
 mod limits;
 mod load_answers;

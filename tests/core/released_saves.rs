@@ -1,6 +1,6 @@
 //! The saves of `tests/saves`, which every release must load whole.
 
-use tally::{Counter, LoadMode, SaveInfo, Value, World};
+use tally::{Counter, LoadMode, Payload, SaveInfo, SaveSlots, SlotHeader, Store, Value, World};
 
 use crate::support::{Game, repository, rows};
 
@@ -68,4 +68,38 @@ fn format_1_is_written_back_with_only_its_version_raised() {
 #[test]
 fn format_1_has_its_pinned_state_hash() {
     assert_eq!(load_format_1().state_hash().unwrap().to_string(), read("format-1.hash").trim());
+}
+
+#[test]
+fn format_2_loads_whole_from_both_forms() {
+    for file in ["format-2.json", "format-2.tally"] {
+        let game = load_format_1();
+        let report = game.load_file(repository("tests/saves").join(file), LoadMode::Replace).unwrap();
+        assert_eq!((report.game_version, report.loaded, report.kept_aside, report.superseded), (7, 23, 6, 2));
+        assert_eq!(game.text(), read("format-2.json").rsplit_once(",\"checksum\"").unwrap().0.to_owned() + "}");
+        assert_eq!(game.state_hash().unwrap().to_string(), read("format-2.hash").trim());
+
+        // What it holds beyond format 1's save.
+        assert_eq!(game.ledger().get("hero", "gold"), Ok(9));
+        let sections = [
+            ("map".into(), Payload::Bytes([0, 255, 16].into())),
+            ("quests".into(), "Zoë\n".into()),
+            ("variant".into(), Payload::Encoded([1, 2].into())),
+        ];
+        assert_eq!(game.sections().all().unwrap(), sections);
+        let kept = |id| game.kept_aside(Store::World, Some(id)).unwrap().remove(0);
+        assert_eq!(["honour", "gate", "checksum"].map(|id| kept(id).value), [12.into(), "ajar".into(), "[1]".into()]);
+        assert_eq!(kept("quests").payload, Some("old".into()));
+    }
+}
+
+#[test]
+fn format_2s_slot_has_its_header() {
+    let header = SlotHeader {
+        title: "Zoë's mill".into(),
+        saved_at: 1_798_761_600_000,
+        fields: vec![("chapter".into(), 3.into()), ("place".into(), "mill".into())],
+        thumbnail: b"\x89PNG".into(),
+    };
+    assert_eq!(SaveSlots::new(repository("tests/saves")).inspect("format-2").unwrap().header, header);
 }

@@ -3,6 +3,8 @@
 //! Values go id by id, in as many bytes as that id's largest needs: first all their lowest bytes, then all their
 //! second, and so on. Bytes that are alike then lie together, which is what the compressor looks for.
 
+use smol_str::SmolStr;
+
 use super::wire::{Reader, Writer};
 use crate::base::names::{check_new, fold_new_id};
 use crate::base::value::finite;
@@ -88,25 +90,26 @@ pub(super) fn read(reader: &mut Reader, kind: Kind) -> Result<SavedSheet> {
     })?;
     reader.named(|_, name| check_new(Kind::Entity, name).map(|()| sheet.entities.push((name.into(), 0))))?;
 
-    let mut columns = vec![Column::default(); sheet.ids.len()];
+    let (mut columns, mut runs, mut count) = (vec![Column::default(); sheet.ids.len()], Vec::new(), 0_usize);
     for (name, end) in &mut sheet.entities {
         let mut next = 0_u32;
         reader.list(|reader| {
             let (skipped, length) = reader.take::<(u32, u32)>()?;
             let first = next.saturating_add(skipped);
             next = first.saturating_add(length);
+            count = count.saturating_add(length as usize);
             // Each value takes a byte or more of what is still to come.
-            if length == 0 || next as usize > columns.len() || sheet.cells.len() + length as usize > reader.0.len() {
+            if length == 0 || next as usize > columns.len() || count > reader.0.len() {
                 return Err(error!(DamagedSave, "the entries of '{name}' do not fit the save"));
             }
             columns[first as usize..next as usize].iter_mut().for_each(|column| column.count += 1);
-            sheet.cells.extend((first..next).map(|column| Cell { column, bits: 0 }));
+            runs.push(first..next);
             Ok(())
         })?;
         if next == 0 {
             return Err(error!(DamagedSave, "'{name}' has no entries"));
         }
-        *end = sheet.cells.len();
+        *end = count;
     }
     for (column, id) in columns.iter_mut().zip(&sheet.ids) {
         column.width = reader.take::<u8>()?.into();
@@ -116,15 +119,17 @@ pub(super) fn read(reader: &mut Reader, kind: Kind) -> Result<SavedSheet> {
     }
 
     let values = reader.slice(lay_out(&mut columns))?;
-    for cell in &mut sheet.cells {
-        let bytes = columns[cell.column as usize].next().map(|position| u64::from(values[position]));
-        cell.bits = from_word(kind, bytes.enumerate().fold(0, |word, (at, byte)| word | byte << (8 * at)))?;
+    sheet.cells.reserve_exact(count);
+    for column in runs.into_iter().flatten() {
+        let bytes = columns[column as usize].next().map(|position| u64::from(values[position]));
+        let bits = from_word(kind, bytes.enumerate().fold(0, |word, (at, byte)| word | byte << (8 * at)))?;
+        sheet.cells.push(Cell { column, bits });
     }
     Ok(sheet)
 }
 
 /// Two spellings of one id would pass for two ids.
-pub(super) fn folded(kind: Kind, id: &str) -> Result<smol_str::SmolStr> {
+pub(super) fn folded(kind: Kind, id: &str) -> Result<SmolStr> {
     Some(fold_new_id(kind, id)?)
         .filter(|folded| folded == id)
         .ok_or_else(|| error!(DamagedSave, "the id '{id}' is not folded"))

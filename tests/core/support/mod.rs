@@ -1,5 +1,6 @@
 //! What the test modules share.
 
+pub mod compact;
 pub mod process;
 pub mod steps;
 
