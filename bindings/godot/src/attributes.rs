@@ -20,7 +20,7 @@ use crate::values::{mismatch, read_float, read_text, write_texts};
 /// A float for each entity and attribute, with modifiers from gear and effects: strength, health, speed.
 ///
 /// Get it from `TallyWorld.attributes` or `Tally.attributes`. Only the base is stored and saved. Each `get_value`
-/// asks the entity's providers for modifiers, and the game's combiner to apply them.
+/// collects modifiers from the entity's effects and providers, and asks the game's combiner to apply them.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
 pub struct TallyAttributes {
@@ -98,6 +98,12 @@ methods!(
         /// Makes the base untouched, and returns the default that it now reads.
         fn reset_base(world: Writing, entity: Name, id: Name) -> Result<f64> {
             world.attributes().reset_base(entity.text()?, id.text()?)
+        }
+
+        /// Clamps the entity's bases to their present bounds. Call it when a provider of your own stops raising one;
+        /// effects do that themselves.
+        fn settle(world: Writing, entity: Name) -> Result<()> {
+            world.attributes().settle(entity.text()?)
         }
 
         /// Whether a base changed since the attributes were last saved or loaded.

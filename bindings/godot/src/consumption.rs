@@ -5,7 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tally::{ConsumptionSettings, Counter, Key, ResourceDefinition, Result, Smoothing, Store, World};
 
-use crate::ffi::{Facade, methods};
+use crate::ffi::{Facade, WritingAll, methods};
 use crate::integers::Exact;
 use crate::names::{Name, write_names};
 use crate::options::{Options, within};
@@ -103,6 +103,11 @@ methods!(
             let ticks = ticks.get()?;
             let ticks = u64::try_from(ticks).map_err(|_| invalid(format_args!("cannot advance by {ticks} ticks")))?;
             world.consumption().advance(ticks).map(u64::cast_signed)
+        }
+
+        /// `TallyWorld.advance`, for code that holds only this store, as a `TallyClock` does.
+        fn advance_world(world: WritingAll, elapsed: f64, day_length: f64) -> Result<i64> {
+            world.advance(elapsed, day_length).map(u64::cast_signed)
         }
 
         /// How many more ticks until the next update falls due.

@@ -4,6 +4,8 @@ mod arity;
 mod attributes;
 mod consumption;
 mod definitions;
+mod effect_definitions;
+mod effects;
 #[allow(unsafe_code, reason = "Godot calls in, and is called, through raw pointers")]
 mod ffi;
 mod files;
@@ -44,6 +46,7 @@ fn start() {
     flags::register();
     consumption::register();
     attributes::register();
+    effects::register();
     sections::register();
     number_stores::ledger::register();
     number_stores::attributes::register();
@@ -53,6 +56,7 @@ fn start() {
     loads::register();
     kept_aside::register();
     slots::register();
+    transaction::register();
     world::register_properties();
 }
 

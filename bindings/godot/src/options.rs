@@ -25,6 +25,10 @@ impl Options {
         given.map(|(_, value)| read(value).map_err(|error| within(format_args!("option '{name}'"), &error))).transpose()
     }
 
+    pub fn require<T>(&self, name: &str, read: impl FnOnce(&Variant) -> Result<T>) -> Result<T> {
+        self.get(name, read)?.ok_or_else(|| invalid(format_args!("'{name}' is missing")))
+    }
+
     pub fn text(&self, name: &str) -> Result<SmolStr> {
         self.get(name, read_text).map(Option::unwrap_or_default)
     }

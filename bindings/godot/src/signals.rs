@@ -11,25 +11,31 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use godot::prelude::*;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
-use tally::{Cause, Change, Filter, Key, Result, Store, World};
+use tally::{Cause, Change, Filter, Key, Result, Store, Value, World};
 
-use crate::ffi::{Constant, Facade, Unowned, is_connected};
+use crate::ffi::{Constant, Facade, Unowned};
 use crate::names::share_name;
 use crate::outcome::settle;
 use crate::values::write_value;
 
-const CHANGING_STORES: [Store; 3] = [Store::Ledger, Store::Flags, Store::Attributes];
+const CHANGING_STORES: [Store; 4] = [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
 
 thread_local! {
     static DELIVERING: Cell<Option<(Store, Cause)>> = const { Cell::new(None) };
 }
 
 pub struct Signals {
-    changed: StringName,
-    /// The same, as the first argument of an emission.
-    emitted: Constant,
+    changed: SignalName,
+    began: SignalName,
+    ended: SignalName,
     /// By [`Store`].
-    relays: [Relay; 6],
+    relays: [Relay; 7],
+}
+
+struct SignalName {
+    name: StringName,
+    /// The same, as the first argument of an emission.
+    argument: Constant,
 }
 
 #[derive(Default)]
@@ -43,7 +49,8 @@ struct Relay {
 
 impl Default for Signals {
     fn default() -> Self {
-        Self { changed: "changed".into(), emitted: Constant::name("changed"), relays: Default::default() }
+        let named = |name: &str| SignalName { name: name.into(), argument: Constant::name(name) };
+        Self { changed: named("changed"), began: named("began"), ended: named("ended"), relays: Default::default() }
     }
 }
 
@@ -63,17 +70,21 @@ impl Signals {
         store: Store,
         connected: impl FnOnce(&StringName) -> bool,
     ) -> Result<()> {
-        if !self.relays[store as usize].active.load(Ordering::Acquire) && connected(&self.changed) {
+        if !self.relays[store as usize].active.load(Ordering::Acquire) && connected(&self.changed.name) {
             self.subscribe(world, store)?;
         }
         Ok(())
     }
 
     pub fn prepare_all(self: &Arc<Self>, world: World) -> Result<()> {
-        CHANGING_STORES.into_iter().try_for_each(|store| {
-            let object = || self.object(store);
-            self.prepare(world, store, |signal| object().is_some_and(|object| is_connected(&object, signal)))
-        })
+        CHANGING_STORES.into_iter().try_for_each(|store| self.prepare(world, store, |_| self.is_connected(store)))
+    }
+
+    fn is_connected(&self, store: Store) -> bool {
+        let Some(object) = self.relays[store as usize].object.get() else { return false };
+        let is_connected = |signal: &SignalName| object.is_connected(&signal.name);
+        is_connected(&self.changed)
+            || store == Store::Effects && (is_connected(&self.began) || is_connected(&self.ended))
     }
 
     fn subscribe(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
@@ -89,17 +100,30 @@ impl Signals {
 
     fn emit(&self, world: World, change: &Change) -> Result<()> {
         let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
-        let emit = |object: &Unowned| match change.store {
-            Store::Flags => object.emit([&self.emitted, &given.id, &given.old, &given.new]),
-            _ => object.emit([&self.emitted, &given.entity, &given.id, &given.old, &given.new]),
-        };
-        if !delivering(change, || relay.object.get().is_some_and(emit)) {
+        let emit = |object| self.emit_from(object, change, &given);
+        if !delivering(change, || relay.object.get().is_some_and(emit)) && !self.is_connected(change.store) {
             // Nothing is connected any more.
             let mut subscription = relay.subscription.lock();
             relay.active.store(false, Ordering::Release);
             subscription.take().map(|key| world.unsubscribe(key)).transpose()?;
         }
         Ok(())
+    }
+
+    /// Says whether `changed` had a connection.
+    fn emit_from(&self, object: &Unowned, change: &Change, Arguments { entity, id, old, new }: &Arguments) -> bool {
+        if change.store == Store::Flags {
+            return object.emit([&self.changed.argument, id, old, new]);
+        }
+        let was_heard = object.emit([&self.changed.argument, entity, id, old, new]);
+        match (change.store, &change.old, &change.new) {
+            (Store::Effects, Value::Int(0), _) => _ = object.emit([&self.began.argument, entity, id]),
+            (Store::Effects, _, Value::Int(0)) => {
+                object.emit([&self.ended.argument, entity, id, &(change.cause as i64).to_variant()]);
+            }
+            _ => {}
+        }
+        was_heard
     }
 
     /// Reloads are rare, so this subscription is permanent.

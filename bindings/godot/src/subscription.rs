@@ -1,4 +1,4 @@
-//! Filtered subscriptions, which the ledger, flags and attributes offer alike.
+//! Filtered subscriptions, which the ledger, flags, attributes and effects offer alike.
 
 use std::sync::Arc;
 

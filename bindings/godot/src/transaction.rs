@@ -5,13 +5,17 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tally::{Error, ErrorKind, Result, Step, Value};
 
+use crate::effect_definitions::read_application;
+use crate::ffi::methods;
 use crate::integers::read_amount;
 use crate::options::within;
 use crate::outcome::{remember, settle};
 use crate::session::Session;
-use crate::values::{read_name_or_key as target, read_value, write_value};
+use crate::values::{read_name_or_key as target, read_narrow, read_value, write_value};
 
-/// A list of ledger, flag and attribute steps, applied whole or not at all.
+type Chained = Gd<TallyTransaction>;
+
+/// A list of ledger, flag, attribute and effect steps, applied whole or not at all.
 ///
 /// Start one with `TallyWorld.transaction`, chain the steps and end with `commit`. Each step sees the earlier ones.
 /// An entity, an id or a flag may be a name or an integer key. An amount is an int or a whole float. A
@@ -123,6 +127,12 @@ impl TallyTransaction {
         Self::push(this, || Ok(Step::ResetBase { entity: target(&entity)?, id: target(&id)? }))
     }
 
+    /// Removes all the stacks of an effect.
+    #[func(gd_self)]
+    fn remove_effect(this: Gd<Self>, entity: Variant, id: Variant) -> Gd<Self> {
+        Self::push(this, || Ok(Step::RemoveEffect { entity: target(&entity)?, id: target(&id)? }))
+    }
+
     /// Applies every step or none, and says which. A step that declines logs nothing; a mistake does.
     /// `TallyWorld.get_last_error_message` explains either.
     #[func(gd_self)]
@@ -167,6 +177,28 @@ impl TallyTransaction {
         *self = Self::empty(self.session.clone());
     }
 }
+
+// `#[func]` allows no default for a dictionary or a variant.
+methods!(
+    impl TallyTransaction {
+        /// Applies an effect, with the options of `TallyEffects.apply`. Its result is the stacks.
+        #[defaults(VarDictionary::new())]
+        fn apply_effect(this: Chained, entity: Variant, id: Variant, options: AnyDictionary) -> Result<Chained> {
+            Ok(TallyTransaction::push(this, || {
+                let application = read_application(&options)?;
+                Ok(Step::ApplyEffect { entity: target(&entity)?, id: target(&id)?, application })
+            }))
+        }
+
+        /// Declines the transaction unless the entity has at least so many stacks. 0 requires the effect to be absent.
+        #[defaults(1)]
+        fn require_effect(this: Chained, entity: Variant, id: Variant, stacks: Variant) -> Result<Chained> {
+            Ok(TallyTransaction::push(this, || {
+                Ok(Step::RequireEffect { entity: target(&entity)?, id: target(&id)?, stacks: read_narrow(&stacks)? })
+            }))
+        }
+    }
+);
 
 impl TallyTransaction {
     pub fn new(session: Arc<Session>) -> Gd<Self> {

@@ -35,7 +35,8 @@ pub fn read_name_or_key(variant: &Variant) -> Result<OwnedRef> {
 
 /// One of the stores, by the name of its property.
 pub fn read_store(given: &str) -> Result<Store> {
-    const STORES: [Store; 5] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections];
+    const STORES: [Store; 6] =
+        [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Effects, Store::Sections];
     let names = STORES.map(|store| store.to_string());
     let found = names.iter().position(|name| name == given).map(|at| STORES[at]);
     found.ok_or_else(|| invalid(format_args!("'{given}' is not one of the stores: {}", names.join(", "))))

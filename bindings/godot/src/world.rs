@@ -10,7 +10,8 @@ use tally::{Cause, Key, Result, SaveInfo, Store, World};
 
 use crate::attributes::TallyAttributes;
 use crate::consumption::TallyConsumption;
-use crate::ffi::{Facade, methods};
+use crate::effects::TallyEffects;
+use crate::ffi::{Facade, WritingAll, methods};
 use crate::flags::TallyFlags;
 use crate::integers::Exact;
 use crate::ledger::TallyLedger;
@@ -23,18 +24,20 @@ use crate::values::number;
 use crate::{files, help, host, loads, saves, signals, text};
 
 const DESCRIPTION: [&str; 3] = [
-    "A game's state: a `ledger`, `flags`, `consumption`, `attributes` and `sections`, with one save and one order of changes.",
+    "A game's state: a `ledger`, `flags`, `consumption`, `attributes`, `effects` and `sections`, with one save and \
+     one order of changes.",
     "The `Tally` autoload holds the default world, and `TallyWorld.new()` makes an independent one. Any thread may \
      use a world. Signals and handlers run on the main thread: at once for its own writes, and at the next frame for \
      those of other threads.",
     "A mistake, such as an unknown id, logs an error that names it and changes nothing. The call then returns an \
      `Error` code or an empty value.",
 ];
-const PROPERTIES: [(&str, &str); 5] = [
+const PROPERTIES: [(&str, &str); 6] = [
     ("ledger", "The integers of entities."),
     ("flags", "The global flags."),
     ("consumption", "The rates of resources."),
     ("attributes", "The floats of entities, with their modifiers."),
+    ("effects", "The buffs, gear and incomes of entities."),
     ("sections", "The game's own data."),
 ];
 
@@ -43,7 +46,7 @@ const PROPERTIES: [(&str, &str); 5] = [
 pub struct TallyWorld {
     session: Arc<Session>,
     /// Keeps the stores, and so the connections to their signals, for as long as the world.
-    _stores: [Gd<RefCounted>; 5],
+    _stores: [Gd<RefCounted>; 6],
     base: Base<RefCounted>,
 }
 
@@ -60,6 +63,7 @@ impl IRefCounted for TallyWorld {
             create_store(&session, |session, base| TallyFlags { session, base }),
             create_store(&session, |session, _| TallyConsumption { session }),
             create_store(&session, |session, base| TallyAttributes { session, base }),
+            create_store(&session, |session, base| TallyEffects { session, base }),
             create_store(&session, |session, _| TallySections { session }),
         ];
         Self { session, _stores, base }
@@ -92,6 +96,21 @@ impl TallyWorld {
     /// A snapshot was rolled back to.
     #[constant]
     const CAUSE_ROLLBACK: i64 = Cause::Rollback as i64;
+    /// An effect was applied.
+    #[constant]
+    const CAUSE_APPLY: i64 = Cause::Apply as i64;
+    /// An effect ran out.
+    #[constant]
+    const CAUSE_EXPIRE: i64 = Cause::Expire as i64;
+    /// An effect was removed.
+    #[constant]
+    const CAUSE_DISPEL: i64 = Cause::Dispel as i64;
+    /// An effect added to the value.
+    #[constant]
+    const CAUSE_TICK: i64 = Cause::Tick as i64;
+    /// The base moved to a bound that had narrowed.
+    #[constant]
+    const CAUSE_SETTLE: i64 = Cause::Settle as i64;
 
     /// A flag for loads: lay the save over the present state, instead of replacing it.
     #[constant]
@@ -181,6 +200,11 @@ methods!(
             store(&session)
         }
 
+        /// The getter of `effects`.
+        fn get_effects(session: Arc<Session>) -> Result<Gd<TallyEffects>> {
+            store(&session)
+        }
+
         /// The getter of `sections`.
         fn get_sections(session: Arc<Session>) -> Result<Gd<TallySections>> {
             store(&session)
@@ -196,14 +220,14 @@ methods!(
             world.reset_keeping(&keep.as_slice().iter().map(text::read).collect::<Result<Vec<_>>>()?)
         }
 
-        /// Makes all the entity's quantities and attributes untouched.
-        fn reset_entity(session: Arc<Session>, entity: Name) -> Result<()> {
-            session.writing_all()?.reset_entity(entity.text()?)
+        /// Makes all the entity's quantities and attributes untouched, and ends its effects.
+        fn reset_entity(world: WritingAll, entity: Name) -> Result<()> {
+            world.reset_entity(entity.text()?)
         }
 
         /// Resets the entity, detaches its providers and children, frees its memory and ends its key.
-        fn remove_entity(session: Arc<Session>, entity: Name) -> Result<()> {
-            session.writing_all()?.remove_entity(entity.text()?)
+        fn remove_entity(world: WritingAll, entity: Name) -> Result<()> {
+            world.remove_entity(entity.text()?)
         }
 
         /// The entity's key, for the faster methods. It outlives loads and resets, but do not save it.
@@ -214,6 +238,12 @@ methods!(
         /// The entity that a key stands for.
         fn get_entity_name(world: World, key: Exact<Key>) -> Result<StringName> {
             Ok(StringName::from(&text::write(&world.entity_name(key.get()?)?)?))
+        }
+
+        /// The clock, which a `TallyClock` node feeds. Advances effects by `elapsed`, and consumption by
+        /// `elapsed / day_length` days unless that length is 0. Returns how many times the rates were updated.
+        fn advance(world: WritingAll, elapsed: f64, day_length: f64) -> Result<i64> {
+            world.advance(elapsed, day_length).map(u64::cast_signed)
         }
 
         /// Starts a list of steps that `commit` applies whole or not at all.
@@ -238,6 +268,7 @@ pub fn register_properties() {
     store::<TallyFlags>();
     store::<TallyConsumption>();
     store::<TallyAttributes>();
+    store::<TallyEffects>();
     store::<TallySections>();
     help::describe_class::<TallyWorld>(&DESCRIPTION, &PROPERTIES);
 }

@@ -53,6 +53,6 @@ func _actions_here() -> Dictionary:
 			return {"Chop wood": _village.chop_wood, "Hunt wolves": _village.hunt_wolves}
 	var wares := {}
 	for item: StringName in Village.PRICES:
-		var title: String = Tally.ledger.get_definition(item)["display_name"]
+		var title: String = Tally.effects.get_definition(item)["display_name"]
 		wares["%s: %d gold" % [title, _village.price_of(item)]] = _village.buy.bind(item)
 	return wares

@@ -8,6 +8,7 @@ var ledger: TallyLedger = world.ledger
 var flags: TallyFlags = world.flags
 var consumption: TallyConsumption = world.consumption
 var attributes: TallyAttributes = world.attributes
+var effects: TallyEffects = world.effects
 var sections: TallySections = world.sections
 ## The arguments of each call to [method hear].
 var heard := []

@@ -1,24 +1,23 @@
 class_name TallyClock
 extends Node
-## Advances a world's consumption with each physics frame. It stops while the tree is paused.
+## Advances a world's effects, in seconds, and its consumption with each physics frame. It stops while the tree is
+## paused.
 ##
-## One clock at a time advances a store. A second one warns, and takes over when the first stops.
+## One clock at a time advances a world. A second one warns, and takes over when the first stops.
 
 ## Emitted after a frame in which the rates were updated, by this clock or by the one that it waits for.
 signal updated
 
 ## The store's metadata that holds the instance id of the clock that advances it.
 const _LEADER := &"_tally_clock"
-## A longer step would not fit an int.
-const _MOST_TICKS := 9e18
 
-## How long a game day lasts. At 0 the clock stands still.
+## How long a game day lasts, for consumption. At 0 the clock stands still, for effects too.
 @export_range(0.0, 3600.0, 0.1, "or_greater", "suffix:s") var seconds_per_day := 60.0
 
-## The store to advance: that of the [code]Tally[/code] autoload, unless it is set before the node is ready.
+## The consumption of the world to advance: the [code]Tally[/code] autoload's, unless it is set before the node is
+## ready.
 var consumption: TallyConsumption
 
-var _part_tick := 0.0
 var _awaited: TallyClock
 
 
@@ -36,11 +35,7 @@ func _physics_process(delta: float) -> void:
 		return
 	_wait_for(null)
 	consumption.set_meta(_LEADER, get_instance_id())
-	var ticks_per_day: int = consumption.get_settings()["ticks_per_day"]
-	_part_tick = minf(_part_tick + delta / seconds_per_day * ticks_per_day, _MOST_TICKS)
-	var ticks := floori(_part_tick)
-	_part_tick -= ticks
-	if consumption.advance(ticks) > 0:
+	if consumption.advance_world(delta, seconds_per_day) > 0:
 		updated.emit()
 
 

@@ -18,6 +18,8 @@ var flags: TallyFlags = world.flags
 var consumption: TallyConsumption = world.consumption
 ## The floats of entities, with their modifiers.
 var attributes: TallyAttributes = world.attributes
+## The buffs, gear and incomes of entities.
+var effects: TallyEffects = world.effects
 ## The game's own data.
 var sections: TallySections = world.sections
 ## The save slots in [code]user://saves[/code].

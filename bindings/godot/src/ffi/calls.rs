@@ -13,11 +13,6 @@ pub fn identity(name: &StringName) -> usize {
     unsafe { name.string_sys().cast::<usize>().read() }
 }
 
-pub fn is_connected(object: &Gd<RefCounted>, signal: &StringName) -> bool {
-    // SAFETY: the reference keeps the object alive.
-    unsafe { has_connections(object.obj_sys(), signal) }
-}
-
 /// # Safety
 /// `object` must be alive.
 pub(super) unsafe fn has_connections(object: sys::GDExtensionObjectPtr, signal: &StringName) -> bool {

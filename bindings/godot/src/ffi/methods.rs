@@ -1,4 +1,4 @@
-//! Registers the methods of the world, its stores and its slots.
+//! Registers methods without the `godot` crate's `#[func]`.
 //!
 //! `#[func]` borrows the object for the whole call. That aborts the game if a handler frees the object, and with
 //! threads enabled it costs a system call, many times the work of a ledger write. These methods borrow nothing.
@@ -36,6 +36,7 @@ macro_rules! methods {
                     vec![$($($default.to_variant()),+)?]
                 }
 
+                #[inline(always)]
                 fn invoke(instance: Instance, $($parameter: $type),*) -> Returned {
                     // SAFETY: only the two entry points below call this, with the instance that Godot gave them.
                     let receiver = unsafe { <$receiver as Receiver<$class>>::of(instance) };

@@ -9,10 +9,10 @@ mod unowned;
 
 use godot::prelude::*;
 
-pub use calls::{Constant, Shared, identity, is_connected};
+pub use calls::{Constant, Shared, identity};
 pub(crate) use methods::methods;
 pub use parameters::{Expected, Lent, Parameter, blame, keys};
-pub use receiver::{Facade, Receiver, Writing};
+pub use receiver::{Facade, Receiver, Writing, WritingAll};
 pub use retained::Retained;
 pub use unowned::Unowned;
 

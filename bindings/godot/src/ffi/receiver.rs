@@ -32,8 +32,8 @@ pub trait Facade: GodotClass {
     fn session(&self) -> &Arc<Session>;
 }
 
-/// What a method of `C` takes first. For a [`Facade`] that is the [`World`], a [`Writing`], or the whole [`Session`],
-/// which costs a reference count. For another class it is a clone of the instance.
+/// What a method of `C` takes first. For a [`Facade`] that is the [`World`], a [`Writing`], a [`WritingAll`], or the
+/// whole [`Session`], which costs a reference count. For another class it is the object, or a clone of the instance.
 pub trait Receiver<C>: Sized {
     /// # Safety
     /// `instance` must be what Godot passed to a method of `C`, and no script may have run since.
@@ -45,6 +45,17 @@ pub trait Receiver<C>: Sized {
 pub struct Writing(World);
 
 impl Deref for Writing {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.0
+    }
+}
+
+/// The world, with every store's signals ready.
+pub struct WritingAll(World);
+
+impl Deref for WritingAll {
     type Target = World;
 
     fn deref(&self) -> &World {
@@ -70,6 +81,13 @@ impl<C: Facade> Receiver<C> for Writing {
     }
 }
 
+impl<C: Facade> Receiver<C> for WritingAll {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+        // SAFETY: the object is alive, and so is its session. Preparing runs no script.
+        unsafe { &*session::<C>(instance) }.writing_all().map(Self)
+    }
+}
+
 impl<C: Facade> Receiver<C> for Arc<Session> {
     unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
         // SAFETY: the pointer is that of the `Arc` which the live object holds.
@@ -78,6 +96,13 @@ impl<C: Facade> Receiver<C> for Arc<Session> {
             Self::increment_strong_count(session);
             Ok(Self::from_raw(session))
         }
+    }
+}
+
+impl<C: Inherits<<C as GodotClass>::Base>> Receiver<C> for Gd<C> {
+    unsafe fn of(instance: sys::GDExtensionClassInstancePtr) -> Result<Self> {
+        // SAFETY: the object is alive.
+        Ok(unsafe { as_storage::<C>(instance) }.get_gd())
     }
 }
 
@@ -97,6 +122,7 @@ unsafe fn object<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> sys::
 
 /// # Safety
 /// `instance` must be a live instance of `C`.
+#[inline(always)]
 unsafe fn session<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> *const Session {
     // SAFETY: by this function's contract.
     let (storage, id) =
@@ -108,6 +134,7 @@ unsafe fn session<C: Facade>(instance: sys::GDExtensionClassInstancePtr) -> *con
     }
 }
 
+#[cold]
 fn remember(storage: &impl Storage<Instance: Facade>, slot: usize, id: u64) -> *const Session {
     let session = Arc::as_ptr(storage.get().session());
     RECENT.with(|recent| recent[slot].set((id, session)));

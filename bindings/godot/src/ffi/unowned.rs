@@ -7,7 +7,7 @@ use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
 use super::Facade;
-use super::calls::emit_signal;
+use super::calls::{emit_signal, has_connections};
 
 /// It notes the object's class, because asking Godot, as `Gd::try_from_instance_id` does, costs more than a write.
 pub struct Unowned {
@@ -22,6 +22,14 @@ impl Unowned {
         // SAFETY: a base outlives the instance that holds it.
         let id = unsafe { sys::interface_fn!(object_get_instance_id)(base.obj_sys()) };
         Self { id, class: TypeId::of::<C>() }
+    }
+
+    pub fn is_connected(&self, signal: &StringName) -> bool {
+        // SAFETY: Godot gives null or the live object.
+        unsafe {
+            let object = sys::interface_fn!(object_get_instance_from_id)(self.id);
+            !object.is_null() && has_connections(object, signal)
+        }
     }
 
     /// Emits the signal that the first argument names. Says whether the object lives, and the signal had a connection.

@@ -13,10 +13,8 @@ const WOLF_STRENGTH := 10.0
 
 
 func _ready() -> void:
-	var gear := Gear.new()
-	add_child(gear)
-	Tally.attributes.add_provider(PLAYER, gear)
-	Tally.attributes.set_combiner(FlatThenPercent.new())
+	Tally.attributes.set_combiner(TallyFlatThenPercent.new())
+	Tally.effects.ended.connect(_on_effect_ended)
 	Tally.ledger.subscribe(_on_trust_crossed, {"id": "rep.rangers", "threshold": TRUSTED})
 
 
@@ -26,10 +24,10 @@ func price_of(item: StringName) -> int:
 
 
 func buy(item: StringName) -> void:
-	if Tally.ledger.get_value(PLAYER, item) > 0:
+	if Tally.effects.has_effect(PLAYER, item):
 		narrated.emit("You have one already.")
 		return
-	var purchase := Tally.world.transaction().spend(PLAYER, "gold", price_of(item)).add(PLAYER, item, 1)
+	var purchase := Tally.world.transaction().spend(PLAYER, "gold", price_of(item)).apply_effect(PLAYER, item)
 	narrated.emit("A fine choice." if purchase.commit() else "You cannot afford that.")
 
 
@@ -50,7 +48,7 @@ func talk_to_captain() -> void:
 		"won":
 			narrated.emit("Well done. Take this charm, and 40 gold.")
 			var reward := Tally.world.transaction().require_flag(QUEST, "won").set_flag(QUEST, "rewarded")
-			reward.add(PLAYER, "gold", 40).add(PLAYER, "rep.rangers", 40).add(PLAYER, "item.charm", 1).commit()
+			reward.add(PLAYER, "gold", 40).add(PLAYER, "rep.rangers", 40).apply_effect(PLAYER, "item.charm").commit()
 		_:
 			narrated.emit("The flock is safe, thanks to you.")
 
@@ -86,7 +84,7 @@ func hold_feast() -> void:
 		return
 	Tally.consumption.add("grain", 20)
 	Tally.consumption.add("ale", 30)
-	add_child(TimedModifier.new(PLAYER, "attack", {"value": 2.0, "source": "Well fed"}, 20.0))
+	Tally.effects.apply(PLAYER, "well_fed")
 	narrated.emit("The whole village eats. You feel stronger for a while.")
 
 
@@ -103,6 +101,11 @@ func live_a_while() -> void:
 func new_game() -> void:
 	Tally.world.reset(["stats"])
 	narrated.emit("A new day in the village.")
+
+
+func _on_effect_ended(_entity: StringName, id: StringName, cause: int) -> void:
+	if id == "well_fed" and cause == TallyWorld.CAUSE_EXPIRE:
+		narrated.emit("You are hungry again.")
 
 
 func _on_trust_crossed(_entity: StringName, _id: StringName, old_value: int, new_value: int) -> void:

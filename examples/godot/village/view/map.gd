@@ -29,7 +29,7 @@ var _walk: Tween
 
 
 func _ready() -> void:
-	Tally.ledger.changed.connect(queue_redraw.unbind(4))
+	Tally.effects.changed.connect(queue_redraw.unbind(4))
 	Tally.flags.subscribe(queue_redraw.unbind(3), {"prefix": "quest"})
 	Tally.world.reloaded.connect(queue_redraw)
 	Tally.sections.own("hero", _save_hero, _restore_hero, {"place": START})
@@ -187,4 +187,4 @@ func _disc(center: Vector2, radius: float, color: Color) -> void:
 
 
 func _owns(item: StringName) -> bool:
-	return Tally.ledger.get_value(Village.PLAYER, item) > 0
+	return Tally.effects.has_effect(Village.PLAYER, item)

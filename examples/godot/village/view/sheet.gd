@@ -22,9 +22,16 @@ const QUEST_TEXTS := {
 func _ready() -> void:
 	Tally.ledger.changed.connect(refresh.unbind(4))
 	Tally.attributes.changed.connect(refresh.unbind(4))
+	Tally.effects.changed.connect(refresh.unbind(4))
 	Tally.flags.changed.connect(refresh.unbind(3))
 	Tally.world.reloaded.connect(refresh)
 	refresh()
+
+
+## Remaining time has no signal.
+func _process(_delta: float) -> void:
+	var lines := Tally.effects.get_active(PLAYER).map(_describe)
+	_equipment.text = "\n".join(lines) if lines else "None. The shop sells some."
 
 
 func refresh() -> void:
@@ -37,16 +44,15 @@ func refresh() -> void:
 	_reputation.text = "Rangers  %d, %s" % [reputation, "trusted" if reputation >= Village.TRUSTED else "a stranger"]
 	var attack := Tally.attributes.explain(PLAYER, "attack")
 	_attack.text = "Attack  %d  (base %d)" % [attack["value"], attack["base"]]
-	_equipment.text = _describe_modifiers()
 	var stage := Tally.flags.get_string(Village.QUEST)
 	_quest.text = QUEST_TEXTS.get(stage, stage)
 
 
-func _describe_modifiers() -> String:
-	var lines := PackedStringArray()
-	for id in Tally.attributes.get_ids():
-		var attribute: String = Tally.attributes.get_definition(id)["display_name"]
-		for modifier: Dictionary in Tally.attributes.explain(PLAYER, id)["modifiers"]:
-			var unit := "%" if modifier["kind"] == FlatThenPercent.Kind.PERCENT else ""
-			lines.append("%s: %+d%s %s" % [modifier["source"], modifier["value"], unit, attribute.to_lower()])
-	return "\n".join(lines) if lines else "None. The shop sells some."
+func _describe(effect: Dictionary) -> String:
+	var definition := Tally.effects.get_definition(effect["id"])
+	var line: String = definition["display_name"] + ":"
+	for modifier: Dictionary in definition["modifiers"]:
+		var attribute: String = Tally.attributes.get_definition(modifier["attribute"])["display_name"]
+		var unit := "%" if modifier["kind"] == TallyFlatThenPercent.Kind.PERCENT else ""
+		line += " %+d%s %s" % [modifier["value"] * effect["stacks"], unit, attribute.to_lower()]
+	return line if is_inf(effect["remaining"]) else "%s, %d s" % [line, ceili(effect["remaining"])]

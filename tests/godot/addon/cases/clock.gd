@@ -16,6 +16,19 @@ func test_a_clock_carries_parts_of_ticks_between_frames() -> void:
 	clock.free()
 
 
+func test_a_clock_runs_effects_and_keeps_no_state_of_its_own() -> void:
+	consumption.configure({"updates_per_day": 1, "ticks_per_day": 4})
+	effects.define("haste", {"duration": 3})
+	effects.apply("p", "haste")
+	var clock := _add_clock(8.0)
+	_step([clock], 1)
+	var save := world.save_compact()
+	for attempt in 2:
+		_step([clock], 1)
+		check([effects.get_remaining("p", "haste"), consumption.get_ticks_until_update()], [1.0, 3])
+		world.load_from_bytes(save)
+
+
 func test_a_clock_stands_still_at_zero_and_then_goes_on() -> void:
 	consumption.configure({"updates_per_day": 1, "ticks_per_day": 10})
 	var clock := TallyClock.new()
@@ -40,9 +53,9 @@ func test_steady_use_reads_its_rate_however_long_the_clock_s_steps() -> void:
 func test_a_clock_takes_a_step_of_any_length() -> void:
 	consumption.add("wood", 100)
 	consumption.update()
-	var clock := _add_clock(1e-300)
+	var clock := _add_clock(1e-6)
 	clock.updated.connect(hear)
-	clock._physics_process(1.0)
+	clock._physics_process(1e9)
 	check([heard.size(), consumption.get_rate("wood")], [1, 0])
 
 

@@ -34,6 +34,18 @@ func test_edits_reach_each_store() -> void:
 	check(consumption.get_rate("grain"), 40)
 
 
+func test_effects_are_listed_and_their_stacks_edited() -> void:
+	effects.define("haste", {"duration": 4.5, "max_stacks": 3})
+	effects.apply("q", "haste")
+	for stacks: int in [3, 2]:
+		check(Edits.apply(world, "effects", "p", "haste", str(stacks)), "")
+		var rows: Array = Rows.new("HAS p").collect(world)["effects"]
+		check([rows.size(), rows[0]["cells"]], [1, [str(stacks), "4.5"]])
+	for typed: String in ["4", "-1", "many"]:
+		check("from 0 to 3" in Edits.apply(world, "effects", "p", "haste", typed), true)
+	check([Edits.apply(world, "effects", "p", "haste", "0"), effects.get_active("p")], ["", []])
+
+
 func test_an_edited_flag_keeps_its_type_unless_quoted() -> void:
 	for edit: Array in [
 		[1, "2", 2], [0.5, "2", 2.0], ["a", "2", "2"], [1, '"2"', "2"], [1, "True", true], [1, "", null]

@@ -1,5 +1,7 @@
 extends TestCase
 
+const MistakeLabel := preload("res://addons/tally/definitions/mistake_label.gd")
+
 
 func test_a_resource_defines_every_store_after_a_trip_to_disk() -> void:
 	var gems := TallyQuantityDefinition.new()
@@ -37,6 +39,29 @@ func test_a_resource_defines_every_store_after_a_trip_to_disk() -> void:
 	earlier.flags.set_flag("old", 1)
 	world.load_from_string(earlier.save_to_string())
 	check(flags.get_keys(), ["new"])
+
+
+func test_an_effect_resource_defines_after_a_trip_to_disk() -> void:
+	var blessing := _entry(TallyEffectDefinition.new(), {"id": "blessing", "has_duration": true, "every": 2.5})
+	blessing.modifiers.assign([null, _entry(TallyEffectModifier.new(), {"attribute": "health", "value": 2, "kind": 1})])
+	blessing.adds.append(_entry(TallyEffectAdd.new(), {"id": "gold", "amount": 5}))
+	blessing.adds.append(_entry(TallyEffectAdd.new(), {"target": "attribute", "id": "health", "amount": 0.5}))
+	var definitions := TallyDefinitions.new()
+	definitions.effects.assign([blessing, _entry(TallyEffectDefinition.new(), {"id": "mark", "max_stacks": 2})])
+	ResourceSaver.save(definitions, "user://effects.tres")
+
+	check((load("user://effects.tres") as TallyDefinitions).define_in(world), OK)
+	check(effects.get_definition("mark").values().slice(1, 6), [null, null, 2, [], []])
+	var modifiers := [{"attribute": "health", "value": 2.0, "kind": 1, "order": 0}]
+	var adds := [{"quantity": "gold", "amount": 5}, {"attribute": "health", "amount": 0.5}]
+	check(effects.get_definition("blessing").values().slice(1, 6), [10.0, 2.5, 1, modifiers, adds])
+	check(definitions.find_mistake().begins_with("effects[0] 'blessing'"), true)
+
+	var label := MistakeLabel.new(blessing)
+	check(label._check_entry(), "")
+	blessing.every = 0.0
+	check("blessing" in label._check_entry(), true)
+	label.free()
 
 
 func test_a_second_resource_leaves_the_settings_alone() -> void:

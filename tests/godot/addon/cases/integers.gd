@@ -21,7 +21,7 @@ func test_a_typed_float_variable_takes_no_gold() -> void:
 func test_no_int_parameter_takes_an_inexact_float() -> void:
 	var before := world.get_state_hash()
 	var tried := 0
-	for object: Object in [world, ledger, flags, consumption, attributes, world.open_slots(new_folder())]:
+	for object: Object in [world, ledger, flags, consumption, attributes, effects, world.open_slots(new_folder())]:
 		for method in ClassDB.class_get_method_list(object.get_class(), true):
 			for at: int in method["args"].size():
 				if method["args"][at]["type"] in [TYPE_INT, TYPE_PACKED_INT32_ARRAY, TYPE_PACKED_INT64_ARRAY]:

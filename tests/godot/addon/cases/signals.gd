@@ -142,3 +142,5 @@ func _drop_everything() -> void:
 	flags = null
 	consumption = null
 	attributes = null
+	effects = null
+	sections = null

@@ -30,6 +30,14 @@ static func write_flag(value: Variant) -> Variant:
 	return [KINDS[typeof(value)], value]
 
 
+static func read_application(step: Dictionary) -> Dictionary:
+	var options := {"source": step.get("source")}
+	for field: String in ["scale", "duration"]:
+		if step.has(field):
+			options[field] = read_float(step[field])
+	return options
+
+
 static func read_payload(payload: Variant) -> Variant:
 	if payload == null:
 		return null

@@ -172,6 +172,49 @@ func attribute_combiner(step: Dictionary) -> Error:
 	return world.attributes.set_combiner(_combine.bind(step["rule"]), step.get("entity", ""))
 
 
+func attribute_settle(step: Dictionary) -> Error:
+	return world.attributes.settle(step["entity"])
+
+
+func attribute_sources(step: Dictionary) -> Array:
+	var modifiers: Array = world.attributes.explain(step["entity"], step["id"]).get("modifiers", [])
+	return modifiers.map(func(modifier: Dictionary) -> String: return modifier["source"])
+
+
+func effect_apply(step: Dictionary) -> int:
+	return world.effects.apply(step["entity"], step["id"], Notation.read_application(step))
+
+
+func effect_remove(step: Dictionary) -> bool:
+	if step.has("id"):
+		return world.effects.remove(step["entity"], step["id"], step.get("source", "")) > 0
+	return world.effects.remove_source(step["source"], step.get("entity", "")) > 0
+
+
+func effect_stacks(step: Dictionary) -> int:
+	return world.effects.get_stacks(step["entity"], step["id"])
+
+
+func effect_remaining(step: Dictionary) -> Variant:
+	var remaining := world.effects.get_remaining(step["entity"], step["id"])
+	if is_inf(remaining):
+		return null
+	return remaining
+
+
+func effect_list(step: Dictionary) -> Array:
+	var active := world.effects.get_active(step["entity"])
+	return active.map(func(effect: Dictionary) -> Array: return [effect["id"], effect["stacks"]])
+
+
+func effect_advance(step: Dictionary) -> Error:
+	return world.effects.advance(Notation.read_float(step["value"]))
+
+
+func clock_advance(step: Dictionary) -> int:
+	return world.advance(Notation.read_float(step["value"]), Notation.read_float(step["day"]))
+
+
 static func _combine(_entity: StringName, _id: StringName, base: float, modifiers: Array, rule: String) -> float:
 	for value: float in _values(modifiers):
 		base = {"sum": base + value, "product": base * value}[rule]
@@ -205,5 +248,11 @@ static func _append(transaction: TallyTransaction, step: Dictionary) -> void:
 			transaction.set_base(entity, id, Notation.read_float(value))
 		"attribute.add":
 			transaction.add_base(entity, id, Notation.read_float(value))
+		"effect.apply":
+			transaction.apply_effect(entity, id, Notation.read_application(step))
+		"effect.remove":
+			transaction.remove_effect(entity, id)
+		"effect.require":
+			transaction.require_effect(entity, id, value)
 		_:
 			push_error("unknown step %s" % step)

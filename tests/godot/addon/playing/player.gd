@@ -1,7 +1,21 @@
 extends "saving.gd"
 ## Plays one script of tests/scenarios, whose README describes them.
 
-const CAUSES: PackedStringArray = ["set", "add", "spend", "transfer", "reset", "remove", "load"]
+const CAUSES: PackedStringArray = [
+	"set",
+	"add",
+	"spend",
+	"transfer",
+	"reset",
+	"remove",
+	"load",
+	"rollback",
+	"apply",
+	"expire",
+	"dispel",
+	"tick",
+	"settle"
+]
 const CODES := {
 	"invalid_argument": ERR_INVALID_PARAMETER,
 	"unknown_id": ERR_DOES_NOT_EXIST,

@@ -11,6 +11,7 @@ func _ready() -> void:
 		Tally.flags.set_flag("checks.done", false)
 		Tally.flags.subscribe(get_tree().quit.unbind(3), {"key": "checks.done"})
 		Tally.ledger.add("player", "gold", 1)
+		Tally.effects.apply("player", "item.sword")
 		return
 	await get_tree().process_frame
 	await _finish_the_quest()
@@ -53,7 +54,13 @@ func _hold_a_feast() -> void:
 	await _press("Rest", "Health  20 / 20")
 	await _press("Hold a feast: 15 gold", "Attack  18  (base 4)")
 	await Patience.until("the ale is counted", func() -> bool: return Tally.consumption.get_rate("ale") > 100)
-	await _press_in("Slot 2", "Load", "Attack  15  (base 4)")
+	await _press_in("Slot 3", "Save", "Saved.")
+	await _press("New game", "None. The shop sells some.")
+	await _press_in("Slot 3", "Load", "Attack  18  (base 4)")
+	Tally.effects.advance(Tally.effects.get_remaining("player", "well_fed") - 0.1)
+	await _see("You are hungry again.")
+	await _see("Wolf charm: +50% attack\nIron sword: +6 attack")
+	await _press_in("Slot 2", "Load", "Health  14 / 20")
 	_walk(&"ui_left")
 	await _press("Chain mail: 32 gold", "Health  14 / 30")
 

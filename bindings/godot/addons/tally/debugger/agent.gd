@@ -4,7 +4,21 @@ extends Node
 const Edits := preload("edits.gd")
 const Rows := preload("rows.gd")
 const KEPT_CHANGES := 200
-const CAUSES: PackedStringArray = ["set", "add", "spend", "transfer", "reset", "remove", "load", "rollback"]
+const CAUSES: PackedStringArray = [
+	"set",
+	"add",
+	"spend",
+	"transfer",
+	"reset",
+	"remove",
+	"load",
+	"rollback",
+	"apply",
+	"expire",
+	"dispel",
+	"tick",
+	"settle"
+]
 
 var _world: TallyWorld
 var _recording := false
@@ -48,6 +62,7 @@ func _start_recording() -> void:
 	_recording = true
 	_world.ledger.changed.connect(_record)
 	_world.attributes.changed.connect(_record)
+	_world.effects.changed.connect(_record)
 	_world.flags.changed.connect(_record_flag)
 	_world.reloaded.connect(_record_flag.bind(&"", null, null))
 

@@ -14,10 +14,28 @@ static func apply(world: TallyWorld, store: String, entity: StringName, id: Stri
 			write.set_base(entity, id, number)
 		"ledger" when number is int:
 			write.set_value(entity, id, number)
+		"effects":
+			var stacks: int = number if number is int else -1
+			return _set_stacks(world, entity, id, stacks)
 		"consumption" when number is int:
 			world.consumption.set_state(id, {"smoothed": number, "started": true})
 		_:
 			return "%s needs a %s, not %s" % [id, "number" if store == "attributes" else "64-bit integer", typed]
+	return "" if write.commit() else TallyWorld.get_last_error_message()
+
+
+## It applies what is missing. For fewer stacks, it first removes them all.
+static func _set_stacks(world: TallyWorld, entity: StringName, id: StringName, stacks: int) -> String:
+	var most: int = world.effects.get_definition(id)["max_stacks"]
+	if stacks < 0 or stacks > most:
+		return "%s needs a number of stacks from 0 to %d" % [id, most]
+	var write := world.transaction()
+	var present := world.effects.get_stacks(entity, id)
+	if stacks < present:
+		write.remove_effect(entity, id)
+		present = 0
+	for _stack in stacks - present:
+		write.apply_effect(entity, id)
 	return "" if write.commit() else TallyWorld.get_last_error_message()
 
 

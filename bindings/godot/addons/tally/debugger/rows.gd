@@ -19,12 +19,15 @@ func _init(search: String) -> void:
 func collect(world: TallyWorld) -> Dictionary:
 	var entities := world.ledger.get_entities()
 	var ledger := _slots(entities, world.ledger.get_ids())
-	# An entity with gear but no stored base is in no list of the attributes, and is usually in the ledger's.
-	var with_bases := world.attributes.get_entities()
-	var attributes := _slots(_union(with_bases, entities.slice(0, MOST_ROWS)), world.attributes.get_ids())
+	var effects := world.effects.get_active().filter(_matches).slice(0, MOST_ROWS + 1)
+	# An entity with modifiers but no stored base is in no list of the attributes.
+	var others := entities.slice(0, MOST_ROWS)
+	others.append_array(effects.map(func(effect: Dictionary) -> StringName: return effect["entity"]))
+	var attributes := _slots(_union(world.attributes.get_entities(), others), world.attributes.get_ids())
 	return {
 		"ledger": ledger.map(_quantity.bind(world.ledger)),
 		"attributes": attributes.map(_attribute.bind(world.attributes)),
+		"effects": effects.map(_effect),
 		"flags": _slots([&""], world.flags.get_keys()).map(_flag.bind(world.flags)),
 		"consumption": _slots([&""], world.consumption.get_ids()).map(_resource.bind(world.consumption)),
 	}
@@ -52,9 +55,15 @@ func _slots(entities: Array[StringName], ids: Array[StringName]) -> Array[Dictio
 	return slots
 
 
+func _matches(row: Dictionary) -> bool:
+	return Array(_words).all(("%s %s" % [row["entity"], row["id"]]).containsn)
+
+
 static func _union(first: Array[StringName], second: Array[StringName]) -> Array[StringName]:
 	var all := first.duplicate()
-	all.append_array(second.filter(func(name: StringName) -> bool: return name not in first))
+	for name in second:
+		if name not in all:
+			all.append(name)
 	return all
 
 
@@ -70,6 +79,12 @@ static func _attribute(row: Dictionary, attributes: TallyAttributes) -> Dictiona
 	row["cells"] = [show_value(base), TallyWorld.get_last_error_message() if effective == null else str(effective)]
 	row["untouched"] = not attributes.get_touched(row["entity"]).has(row["id"])
 	return row
+
+
+static func _effect(active: Dictionary) -> Dictionary:
+	var remaining := "no end" if is_inf(active["remaining"]) else "%.1f" % active["remaining"]
+	var cells := [str(active["stacks"]), remaining]
+	return {"entity": active["entity"], "id": active["id"], "untouched": false, "editable": true, "cells": cells}
 
 
 static func _flag(row: Dictionary, flags: TallyFlags) -> Dictionary:

@@ -14,6 +14,7 @@ const KEPT_CHANGES := 200
 var tables := {
 	"ledger": Table.new(["Ledger", "Value"]),
 	"attributes": Table.new(["Attributes", "Base", "Effective"]),
+	"effects": Table.new(["Effects", "Stacks", "Left"]),
 	"flags": Table.new(["Flags", "Value"]),
 	"consumption": Table.new(["Consumption", "Per day", "Pending"]),
 }
@@ -138,9 +139,12 @@ func _build_panes() -> Control:
 	global_stores.add_child(tables["flags"])
 	global_stores.add_child(tables["consumption"])
 	tables["flags"].set_column_expand_ratio(1, 2)
-	tables["attributes"].size_flags_stretch_ratio = 1.4
+	var modified := VSplitContainer.new()
+	modified.add_child(tables["attributes"])
+	modified.add_child(tables["effects"])
+	modified.size_flags_stretch_ratio = 1.4
 	global_stores.size_flags_stretch_ratio = 1.1
-	return _side_by_side(_side_by_side(tables["ledger"], tables["attributes"]), _side_by_side(global_stores, changes))
+	return _side_by_side(_side_by_side(tables["ledger"], modified), _side_by_side(global_stores, changes))
 
 
 ## With a divider that can be dragged.

@@ -13,6 +13,8 @@ extends Resource
 @export var attributes: Array[TallyAttributeDefinition] = []
 ## The resources whose consumption is counted.
 @export var resources: Array[TallyResourceDefinition] = []
+## The effects.
+@export var effects: Array[TallyEffectDefinition] = []
 
 @export_group("Consumption")
 ## How an update folds what was used into the rate.
@@ -74,6 +76,7 @@ func _lists() -> Dictionary:
 		"quantities": _entries("quantities", quantities),
 		"attributes": _entries("attributes", attributes),
 		"resources": _entries("resources", resources),
+		"effects": _entries("effects", effects),
 		"flagRenames": _renames("flag_renames", flag_renames),
 		"entityRenames": _renames("entity_renames", entity_renames),
 	}

@@ -11,6 +11,7 @@ func _can_handle(object: Object) -> bool:
 		or object is TallyQuantityDefinition
 		or object is TallyAttributeDefinition
 		or object is TallyResourceDefinition
+		or object is TallyEffectDefinition
 	)
 
 

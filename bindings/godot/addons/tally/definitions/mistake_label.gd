@@ -28,15 +28,21 @@ func _check() -> void:
 	visible = not text.is_empty()
 
 
+## An entry cannot see the others, so those that it names are taken to exist.
 func _check_entry() -> String:
 	var world := TallyWorld.new()
 	var entry: Dictionary = _inspected.call(&"to_entry")
 	var list := "quantities" if _inspected is TallyQuantityDefinition else "resources"
+	var references := []
 	if _inspected is TallyAttributeDefinition:
 		list = "attributes"
-		# An entry cannot see the others, so the attributes that bound it are taken to exist.
-		for bound: Variant in [entry["min"], entry["max"]]:
-			if bound is Dictionary:
-				world.try_define_from_string(JSON.stringify({list: [{"id": bound["attribute"]}]}))
+		references = [entry["min"], entry["max"]].filter(func(bound: Variant) -> bool: return bound is Dictionary)
+	elif _inspected is TallyEffectDefinition:
+		list = "effects"
+		references = entry["modifiers"] + entry["add"]
+	for named: Dictionary in references:
+		var id: String = named.get("quantity", named.get("attribute"))
+		var named_list := "quantities" if named.has("quantity") else "attributes"
+		world.try_define_from_string(JSON.stringify({named_list: [{"id": id}]}))
 	var file := JSON.stringify({list: [entry]}, "", false, true)
 	return "" if world.try_define_from_string(file, ["This entry"]) == OK else TallyWorld.get_last_error_message()

@@ -99,16 +99,18 @@ func _open_the_tab() -> void:
 	EditorInterface.play_main_scene()
 	_tab = EditorInterface.get_base_control().find_children("Tally", "VBoxContainer", true, false)[0]
 	await _see("ledger", "player / gold", 1, "61")
-	await _see("attributes", "player / attack", 2, "4.0")
+	await _see("attributes", "player / attack", 2, "10.0")
+	await _see("effects", "player / item.sword", 2, "no end")
 	await _see("flags", "checks.done", 1, "false")
 	await Patience.until("the grain moves", func() -> bool: return _cell("consumption", "grain", 1).to_int() > 0)
 
 
 func _check_edits() -> void:
-	_type("ledger", "player / item.sword", "5")
-	await _see("ledger", "player / item.sword", 1, "1")
-	await _see("attributes", "player / attack", 2, "10.0")
-	await Patience.until("the change is listed", _lists_change.bind("player / item.sword", "0 → 1"))
+	_type("ledger", "player / rep.rangers", "500")
+	await _see("ledger", "player / rep.rangers", 1, "100")
+	_type("effects", "player / item.sword", "0")
+	await _see("attributes", "player / attack", 2, "4.0")
+	await Patience.until("the change is listed", _lists_change.bind("player / item.sword", "1 → 0"))
 	_type("ledger", "player / gold", "[b]lots[/b]")
 	await Patience.until("the mistake is explained", func() -> bool: return "[b]lots[/b]" in _tab.problem.text)
 	await _see("ledger", "player / gold", 1, "61")
@@ -119,7 +121,7 @@ func _check_search() -> void:
 	await _see("ledger", "player / gold", 1, "no such row")
 	await _see("flags", "checks.done", 1, "false")
 	await Patience.until(
-		"changes are filtered", func() -> bool: return not _lists_change("player / item.sword", "0 → 1")
+		"changes are filtered", func() -> bool: return not _lists_change("player / item.sword", "1 → 0")
 	)
 
 
