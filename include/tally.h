@@ -211,6 +211,15 @@
 // It needs a newer release of the game.
 #define TALLY_SLOT_NEWER 2
 
+// An attribute's detail is its effective value. Only with this does a look run the game's code.
+#define TALLY_LOOK_EFFECTIVE 1
+
+#define TALLY_LANGUAGE_CSHARP 0
+
+#define TALLY_LANGUAGE_GDSCRIPT 1
+
+#define TALLY_LANGUAGE_CPP 2
+
 // TALLY_OK or a TALLY_ERROR_ code.
 typedef int32_t tally_status;
 
@@ -674,6 +683,103 @@ typedef struct tally_slots {
 
 // A save or a load in the background.
 typedef uint64_t tally_task;
+
+// The side that lacks the value has TALLY_VALUE_NONE.
+typedef struct tally_difference {
+    tally_store store;
+    struct tally_text entity;
+    // Folded, as a save has it.
+    struct tally_text item;
+    // Empty for a plain value. Otherwise it names a part, such as "accumulator" or "remaining".
+    struct tally_text field;
+    struct tally_value old_value;
+    struct tally_value new_value;
+    // All of the above as one line.
+    struct tally_text text;
+} tally_difference;
+
+typedef struct tally_diff {
+    tally_buffer buffer;
+    // By store, entity, item and field.
+    const struct tally_difference *differences;
+    uint32_t count;
+    // Listed or not.
+    uint64_t total;
+} tally_diff;
+
+// Records a world's changes for a live view.
+typedef uint64_t tally_inspector;
+
+typedef struct tally_look {
+    uint32_t size;
+    // TALLY_STORE_WORLD for all of them.
+    tally_store store;
+    // Each word must be in the entity or in the id, in any case.
+    struct tally_text search;
+    // The most rows of each store, and the most recent changes. 0 stands for 200.
+    uint32_t limit;
+    // TALLY_LOOK_ bits.
+    uint32_t options;
+    // On any clock. The changes since the last look are dated with it.
+    double time;
+} tally_look;
+
+typedef struct tally_row {
+    tally_store store;
+    // A TALLY_VALUE_ constant.
+    uint32_t kind;
+    // 0 for a value that only reads its default.
+    uint32_t is_stored;
+    // 0 where `text` is not all of the value.
+    uint32_t is_editable;
+    struct tally_text entity;
+    struct tally_text item;
+    // The entity and the item, for display.
+    struct tally_text label;
+    // The value, as it can be typed back.
+    struct tally_text text;
+    struct tally_text detail;
+} tally_row;
+
+// The latest change of one value for one cause. A load, rollback or reset has no item.
+typedef struct tally_recent {
+    tally_store store;
+    struct tally_text entity;
+    struct tally_text item;
+    struct tally_text label;
+    struct tally_text old_text;
+    struct tally_text new_text;
+    // Empty in a store that has no events.
+    struct tally_text cause;
+    // How many such changes it stands for.
+    uint64_t count;
+    double time;
+} tally_recent;
+
+typedef struct tally_view {
+    tally_buffer buffer;
+    // By store, entity and item.
+    const struct tally_row *rows;
+    uint32_t row_count;
+    // Newest first.
+    const struct tally_recent *recent;
+    uint32_t recent_count;
+    // The rows that match, given or not.
+    uint64_t total;
+} tally_view;
+
+typedef struct tally_choice {
+    tally_store store;
+    struct tally_text name;
+    struct tally_text display_name;
+    struct tally_text description;
+} tally_choice;
+
+typedef struct tally_choices {
+    tally_buffer buffer;
+    const struct tally_choice *choices;
+    uint32_t count;
+} tally_choices;
 
 #define TALLY_OK 0
 
@@ -1325,6 +1431,75 @@ tally_status tally_task_destroy(tally_task task);
 
 // Waits for every task that has been started. Call it before quitting; tally_host_shutdown does.
 tally_status tally_task_wait_all(void);
+
+// What tally_world_hash gave at the capture.
+tally_status tally_snapshot_hash(tally_snapshot snapshot, int64_t *out_hash);
+
+// Lists up to `limit` values that differ, or with 0 all of them. It covers just what the hash does.
+//
+// For two snapshots of one world, the time follows what was written between them. Others are read whole.
+tally_status tally_snapshot_diff(tally_snapshot old_snapshot,
+                                 tally_snapshot new_snapshot,
+                                 uint32_t limit,
+                                 struct tally_diff *out_diff);
+
+// The same for two whole saves of either form, with their game versions too. It needs no world.
+tally_status tally_save_diff(const struct tally_text *old_save,
+                             const struct tally_text *new_save,
+                             uint32_t limit,
+                             struct tally_diff *out_diff);
+
+// Starts recording the world's changes.
+tally_status tally_inspector_create(tally_world world, tally_inspector *out_inspector);
+
+// An inspector outlives its world, and must still be destroyed.
+tally_status tally_inspector_destroy(tally_inspector inspector);
+
+// Gives all that a view draws, which replaces what the last look gave.
+tally_status tally_inspector_look(tally_inspector inspector,
+                                  const struct tally_look *look,
+                                  struct tally_view *out_view);
+
+// Forgets the recent changes.
+tally_status tally_inspector_clear(tally_inspector inspector);
+
+// Sets a value from typed text, whether or not it has a row. A store that has no entities ignores `entity`.
+//
+// A flag keeps its kind. A new one takes it from the text: true, 1, 1.0, or else a string.
+tally_status tally_value_edit(tally_world world,
+                              tally_store store,
+                              const struct tally_text *entity,
+                              const struct tally_text *item,
+                              const struct tally_text *typed);
+
+// Makes a value untouched, unsets a flag, zeroes a counter, or removes an effect or a section.
+tally_status tally_value_reset(tally_world world,
+                               tally_store store,
+                               const struct tally_text *entity,
+                               const struct tally_text *item);
+
+// A few lines on why a value is what it is. For an attribute it runs the providers.
+tally_status tally_value_explain(tally_world world,
+                                 tally_store store,
+                                 const struct tally_text *entity,
+                                 const struct tally_text *item,
+                                 struct tally_string *out_lines);
+
+// The registered ids, and the flags and sections that exist, by store and then by id.
+//
+// Each word of `search` must be in the id or in the display name, in any case.
+tally_status tally_id_choices(tally_world world,
+                              tally_store scope,
+                              const struct tally_text *search,
+                              struct tally_choices *out_choices);
+
+// A source file in a TALLY_LANGUAGE_, with a constant for each registered id.
+//
+// `name` is the class that holds them, after any namespaces, as in "Game.Ids". An empty one stands for "Ids".
+tally_status tally_id_constants(tally_world world,
+                                uint32_t language,
+                                const struct tally_text *name,
+                                struct tally_string *out_source);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -27,6 +27,8 @@ mod events;
 
 mod world;
 
+mod inspect;
+
 #[cfg(feature = "c-abi")]
 #[allow(unsafe_code, reason = "the C ABI takes raw pointers and calls function pointers")]
 pub mod ffi;
@@ -36,6 +38,10 @@ pub use base::{
 };
 pub use events::{Change, Direction, Filter, Ids};
 pub use format::{SaveInfo, SlotCondition, SlotHeader, SlotInfo};
+pub use inspect::{
+    Diff, Difference, GENERATED_NOTICE, IdChoice, Inspector, Language, Look, RecentChange, SaveContents, SavedValue,
+    TextKind, View, ViewRow, printable,
+};
 pub use state::{ActiveEffect, EffectStatus, LoadMode, LoadReport, Note, NoteKind, Step};
 pub use stores::{
     Application, AttributeDefinition, Bound, ConsumptionSettings, Counter, EffectAdd, EffectDefinition, EffectModifier,

@@ -37,6 +37,7 @@ pub(crate) enum Kind {
     Section,
     Task,
     Effect,
+    Inspector,
 }
 
 impl Kind {

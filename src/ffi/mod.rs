@@ -52,6 +52,12 @@ mod slots;
 
 mod tasks;
 
+mod diff;
+
+mod inspector;
+
+mod ids;
+
 mod pointers;
 
 pub use {
@@ -59,3 +65,4 @@ pub use {
     handles::*, kept::*, ledger::*, providers::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*,
     transaction::*, values::*, world::*,
 };
+pub use {diff::*, ids::*, inspector::*};

@@ -230,7 +230,7 @@ pub extern "C" fn tally_snapshot_destroy(snapshot: tally_snapshot) -> tally_stat
 }
 
 /// A share of the snapshot, so that its handle's lock is not held while handlers run or a file is written.
-fn shared(snapshot: tally_snapshot) -> Result<Snapshot> {
+pub(super) fn shared(snapshot: tally_snapshot) -> Result<Snapshot> {
     SNAPSHOTS.lock(Key(snapshot)).map(|held| held.clone())
 }
 

@@ -19,6 +19,8 @@ pub(crate) type ReusedNames = Vec<(SmolStr, SmolStr)>;
 #[derive(Default)]
 pub(crate) struct Document {
     pub game_version: i64,
+    /// A slot's, as it was read. It is not state, so a world neither gives nor takes one.
+    pub label: Vec<u8>,
     /// The ledger's and the attributes', by [`Sheet::ROW`](crate::stores::Sheet::ROW).
     pub sheets: [SavedSheet; 2],
     pub flags: SavedFlags,

@@ -22,6 +22,7 @@ mod sheet_save;
 mod sheets;
 mod steps;
 mod unknown;
+mod unshared;
 
 use std::marker::PhantomData;
 

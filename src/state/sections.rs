@@ -9,9 +9,9 @@ use crate::stores::KeptEntry;
 
 #[derive(Clone)]
 pub(crate) struct Section {
-    payload: Payload,
+    pub payload: Payload,
     /// Its part in the state hash, worked out once and with no lock held.
-    words: [u64; 2],
+    pub words: [u64; 2],
 }
 
 impl From<Payload> for Section {

@@ -25,7 +25,7 @@ struct Place<'a, D> {
 
 impl Contents {
     /// A column's folded id, and the digest of that.
-    fn id_of<D: Sheet>(&self, column: u32) -> (&SmolStr, u64) {
+    pub(super) fn id_of<D: Sheet>(&self, column: u32) -> (&SmolStr, u64) {
         fn of<T>(item: &Item<T>) -> (&SmolStr, u64) {
             (&item.name, item.digest)
         }

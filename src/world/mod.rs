@@ -110,7 +110,7 @@ impl World {
     }
 
     /// A clone to work on with the lock released, for whatever takes time in a large world.
-    fn contents(self) -> Result<Contents> {
+    pub(crate) fn contents(self) -> Result<Contents> {
         Ok(Contents::clone(&self.lock()?.journal))
     }
 

@@ -12,7 +12,7 @@ use crate::state::Contents;
 #[derive(Clone)]
 pub struct Snapshot {
     world: World,
-    pub(super) contents: Arc<Contents>,
+    pub(crate) contents: Arc<Contents>,
     sequence: u64,
     /// Of the attribute bases.
     revision: u64,

@@ -7,6 +7,7 @@ mod callbacks;
 mod calls;
 mod generated;
 mod header;
+mod inspect;
 mod model;
 mod probe;
 mod shutdown;

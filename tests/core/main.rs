@@ -3,8 +3,10 @@
 mod attributes;
 mod checksums;
 mod compact;
+mod constants;
 mod consumption;
 mod definitions;
+mod diffs;
 mod dirtiness;
 mod effects;
 mod encodings;
@@ -17,6 +19,7 @@ mod hosts;
 mod kept_aside;
 mod ledger;
 mod limits;
+mod live_view;
 mod load_answers;
 mod names;
 mod player;

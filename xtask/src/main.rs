@@ -2,6 +2,7 @@
 
 mod bench;
 mod c;
+mod command;
 mod cpp;
 mod cross;
 mod csharp;

@@ -4,11 +4,12 @@ use anyhow::Result;
 
 use crate::shell::{Run, cargo};
 
-const PACKAGES: [&str; 6] = ["--package", "tally", "--package", "tally-fuzz", "--package", "xtask"];
+const PACKAGES: [&str; 3] = ["--package=tally", "--package=tally-command", "--package=xtask"];
+const FUZZERS: &str = "--package=tally-fuzz";
 
 pub fn test() -> Result<()> {
     crate::layers::check()?;
-    cargo().arg("fmt").args(PACKAGES).arg("--check").run()?;
-    cargo().arg("clippy").args(PACKAGES).args(["--locked", "--all-targets", "--", "-D", "warnings"]).run()?;
-    cargo().args(["test", "--package", "tally", "--package", "xtask", "--locked", "--no-fail-fast"]).run()
+    cargo().arg("fmt").args(PACKAGES).args([FUZZERS, "--check"]).run()?;
+    cargo().arg("clippy").args(PACKAGES).args([FUZZERS, "--locked", "--all-targets", "--", "-D", "warnings"]).run()?;
+    cargo().arg("test").args(PACKAGES).args(["--locked", "--no-fail-fast"]).run()
 }

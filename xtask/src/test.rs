@@ -12,5 +12,6 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "csharp", run: crate::csharp::test },
     Suite { name: "unity", run: crate::unity::test },
     Suite { name: "godot", run: crate::godot::test },
+    Suite { name: "constants", run: crate::command::test },
     Suite { name: "packages", run: crate::dist::test },
 ];

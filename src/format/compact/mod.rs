@@ -40,7 +40,7 @@ pub(crate) fn read(save: &[u8]) -> Result<Document> {
     let (head, body) = Head::split(save).map_err(damaged)?;
     head.info.check_format()?;
     let document = packing::unpack(body).and_then(|unpacked| read_body(Reader(&unpacked))).map_err(damaged)?;
-    Ok(Document { game_version: head.info.game_version, ..document })
+    Ok(Document { game_version: head.info.game_version, label: head.label, ..document })
 }
 
 /// The same save as another slot.
@@ -57,8 +57,17 @@ fn join(head: Head, body: &[u8]) -> Result<Vec<u8>> {
 }
 
 fn write_body(document: &Document) -> Vec<u8> {
-    let Document { game_version: _, sheets, flags, consumption, sections, displaced, unknown_sections, effects: _ } =
-        document;
+    let Document {
+        game_version: _,
+        label: _,
+        sheets,
+        flags,
+        consumption,
+        sections,
+        displaced,
+        unknown_sections,
+        effects: _,
+    } = document;
     let renames =
         |out: &mut Writer, reused: &ReusedNames| out.list(reused, |out, (from, to)| out.put((&**from, &**to)));
     let mut out = Writer::default();

@@ -5,6 +5,7 @@ mod effects;
 mod entries;
 mod read;
 mod sections;
+mod slot;
 mod unknown;
 mod write;
 

@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 use super::effects::EffectEntry;
 use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry, SupersededEntry};
 use super::sections::SavedSections;
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown, write};
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, slot, unknown, write};
 use crate::base::{Error, Result, Store, error};
 use crate::format::numbers::Integer;
 use crate::format::{FORMAT_VERSION, SAVE, SaveInfo, damaged, save};
@@ -76,6 +76,10 @@ impl<'a> Parts<'a> {
         let mut document = Document { game_version: self.game_version.unwrap_or_default().0, ..Document::default() };
         let is_escaped = self.format_version > 1;
         for (name, section) in self.unknown {
+            if is_escaped && name == slot::MEMBER {
+                document.label = slot::read(section)?;
+                continue;
+            }
             let unescaped = name.strip_prefix(unknown::ESCAPE).filter(|_| is_escaped);
             if is_escaped && unescaped.is_none() && checksum::is_one(section.get()) {
                 return Err(error!(DamagedSave, "its checksum has the name `{name:.64}`"));

@@ -12,7 +12,7 @@ use crate::format::SAVE;
 /// From format 2 on, one of these at the start of an unknown section's name is no part of the name.
 pub(super) const ESCAPE: &str = "~";
 /// The top-level members that this version knows.
-const MEMBERS: [&str; 10] = [
+const MEMBERS: [&str; 11] = [
     "format",
     "formatVersion",
     "gameVersion",
@@ -22,6 +22,7 @@ const MEMBERS: [&str; 10] = [
     "attributes",
     "sections",
     "effects",
+    super::slot::MEMBER,
     checksum::MEMBER,
 ];
 

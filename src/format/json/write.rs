@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::effects::WrittenRun;
 use super::sections::SectionEntry;
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, unknown};
+use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, slot, unknown};
 use crate::base::{Result, Store, Value};
 use crate::format::{FORMAT_VERSION, SAVE};
 use crate::state::{Document, SavedConsumption, SavedEffects, SavedFlags, SavedSheet};
@@ -83,6 +83,9 @@ impl Writer {
             .chain(has_effects.then_some(Store::Effects))
         {
             self.raw(",").json(&store.to_string()).raw(":").store(store, document)?;
+        }
+        if !document.label.is_empty() {
+            self.raw(",").json(slot::MEMBER).raw(":").json(&slot::text(&document.label));
         }
         for (name, text) in &document.unknown_sections {
             let name = [unknown::escape_for(name, text), name].concat();

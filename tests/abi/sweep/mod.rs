@@ -6,6 +6,7 @@
 mod arguments;
 mod effects;
 mod fixture;
+mod inspect;
 mod saves;
 mod structs;
 mod table;

@@ -43,6 +43,7 @@ pub fn rows() -> Vec<Row> {
         saves(),
         sections(),
         slots(),
+        inspecting(),
     ]
     .into_iter()
     .flatten()
@@ -270,5 +271,25 @@ fn slots() -> Vec<Row> {
         tally_task_wait(a.task(), u32::MAX, a.optional_out());
         tally_task_finish(a.task(), a.optional_lent(), a.optional_lent());
         tally_task_destroy(a.task());
+    }
+}
+
+fn inspecting() -> Vec<Row> {
+    rows! { a:
+        tally_inspector_create(a.world(), a.created(tally_inspector_destroy));
+        tally_inspector_destroy(a.inspector());
+        tally_inspector_look(a.inspector(), a.look(), a.lent());
+        tally_inspector_clear(a.inspector());
+        tally_value_edit(
+            a.world(), a.store_of_value(), a.one(a.new_name("bank")), a.registered_id(Quantity), a.typed("7", "1.5"));
+        tally_value_reset(a.world(), a.store_of_value(), a.one(a.new_name("player")), a.registered_id(Quantity));
+        tally_value_explain(
+            a.world(), a.store_of_value(), a.one(a.text("player")), a.registered_id(Quantity), a.lent());
+        tally_id_choices(a.world(), a.store(), a.one(a.text("gold")), a.lent());
+        tally_id_constants(
+            a.world(), a.constant(TALLY_LANGUAGE_CPP, "TALLY_LANGUAGE_"), a.typed("Game.Ids", "class"), a.lent());
+        tally_snapshot_hash(a.id(Snapshot), a.out());
+        tally_snapshot_diff(a.id(Snapshot), a.id(Snapshot), a.limit(), a.lent());
+        tally_save_diff(a.save(), a.save(), a.limit(), a.lent());
     }
 }

@@ -1,4 +1,4 @@
-//! What macOS asks of a library before it will load it.
+//! What macOS asks of a library or a program before it will load it.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ pub fn slices(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     arches.iter().map(|arch| Ok(arch.data(bytes)?)).collect()
 }
 
-pub fn check_dylib(slice: &[u8], path: &Path) -> Result<()> {
+pub fn check_loadable(slice: &[u8], library: Option<&Path>) -> Result<()> {
     let file = MachOFile64::<Endianness>::parse(slice)?;
     let endian = file.endian();
     let (mut install_name, mut signed) = (None, false);
@@ -38,6 +38,7 @@ pub fn check_dylib(slice: &[u8], path: &Path) -> Result<()> {
         }
     }
     ensure!(signed, "it is not signed");
+    let Some(path) = library else { return Ok(()) };
     let wanted = format!("@rpath/{}", path.file_name().context("a library has a file name")?.display());
     ensure!(install_name == Some(&wanted), "its install name is {install_name:?}, not {wanted}");
     Ok(())

@@ -1,7 +1,8 @@
-//! Building the library and the Godot extension for any platform, into target/cross.
+//! Building the library, the Godot extension and the command for any platform, into target/cross.
 
 use std::env::consts::EXE_EXTENSION;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -25,23 +26,39 @@ pub fn godot_extension(platform: Platform) -> Result<PathBuf> {
     combine(platform, &parts.collect::<Result<Vec<_>>>()?)?.shared.context("cargo built no extension")
 }
 
+pub fn command(platform: Platform) -> Result<PathBuf> {
+    let (folder, name) = (shell::output_folder("cross")?, crate::command::file_name(platform));
+    let mut parts = Vec::new();
+    for target in targets::of(platform).filter(|target| target.linker.is_some()) {
+        let (mut cargo, arguments) = cargo_for(target, Crate::Command)?;
+        cargo.args(["--bin=tally", "--"]).args(arguments.unwrap_or_default()).run()?;
+        parts.push(folder.join(target.triple).join("release").join(name));
+    }
+    join(&parts, folder.join("combined").join(platform.name()).join(name))
+}
+
 fn compile(target: &Target, built: Crate) -> Result<Binaries> {
-    let (package, archive) = (built.package(), target.archive && built == Crate::Library);
-    eprintln!("building {package} for {}", target.triple);
+    let (mut cargo, arguments) = cargo_for(target, built)?;
+    let (shared, archive) = (arguments.is_some(), target.archive && built == Crate::Library);
+    let crate_types = [shared.then_some("cdylib"), archive.then_some("staticlib")];
+    cargo.arg("--lib").args(crate_types.into_iter().flatten().flat_map(|crate_type| ["--crate-type", crate_type]));
+    let needs = shell::output_folder("cross")?.join(format!("{}-libraries.txt", target.triple));
+    library::compile(target.platform, &mut cargo, &arguments.unwrap_or_default(), archive.then_some(&needs))
+}
+
+/// A `cargo rustc` command, and what [`link::prepare`] gives for rustc.
+fn cargo_for(target: &Target, built: Crate) -> Result<(Command, Option<Vec<String>>)> {
+    eprintln!("building {} for {}", built.package(), target.triple);
     let rustc = RUSTC.path()?;
     let real_cargo = rustc.with_file_name("cargo").with_extension(EXE_EXTENSION);
     let mut cargo = if target.linker == Some(Linker::Zig) { zig::zigbuild()? } else { shell::cargo_like(&real_cargo) };
     let arguments = link::prepare(target, built, &mut cargo)?;
-    let shared = arguments.is_some();
     cargo.env("CARGO", &real_cargo).env("RUSTC", &rustc);
     cargo.envs([("MACOSX_DEPLOYMENT_TARGET", "11.0"), ("IPHONEOS_DEPLOYMENT_TARGET", "12.0")]);
 
-    let crate_types = [shared.then_some("cdylib"), archive.then_some("staticlib")];
-    cargo.args(["rustc", "--locked", "--lib", "--release", "--package", package]);
-    cargo.args(crate_types.into_iter().flatten().flat_map(|crate_type| ["--crate-type", crate_type]));
+    cargo.args(["rustc", "--locked", "--release", "--package", built.package()]);
     let glibc = if target.triple.ends_with("linux-gnu") { format!(".{GLIBC}") } else { String::new() };
-    let folder = shell::output_folder("cross")?;
-    cargo.arg(format!("--target={}{glibc}", target.triple)).arg("--target-dir").arg(&folder);
+    cargo.arg(format!("--target={}{glibc}", target.triple)).arg("--target-dir").arg(shell::output_folder("cross")?);
     // Building the standard library is an unstable option. It is allowed for every target, because the build
     // dependencies that they share would be compiled again at each change.
     cargo.env("RUSTC_BOOTSTRAP", "1");
@@ -50,27 +67,31 @@ fn compile(target: &Target, built: Crate) -> Result<Binaries> {
         Std::FromSource => cargo.arg("-Zbuild-std=std,panic_unwind"),
         Std::PlainWasm => cargo.env("RUSTFLAGS", "-Ctarget-cpu=mvp -Cpanic=abort").arg("-Zbuild-std=std,panic_abort"),
     };
-    let needs = folder.join(format!("{}-libraries.txt", target.triple));
-    library::compile(target.platform, &mut cargo, &arguments.unwrap_or_default(), archive.then_some(&needs))
+    Ok((cargo, arguments))
 }
 
 /// Gathers a platform's files in one folder, under the names that they ship with.
 fn combine(platform: Platform, parts: &[Binaries]) -> Result<Binaries> {
     let folder = shell::output_folder("cross")?.join("combined").join(platform.name());
     let gather = |kind: fn(&Binaries) -> &Option<PathBuf>| -> Result<Option<PathBuf>> {
-        let files: Vec<_> = parts.iter().flat_map(kind).collect();
+        let files: Vec<_> = parts.iter().flat_map(kind).cloned().collect();
         let Some(name) = files.first().and_then(|file| file.file_name()) else { return Ok(None) };
         // LLD writes Microsoft's format of import library, under MinGW's name.
         let combined = if name == "libtally.dll.a" { folder.join("tally.dll.lib") } else { folder.join(name) };
-        shell::copy(files[0], &combined)?;
-        if files.len() > 1 {
-            LIPO.command()?.arg("-create").args(&files).arg("-output").arg(&combined).run()?;
-        }
-        Ok(Some(combined))
+        join(&files, combined).map(Some)
     };
     let shared = gather(|part| &part.shared)?;
     let with_archive = parts.iter().find(|part| part.archive.is_some());
     let system_libraries = with_archive.map(|part| part.system_libraries.clone()).unwrap_or_default();
     let (import, archive) = (gather(|part| &part.import)?, gather(|part| &part.archive)?);
     Ok(Binaries { platform, shared, import, archive, system_libraries })
+}
+
+/// Makes one file of those for each CPU.
+fn join(files: &[PathBuf], combined: PathBuf) -> Result<PathBuf> {
+    shell::copy(&files[0], &combined)?;
+    if files.len() > 1 {
+        LIPO.command()?.arg("-create").args(files).arg("-output").arg(&combined).run()?;
+    }
+    Ok(combined)
 }

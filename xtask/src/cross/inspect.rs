@@ -43,6 +43,10 @@ pub fn godot_extension(platform: Platform, file: &Path) -> Result<()> {
     })
 }
 
+pub fn command(platform: Platform, file: &Path) -> Result<()> {
+    inspect(platform, file, |bytes| loadable(platform, None, bytes).map(drop))
+}
+
 fn inspect(platform: Platform, file: &Path, check: impl Fn(&[u8]) -> Result<()>) -> Result<()> {
     slices(platform, &fs::read(file)?)?.into_iter().try_for_each(check).with_context(|| file.display().to_string())
 }
@@ -63,8 +67,14 @@ fn c_name(platform: Platform, symbol: &[u8]) -> String {
     String::from_utf8_lossy(&symbol[underscores..]).into_owned()
 }
 
-/// Checks what a shared library asks of its system, and returns its exports.
+/// Checks a shared library, and returns its exports.
 fn shared(platform: Platform, path: &Path, bytes: &[u8]) -> Result<BTreeSet<String>> {
+    let name = |export: object::Export| Ok(c_name(platform, export.name().into_name().context("a nameless export")?));
+    loadable(platform, Some(path), bytes)?.exports()?.map(|export| name(export?)).collect()
+}
+
+/// Checks what a program, or the shared library at `library`, asks of its system.
+fn loadable<'a>(platform: Platform, library: Option<&Path>, bytes: &'a [u8]) -> Result<object::File<'a>> {
     let file = object::File::parse(bytes)?;
     for needed in file.import_libraries()? {
         let name = str::from_utf8(needed?.name())?;
@@ -72,7 +82,7 @@ fn shared(platform: Platform, path: &Path, bytes: &[u8]) -> Result<BTreeSet<Stri
     }
     match platform {
         Platform::LinuxX64 | Platform::LinuxArm64 => old_glibc_is_enough(&file)?,
-        Platform::MacOs => apple::check_dylib(bytes, path)?,
+        Platform::MacOs => apple::check_loadable(bytes, library)?,
         Platform::AndroidArm64 => {
             let alignment = file.segments().map(|segment| segment.align()).min();
             ensure!(alignment >= Some(ANDROID_PAGE_SIZE), "a segment is aligned to {alignment:?} bytes");
@@ -82,8 +92,7 @@ fn shared(platform: Platform, path: &Path, bytes: &[u8]) -> Result<BTreeSet<Stri
     let cpu = file.architecture();
     let is_arm = matches!(platform, Platform::LinuxArm64 | Platform::AndroidArm64);
     ensure!(platform == Platform::MacOs || is_arm == (cpu == Architecture::Aarch64), "it is for {cpu:?}");
-    let name = |export: object::Export| Ok(c_name(platform, export.name().into_name().context("a nameless export")?));
-    file.exports()?.map(|export| name(export?)).collect()
+    Ok(file)
 }
 
 fn comes_with(platform: Platform, library: &str) -> bool {

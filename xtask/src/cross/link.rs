@@ -1,4 +1,4 @@
-//! Linking a shared library with no platform SDK, other than Android's.
+//! Linking a shared library or the command with no platform SDK, other than Android's.
 
 use std::path::{self, PathBuf};
 use std::process::Command;
@@ -17,6 +17,7 @@ pub fn prepare(target: &Target, built: Crate, cargo: &mut Command) -> Result<Opt
     let soname = format!("-Wl,-soname,lib{name}.so");
     let (linker, arguments) = match target.linker {
         None => return Ok(None),
+        Some(Linker::Zig) if built == Crate::Command => (None, Vec::new()),
         Some(Linker::Zig) if target.platform == Platform::WindowsX64 => (None, vec![export_list(built)?]),
         Some(Linker::Zig) => (None, vec![soname]),
         Some(Linker::MachLld) => {
@@ -26,7 +27,8 @@ pub fn prepare(target: &Target, built: Crate, cargo: &mut Command) -> Result<Opt
             // Not as an argument: the Godot extension's build links the library too, as one of its dependencies.
             cargo.env(format!("CARGO_TARGET_{}_LINKER", target.triple.to_uppercase().replace('-', "_")), "rust-lld");
             let (search, install_name) = (format!("-L{}/usr/lib", sdk.display()), format!("@rpath/lib{name}.dylib"));
-            (None, vec![search, "-adhoc_codesign".into(), "-install_name".into(), install_name])
+            let naming = (built != Crate::Command).then(|| ["-install_name".into(), install_name]);
+            (None, [search, "-adhoc_codesign".into()].into_iter().chain(naming.into_iter().flatten()).collect())
         }
         Some(Linker::Ndk) => {
             let Some(clang) = ndk_linker()? else { return Ok(None) };

@@ -69,6 +69,7 @@ pub fn of(platform: Platform) -> impl Iterator<Item = &'static Target> {
 pub enum Crate {
     Library,
     Godot,
+    Command,
 }
 
 impl Crate {
@@ -76,6 +77,7 @@ impl Crate {
         match self {
             Self::Library => "tally",
             Self::Godot => "tally-godot",
+            Self::Command => crate::command::PACKAGE,
         }
     }
 

@@ -14,6 +14,7 @@ use crate::tools::Missing;
 pub struct Builds {
     pub libraries: Vec<Binaries>,
     pub extensions: Vec<(Platform, PathBuf)>,
+    pub commands: Vec<(Platform, PathBuf)>,
     /// Whether Zig linked the DLLs, which then contain mingw-w64's start-up code.
     pub has_mingw: bool,
 }
@@ -22,7 +23,8 @@ impl Builds {
     /// Needs nothing but Rust.
     pub fn host() -> Result<Self> {
         let extensions = vec![(Platform::host()?, extension::release()?)];
-        Ok(Self { libraries: vec![library::host()?], extensions, has_mingw: false })
+        let commands = vec![(Platform::host()?, crate::command::release()?)];
+        Ok(Self { libraries: vec![library::host()?], extensions, commands, has_mingw: false })
     }
 
     pub fn cross(platforms: &[Platform], left_out: &mut LeftOut) -> Result<Self> {
@@ -37,6 +39,7 @@ impl Builds {
             };
             builds.libraries.extend(built.libraries);
             builds.extensions.extend(built.extensions);
+            builds.commands.extend(built.commands);
             builds.has_mingw |= built.has_mingw;
         }
         ensure!(!builds.libraries.is_empty(), "there is nothing to package:\n{left_out}");
@@ -46,13 +49,16 @@ impl Builds {
     fn portable(platform: Platform) -> Result<Self> {
         let library = build::library(platform)?;
         inspect::library(&library)?;
-        let mut extensions = Vec::new();
+        let (mut extensions, mut commands) = (Vec::new(), Vec::new());
         if platform.is_desktop() {
             let extension = build::godot_extension(platform)?;
             inspect::godot_extension(platform, &extension)?;
             extensions.push((platform, extension));
+            let command = build::command(platform)?;
+            inspect::command(platform, &command)?;
+            commands.push((platform, command));
         }
-        Ok(Self { libraries: vec![library], extensions, has_mingw: platform == Platform::WindowsX64 })
+        Ok(Self { libraries: vec![library], extensions, commands, has_mingw: platform == Platform::WindowsX64 })
     }
 }
 

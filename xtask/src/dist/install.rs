@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use walkdir::WalkDir;
 
-use super::{Package, UNITY_REPOSITORY, VERSION, branch, notices, nuget};
+use super::{GODOT_TOOLS, Package, UNITY_REPOSITORY, UNITY_TOOLS, UNREAL_TOOLS, VERSION, branch, notices, nuget};
 use crate::cpp::toolchain::{self, Job};
 use crate::library::Platform;
 use crate::shell::{self, Run};
-use crate::{cpp, csharp, godot, tools, unity, unreal};
+use crate::{command, cpp, csharp, godot, tools, unity, unreal};
 
 /// Tries the chosen packages in `dist`, or all when none is chosen.
 pub fn run(dist: &Path, chosen: &[Package]) -> Result<()> {
@@ -45,6 +45,16 @@ fn check(package: Package, dist: &Path) -> Result<()> {
             |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(wanted));
         ensure!(files.iter().any(is_wanted), "it has no {wanted}");
     }
+
+    let host = Platform::host()?.name();
+    let with_command = match package {
+        Package::Unity => Some(format!("package/{UNITY_TOOLS}/{host}")),
+        Package::Godot => Some(format!("addons/tally/{GODOT_TOOLS}/{host}")),
+        Package::Sdk => Some(format!("tally-{VERSION}/bin")),
+        Package::Unreal => Some(format!("Tally/{UNREAL_TOOLS}/{host}")),
+        Package::Dotnet => None,
+    };
+    with_command.into_iter().try_for_each(|folder| command::check_installed(&unpacked.join(folder)))?;
 
     match package {
         Package::Unity => in_unity(&unpacked.join("package"), dist, &project),
@@ -86,7 +96,9 @@ fn check_metas(package: &Path) -> Result<()> {
     for entry in WalkDir::new(package).min_depth(1) {
         let path = entry?.into_path();
         let name = path.strip_prefix(package)?;
-        if path.extension() == Some("meta".as_ref()) {
+        if name.starts_with(UNITY_TOOLS) {
+            ensure!(path.extension() != Some("meta".as_ref()), "Unity would warn of {}", name.display());
+        } else if path.extension() == Some("meta".as_ref()) {
             ensure!(path.with_extension("").exists(), "{} lacks its file", name.display());
         } else if !name.ends_with("Samples~") {
             let meta = fs::read_to_string(path.with_added_extension("meta"));

@@ -19,10 +19,14 @@ use self::builds::{Builds, LeftOut};
 use self::notices::Notices;
 use crate::library::{Binaries, Platform};
 use crate::shell::{self, Run};
-use crate::{cpp, cross, godot, tools, unity, unreal};
+use crate::{command, cpp, cross, godot, tools, unity, unreal};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const UNITY_REPOSITORY: &str = "tally-unity.git";
+/// The command's folder in each engine's package. Unity imports nothing from a folder whose name ends in a tilde.
+const UNITY_TOOLS: &str = "Tools~";
+const GODOT_TOOLS: &str = "tools";
+const UNREAL_TOOLS: &str = "Tools";
 const CHECKSUMS: &str = "SHA256SUMS";
 
 #[derive(clap::Args)]
@@ -101,12 +105,19 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
     let output = |package: Package, platform| folder.join(package.file_name(platform));
     let any = Platform::LinuxX64;
     let notices = Notices::new("tally", builds)?;
+    // The command has notices of its own, since no game ships it.
+    let command_notices = (!builds.commands.is_empty()).then(|| Notices::new(command::PACKAGE, builds)).transpose()?;
+    let add_commands = |folder: &Path| {
+        command::package(&builds.commands, folder)?;
+        command_notices.iter().try_for_each(|notices| notices.write(folder))
+    };
 
     // The notices go first, to be given a .meta.
     notices.write(&at("unity/package"))?;
     let loadable = |built: &Binaries| built.platform != Platform::AndroidArm64 || built.shared.is_some();
     let libraries = left_out.keep(&builds.libraries, loadable, "the Unity package", cross::build::NO_NDK);
     unity::package(&libraries, &at("unity/package"))?;
+    add_commands(&at("unity/package").join(UNITY_TOOLS))?;
     archive::tgz(&at("unity"), &output(Package::Unity, any))?;
     branch::create(&at("unity/package"), &folder.join(UNITY_REPOSITORY))?;
 
@@ -115,6 +126,9 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
         godot::package(&builds.extensions, &addon)?;
         shell::copy(&shell::root().join("LICENSE"), &addon.join("LICENSE"))?;
         Notices::new("tally-godot", builds)?.write(&addon)?;
+        add_commands(&addon.join(GODOT_TOOLS))?;
+        // Keeps the command out of the editor's files, and out of exported games.
+        fs::write(addon.join(GODOT_TOOLS).join(".gdignore"), "")?;
         archive::zip(&at("godot"), &output(Package::Godot, any))?;
     }
 
@@ -125,6 +139,10 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
         let shared = built.shared.clone().filter(|_| built.platform.is_desktop());
         cpp::sdk::package(&Binaries { shared, ..built.clone() }, &sdk)?;
         notices.write(&sdk.join("share/doc/tally"))?;
+        if let Some((platform, file)) = builds.commands.iter().find(|(platform, _)| *platform == built.platform) {
+            shell::copy(file, &sdk.join("bin").join(command::file_name(*platform)))?;
+            command_notices.iter().try_for_each(|notices| notices.write(&sdk.join("share/doc/tally/command")))?;
+        }
         archive::zip(&staged, &output(Package::Sdk, built.platform))?;
     }
 
@@ -132,6 +150,7 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
     let libraries = left_out.keep(&builds.libraries, for_msvc, "the Unreal plugin", "it needs Rust's MSVC toolchain");
     unreal::plugin::package(&libraries, &at("unreal/Tally"))?;
     notices.write(&at("unreal/Tally"))?;
+    add_commands(&at("unreal/Tally").join(UNREAL_TOOLS))?;
     archive::zip(&at("unreal"), &output(Package::Unreal, any))?;
 
     if builds.libraries.iter().any(|built| built.platform.is_desktop()) {

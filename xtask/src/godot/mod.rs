@@ -13,9 +13,9 @@ use anyhow::{Context, Result, ensure};
 use crate::shell::{self, Run};
 use crate::{csharp, tools};
 pub use addon::package;
-use project::Project;
+pub use project::Project;
 
-const SCRIPT_FOLDERS: [&str; 4] = ["bindings/godot/addons", "examples/godot", "tests/godot", "benches/godot"];
+const SCRIPT_FOLDERS: [&str; 4] = ["bindings/godot/addons", "examples/godot", "tests", "benches/godot"];
 
 pub fn test() -> Result<()> {
     lint_scripts()?;

@@ -89,6 +89,13 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_STORE_SECTIONS = 5;
         internal const uint TALLY_STORE_EFFECTS = 6;
+        internal const uint TALLY_LANGUAGE_CSHARP = 0;
+        internal const uint TALLY_LANGUAGE_GDSCRIPT = 1;
+        internal const uint TALLY_LANGUAGE_CPP = 2;
+        /// <summary>
+        ///  An attribute's detail is its effective value. Only with this does a look run the game's code.
+        /// </summary>
+        internal const uint TALLY_LOOK_EFFECTIVE = 1;
         /// <summary>
         ///  Its id is not registered, or it is a section that this version does not know.
         /// </summary>
@@ -492,6 +499,26 @@ namespace Tally.Native
         internal static extern int tally_consumption_ticks_until_update(ulong world, ulong* out_ticks);
 
         /// <summary>
+        ///  What tally_world_hash gave at the capture.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_snapshot_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_snapshot_hash(ulong snapshot, long* out_hash);
+
+        /// <summary>
+        ///  Lists up to `limit` values that differ, or with 0 all of them. It covers just what the hash does.
+        ///
+        ///  For two snapshots of one world, the time follows what was written between them. Others are read whole.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_snapshot_diff", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_snapshot_diff(ulong old_snapshot, ulong new_snapshot, uint limit, tally_diff* out_diff);
+
+        /// <summary>
+        ///  The same for two whole saves of either form, with their game versions too. It needs no world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_save_diff", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_save_diff(tally_text* old_save, tally_text* new_save, uint limit, tally_diff* out_diff);
+
+        /// <summary>
         ///  Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_effect_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -614,6 +641,66 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_flag_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_flag_list(ulong world, tally_list* out_list);
+
+        /// <summary>
+        ///  The registered ids, and the flags and sections that exist, by store and then by id.
+        ///
+        ///  Each word of `search` must be in the id or in the display name, in any case.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_id_choices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_id_choices(ulong world, uint scope, tally_text* search, tally_choices* out_choices);
+
+        /// <summary>
+        ///  A source file in a TALLY_LANGUAGE_, with a constant for each registered id.
+        ///
+        ///  `name` is the class that holds them, after any namespaces, as in "Game.Ids". An empty one stands for "Ids".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_id_constants", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_id_constants(ulong world, uint language, tally_text* name, tally_string* out_source);
+
+        /// <summary>
+        ///  Starts recording the world's changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_inspector_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_inspector_create(ulong world, ulong* out_inspector);
+
+        /// <summary>
+        ///  An inspector outlives its world, and must still be destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_inspector_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_inspector_destroy(ulong inspector);
+
+        /// <summary>
+        ///  Gives all that a view draws, which replaces what the last look gave.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_inspector_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_inspector_look(ulong inspector, tally_look* look, tally_view* out_view);
+
+        /// <summary>
+        ///  Forgets the recent changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_inspector_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_inspector_clear(ulong inspector);
+
+        /// <summary>
+        ///  Sets a value from typed text, whether or not it has a row. A store that has no entities ignores `entity`.
+        ///
+        ///  A flag keeps its kind. A new one takes it from the text: true, 1, 1.0, or else a string.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_value_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_value_edit(ulong world, uint store, tally_text* entity, tally_text* item, tally_text* typed);
+
+        /// <summary>
+        ///  Makes a value untouched, unsets a flag, zeroes a counter, or removes an effect or a section.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_value_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_value_reset(ulong world, uint store, tally_text* entity, tally_text* item);
+
+        /// <summary>
+        ///  A few lines on why a value is what it is. For an attribute it runs the providers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_value_explain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_value_explain(ulong world, uint store, tally_text* entity, tally_text* item, tally_string* out_lines);
 
         /// <summary>
         ///  What loads have kept aside in one store or all, by store, entity and id. A null `name` stands for every id.
@@ -1208,6 +1295,45 @@ namespace Tally.Native
     }
 
     /// <summary>
+    ///  The side that lacks the value has TALLY_VALUE_NONE.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_difference
+    {
+        public uint store;
+        public tally_text entity;
+        /// <summary>
+        ///  Folded, as a save has it.
+        /// </summary>
+        public tally_text item;
+        /// <summary>
+        ///  Empty for a plain value. Otherwise it names a part, such as "accumulator" or "remaining".
+        /// </summary>
+        public tally_text field;
+        public tally_value old_value;
+        public tally_value new_value;
+        /// <summary>
+        ///  All of the above as one line.
+        /// </summary>
+        public tally_text text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_diff
+    {
+        public ulong buffer;
+        /// <summary>
+        ///  By store, entity, item and field.
+        /// </summary>
+        public tally_difference* differences;
+        public uint count;
+        /// <summary>
+        ///  Listed or not.
+        /// </summary>
+        public ulong total;
+    }
+
+    /// <summary>
     ///  What each stack gives the combiner.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1394,6 +1520,121 @@ namespace Tally.Native
         public tally_named item;
         public tally_value old_value;
         public tally_value new_value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_choice
+    {
+        public uint store;
+        public tally_text name;
+        public tally_text display_name;
+        public tally_text description;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_choices
+    {
+        public ulong buffer;
+        public tally_choice* choices;
+        public uint count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_look
+    {
+        public uint size;
+        /// <summary>
+        ///  TALLY_STORE_WORLD for all of them.
+        /// </summary>
+        public uint store;
+        /// <summary>
+        ///  Each word must be in the entity or in the id, in any case.
+        /// </summary>
+        public tally_text search;
+        /// <summary>
+        ///  The most rows of each store, and the most recent changes. 0 stands for 200.
+        /// </summary>
+        public uint limit;
+        /// <summary>
+        ///  TALLY_LOOK_ bits.
+        /// </summary>
+        public uint options;
+        /// <summary>
+        ///  On any clock. The changes since the last look are dated with it.
+        /// </summary>
+        public double time;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_row
+    {
+        public uint store;
+        /// <summary>
+        ///  A TALLY_VALUE_ constant.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  0 for a value that only reads its default.
+        /// </summary>
+        public uint is_stored;
+        /// <summary>
+        ///  0 where `text` is not all of the value.
+        /// </summary>
+        public uint is_editable;
+        public tally_text entity;
+        public tally_text item;
+        /// <summary>
+        ///  The entity and the item, for display.
+        /// </summary>
+        public tally_text label;
+        /// <summary>
+        ///  The value, as it can be typed back.
+        /// </summary>
+        public tally_text text;
+        public tally_text detail;
+    }
+
+    /// <summary>
+    ///  The latest change of one value for one cause. A load, rollback or reset has no item.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_recent
+    {
+        public uint store;
+        public tally_text entity;
+        public tally_text item;
+        public tally_text label;
+        public tally_text old_text;
+        public tally_text new_text;
+        /// <summary>
+        ///  Empty in a store that has no events.
+        /// </summary>
+        public tally_text cause;
+        /// <summary>
+        ///  How many such changes it stands for.
+        /// </summary>
+        public ulong count;
+        public double time;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_view
+    {
+        public ulong buffer;
+        /// <summary>
+        ///  By store, entity and item.
+        /// </summary>
+        public tally_row* rows;
+        public uint row_count;
+        /// <summary>
+        ///  Newest first.
+        /// </summary>
+        public tally_recent* recent;
+        public uint recent_count;
+        /// <summary>
+        ///  The rows that match, given or not.
+        /// </summary>
+        public ulong total;
     }
 
     [StructLayout(LayoutKind.Sequential)]
