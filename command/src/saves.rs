@@ -62,7 +62,8 @@ fn list_json(output: &mut Output, opening: &str, items: impl Iterator<Item = ser
 }
 
 fn difference_json(Difference { store, entity, id, field, old, new }: &Difference) -> serde_json::Value {
-    json!({"store": store.to_string(), "entity": **entity, "id": **id, "field": field, "old": tagged(old), "new": tagged(new)})
+    let [old, new] = [old, new].map(tagged);
+    json!({"store": store.to_string(), "entity": **entity, "id": **id, "field": field, "old": old, "new": new})
 }
 
 fn slot_json(name: &str, SlotHeader { title, saved_at, fields, thumbnail }: &SlotHeader) -> serde_json::Value {

@@ -118,7 +118,8 @@ fn show_and_diff_read_either_form() {
 
     let shown = "compact save, format 2, game version 0\nledger player / gold: 9223372036854775807\nflags met: 1.0\n";
     assert_eq!(folder.run("show new.tally", 0).printed, shown);
-    let gold = json!({"store": "ledger", "entity": "player", "id": "gold", "field": "", "value": {"int": "9223372036854775807"}});
+    let value = json!({"int": "9223372036854775807"});
+    let gold = json!({"store": "ledger", "entity": "player", "id": "gold", "field": "", "value": value});
     let wanted = json!({"form": "json", "formatVersion": 2, "gameVersion": 0, "slot": null, "values": [gold]});
     assert_eq!(folder.json("show old.json", 0), wanted);
 

@@ -14,8 +14,8 @@ const LONGEST: usize = 100;
 const OBJECT_MEMBERS: [&str; 7] =
     ["Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"];
 
-/// Where ids would share an identifier, none gets it. Each gets a suffix made from its own text instead, so a new id can
-/// break a build but never redirect a constant.
+/// Where ids would share an identifier, none gets it. Each gets a suffix made from its own text instead, so a new id
+/// can break a build but never redirect a constant.
 pub(super) fn assign<'a>(language: Language, group: &Group, ids: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
     let plain = Vec::from_iter(ids.map(|id| (id, spell(language, group, id))));
     let mut uses = HashMap::<&str, usize>::default();

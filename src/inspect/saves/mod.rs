@@ -51,8 +51,8 @@ impl SaveContents {
         Diff::between(old, new, limit)
     }
 
-    /// Writes as [`World::save_file`](crate::World::save_file) does: in the form that the path asks for, atomically, and
-    /// with a backup of what was there. Returns warnings.
+    /// Writes as [`World::save_file`](crate::World::save_file) does: in the form that the path asks for, atomically,
+    /// and with a backup of what was there. Returns warnings.
     pub fn write_file(mut self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         for renames in reused(&mut self.document) {
             if let Some(pair) = renames.windows(2).find(|pair| pair[0].0 == pair[1].0) {
