@@ -220,6 +220,49 @@
 
 #define TALLY_LANGUAGE_CPP 2
 
+// The version word that holds the token of a turn: see tally_call.
+#define TALLY_WORD_TURN 0
+
+// The version word that outdates all that was remembered.
+#define TALLY_WORD_EVERYTHING 16
+
+// The version word that outdates every tally_plan.
+#define TALLY_WORD_PLANS 17
+
+// A quantity or attribute can be remembered if the low 24 bits of its key, its column, are below this.
+#define TALLY_REMEMBERED_COLUMNS 256
+
+// The bits of a stamp that hold a TALLY_VALUE_ constant.
+#define TALLY_STAMP_KIND 7
+
+// The caller can call a handler from a tally_brief, because it has the names that it writes to.
+#define TALLY_WRITE_BRIEFS 1
+
+// A spend or transfer was declined, or a flag already had the value.
+#define TALLY_WRITTEN_NOTHING 0
+
+#define TALLY_WRITTEN_DONE 1
+
+// Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+#define TALLY_WRITTEN_NEEDS_BOUNDS 2
+
+// The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
+#define TALLY_PULL_DISPATCH 1
+
+// A provider has returned. It has to be reported only if it made a call that may ask providers.
+#define TALLY_REPORT_PROVIDED 0
+
+// A provider failed for `cause`, which is logged. Drop what it gave, and go on.
+#define TALLY_REPORT_PROVIDER_FAILED 1
+
+// `value` is what the combiner gave or, with no modifiers, the base. It comes back clamped.
+#define TALLY_REPORT_COMBINED 2
+
+#define TALLY_REPORT_COMBINER_FAILED 3
+
+// There are modifiers but no combiner.
+#define TALLY_REPORT_NO_COMBINER 4
+
 // TALLY_OK or a TALLY_ERROR_ code.
 typedef int32_t tally_status;
 
@@ -780,6 +823,122 @@ typedef struct tally_choices {
     const struct tally_choice *choices;
     uint32_t count;
 } tally_choices;
+
+// A value in the caller's memory, which starts as zeros and is aligned to 8 bytes. Only Tally writes it.
+//
+// Load `stamp`, then `bits`, then the value's word and TALLY_WORD_EVERYTHING, each atomically and in that order. The
+// bits are the present value unless one of the two words is above the stamp.
+typedef struct tally_memo {
+    uint64_t stamp;
+    // Those of an int64_t or a double, or 0 or 1. For a string they mean nothing.
+    uint64_t bits;
+} tally_memo;
+
+typedef struct tally_reading {
+    struct tally_memo value;
+    // Of the entity or the flag, or 0 if the world does not hold its name. It serves as a key until the name is freed.
+    uint64_t tag;
+    // The position of the flag's version word. For an entity, add the column. It never changes for a name and store.
+    uint32_t word;
+} tally_reading;
+
+// One write. Only the fields that its verb uses are read.
+typedef struct tally_write {
+    // A TALLY_STEP_ constant that sets, adds, spends, transfers or resets.
+    uint32_t verb;
+    // TALLY_WRITE_ bits.
+    uint32_t options;
+    // Those of an int64_t for the ledger and of a double for a base. For a flag, as in tally_memo.
+    uint64_t bits;
+    // If not null, it takes the value if that changes.
+    struct tally_memo *memo;
+    // Not for a flag.
+    struct tally_ref entity;
+    // The quantity, flag or attribute.
+    struct tally_ref item;
+    // For a transfer.
+    struct tally_ref payee;
+    struct tally_memo *payee_memo;
+    // For a flag: a TALLY_VALUE_ constant.
+    uint32_t kind;
+    struct tally_text text;
+    // For a flag: the stamp of the string that the caller remembers for it, or 0. A brief never holds a string, so a
+    // change from one is given as a brief only if this is current.
+    uint64_t text_stamp;
+} tally_write;
+
+// A change to a value that the caller has just named.
+typedef struct tally_brief {
+    uint64_t old_bits;
+    uint64_t new_bits;
+    // TALLY_VALUE_ constants.
+    uint32_t old_kind;
+    uint32_t new_kind;
+    // A TALLY_CAUSE_ constant.
+    uint32_t cause;
+} tally_brief;
+
+// What a write did, and what the caller must do next. Fields that do not apply are left as they were.
+typedef struct tally_written {
+    // A TALLY_WRITTEN_ constant.
+    uint32_t outcome;
+    // If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+    uint32_t has_turn;
+    // After a set, add or reset of a quantity or base: the bits of the value.
+    uint64_t bits;
+    // The stamp for the value just written, without its kind.
+    uint64_t stamp;
+    uint64_t token;
+    // Who hears the briefs.
+    tally_subscription subscription;
+    // 0, 1 or 2.
+    uint32_t brief_count;
+    struct tally_brief first;
+    // The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
+    // token. Otherwise tally_world_pull gives it, if it is still due.
+    struct tally_brief second;
+} tally_written;
+
+// One call of a subscription's handler. Afterwards, swap TALLY_WORD_TURN from `token` to 0 with an atomic
+// compare-and-exchange, which ends the turn. If that fails, or the token is 0, call tally_world_pull.
+typedef struct tally_call {
+    // 0 if the turn is over.
+    tally_subscription subscription;
+    uint64_t token;
+    // They last until this thread next pulls, from any world.
+    const struct tally_change *changes;
+    uint32_t count;
+} tally_call;
+
+// A provider to ask, or one modifier of an effect.
+typedef struct tally_source {
+    // The provider's user data, or null for a modifier.
+    void *provider;
+    // The low 24 bits of the key of the attribute that the modifier is for.
+    uint32_t column;
+    struct tally_modifier modifier;
+} tally_source;
+
+// What an effective read is to do. No user data in it is released before its buffer is freed.
+typedef struct tally_plan {
+    tally_buffer buffer;
+    struct tally_query query;
+    // The sources and the combiner serve all the attributes, until the version word at `word`, TALLY_WORD_PLANS
+    // or TALLY_WORD_EVERYTHING is above this. The bounds serve all entities, until the last of those is.
+    uint64_t stamp;
+    uint32_t word;
+    uint32_t source_count;
+    // In the order of asking.
+    const struct tally_source *sources;
+    // The combiner's user data, or null if there is no combiner or no source.
+    void *combiner;
+    // If 0, a bound is another attribute, and only tally_attribute_report can clamp.
+    uint32_t has_fixed_bounds;
+    // TALLY_HAS_ bits.
+    uint32_t bounds;
+    double minimum;
+    double maximum;
+} tally_plan;
 
 #define TALLY_OK 0
 
@@ -1500,6 +1659,48 @@ tally_status tally_id_constants(tally_world world,
                                 uint32_t language,
                                 const struct tally_text *name,
                                 struct tally_string *out_source);
+
+// Gives the world's version words, which take 260 KB. They may be read at any time, even after the world has ended.
+// Nothing that was read before the first call to this counts as current.
+tally_status tally_world_versions(tally_world world, uint64_t **out_words);
+
+// Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the value too.
+tally_status tally_world_remember(tally_world world,
+                                  tally_store store,
+                                  const struct tally_ref *entity,
+                                  const struct tally_ref *item,
+                                  struct tally_memo *memo,
+                                  struct tally_reading *out_reading);
+
+// Makes one write, and calls no handler: the caller does. It must have made all of the world's subscriptions.
+tally_status tally_world_write(tally_world world, const struct tally_write *write, struct tally_written *out_written);
+
+// Gives the next call of this thread's turn. A thread with a turn must go on until that ends, even if the world has:
+// until then no other thread delivers, and tally_host_shutdown waits. `options` is a set of TALLY_PULL_ bits.
+tally_status tally_world_pull(tally_world world, uint32_t options, struct tally_call *out_call);
+
+// For a caller that has attached all of the world's providers and combiners, each with user data.
+tally_status tally_attribute_plan(tally_world world,
+                                  const struct tally_ref *entity,
+                                  const struct tally_ref *attribute,
+                                  struct tally_plan *out_plan);
+
+// Says that this thread is following a plan, given by the two tags of its query, and fails if that closes a cycle.
+// The outermost read may put this off until it, or the game's code within it, makes a call that may ask providers.
+tally_status tally_attribute_begin(tally_world world, uint64_t entity_tag, tally_key attribute);
+
+// Tells Tally of a step in a read that has begun. `what` is a TALLY_REPORT_ constant, and `cause` is read only for a
+// failure. If this fails, so does the read. Otherwise `out_value` takes `value`, clamped if it was combined.
+tally_status tally_attribute_report(tally_world world,
+                                    const struct tally_ref *entity,
+                                    const struct tally_ref *attribute,
+                                    uint32_t what,
+                                    double value,
+                                    const struct tally_text *cause,
+                                    double *out_value);
+
+// Ends the read that this thread last began, however it went, and even if its world has ended.
+tally_status tally_attribute_end(tally_world world);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -87,6 +87,8 @@ pub(super) struct Directory {
     /// By the id's index.
     routes: Vec<Route>,
     thresholds: usize,
+    /// Whether every subscription covers the whole store, so that one route serves all ids.
+    is_uniform: bool,
 }
 
 impl Directory {
@@ -99,7 +101,7 @@ impl Directory {
     }
 
     pub fn add(&mut self, interest: &Interest, listener: Listener) {
-        self.version += 1;
+        (self.version, self.is_uniform) = (self.version + 1, false);
         let position = *self.positions.entry(interest.scope.clone()).or_insert_with(|| {
             self.unused.pop().unwrap_or_else(|| {
                 self.topics.push(Topic::default());
@@ -139,7 +141,8 @@ impl Directory {
     /// The route of an id or flag, if anyone on it hears a change with these facts.
     #[inline(always)]
     pub fn route<T>(&mut self, id: &Item<T>, facts: Facts) -> Option<&Route> {
-        let (at, valid_for) = (id.index() as usize, (id.key, self.version));
+        let key = if self.is_uniform { Key::default() } else { id.key };
+        let (at, valid_for) = (key.index() as usize, (key, self.version));
         if self.routes.get(at).is_none_or(|route| route.valid_for != valid_for) {
             self.reroute(at, &id.name, valid_for);
         }
@@ -166,6 +169,7 @@ impl Directory {
             self.routes.resize_with(at + 1, Route::default);
         }
         self.routes[at] = Route { valid_for, topics, only };
+        self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
     }
 
     pub fn whole_store(&self) -> Topics {

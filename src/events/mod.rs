@@ -8,13 +8,12 @@ mod directory;
 mod effects;
 mod filter;
 mod hold;
+mod offer;
 mod publish;
 mod queue;
 mod subscriptions;
-#[expect(dead_code)]
 mod turn;
-#[expect(dead_code)]
-mod versions;
+pub(crate) mod versions;
 
 pub use change::{Change, Direction};
 pub(crate) use directory::Listener;
@@ -22,7 +21,7 @@ pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
-pub(crate) use versions::Versions;
+pub(crate) use versions::{Memo, Versions};
 
 #[derive(Default)]
 pub(crate) struct Events {

@@ -14,20 +14,26 @@ use crate::stores::{Entity, KEPT, Number, QuantityDefinition, Sheet};
 impl Events {
     /// Queues the changes that someone hears, or refuses them all.
     ///
-    /// With `may_deliver`, a single change for a single listener skips the queue if it would be delivered next. The
-    /// caller then has the turn, and makes that listener's call first.
+    /// Up to `skipping` changes to one id, for a single listener, skip the queue if they would be delivered next. The
+    /// caller then has the turn, and makes that listener's calls first. Only a transfer may skip with two.
     #[inline(always)]
-    pub fn publish(&mut self, journal: &Journal, may_deliver: bool) -> Result<Option<Listener>> {
+    pub fn publish(&mut self, journal: &Journal, skipping: usize) -> Result<Option<Listener>> {
         let route = match (&journal.log().cells[..], &journal.log().others[..]) {
             ([], []) => None,
             ([edit], []) => self.cell_route(journal, edit, facts_of(edit, Some(edit.old))),
+            ([payer, _], []) if skipping == 2 => {
+                let route = self.cell_route(journal, payer, Facts::default());
+                let only = route.and_then(|route| route.only).filter(|&only| {
+                    self.subscriptions.get(only).is_some_and(|subscriber| !subscriber.interest.whole_batch)
+                        && self.claim_turn_for(only, 2)
+                });
+                return if only.is_some() { Ok(only) } else { self.queue_log(journal).map(|()| None) };
+            }
             _ => return self.queue_log(journal).map(|()| None),
         };
         match route.map(|route| route.only) {
             None => Ok(None),
-            Some(Some(listener)) if may_deliver && self.holds.is_empty() && self.claim_turn_for(listener) => {
-                Ok(Some(listener))
-            }
+            Some(Some(listener)) if skipping > 0 && self.claim_turn_for(listener, 1) => Ok(Some(listener)),
             Some(_) => self.queue_log(journal).map(|()| None),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use foldhash::HashMap;
 
+use super::offer::Offer;
 use super::queue::Lineage;
 use super::{Call, Events, Listener};
 use crate::base::{StoreSet, limits};
@@ -26,7 +27,7 @@ pub(crate) fn current_thread() -> ThreadId {
 
 #[derive(Default)]
 pub(super) struct Turns {
-    current: Option<Turn>,
+    pub current: Option<Turn>,
     /// The handlers that are waiting for a save, while delivery goes on within their call.
     suspended: Vec<(Listener, Lineage)>,
     /// The calls for those handlers, which must wait until they return.
@@ -53,8 +54,16 @@ pub(super) struct Turn {
     is_stalled: bool,
     /// Whether a save waits for the queue to be empty.
     is_for_save: bool,
-    /// Whether the host may end the turn by itself: see [`Events::offer_end`].
-    is_end_offered: bool,
+    /// Whether the host makes its calls, and so comes back for more even if the world ends.
+    pub is_pulled: bool,
+    pub offer: Offer,
+}
+
+impl Turns {
+    /// Whether ending the turn takes nothing but forgetting it.
+    pub fn is_simple(&self) -> bool {
+        self.suspended.is_empty() && self.waiters.is_empty() && self.cascades.is_empty()
+    }
 }
 
 impl Turn {
@@ -89,7 +98,7 @@ impl Events {
             if bound_to.is_some_and(|bound| bound != thread) {
                 return Claim::Nothing;
             }
-            self.begin_turn(thread, Listener(0));
+            self.begin_turn(thread, Listener(0), end);
             return Claim::Deliver;
         };
         if turn.thread == thread || !turn.is_for_save && (bound_to.is_some() || turn.take_on(end)) {
@@ -120,15 +129,19 @@ impl Events {
         self.turn().into_iter().for_each(|turn| (turn.until, turn.is_for_save) = (end, true));
     }
 
-    /// Takes the turn for a change that skips the queue, if this thread would deliver that change next in any case.
+    /// Takes the turn for changes that skip the queue, if this thread would deliver them next in any case.
     #[inline(always)]
-    pub(super) fn claim_turn_for(&mut self, listener: Listener) -> bool {
+    pub(super) fn claim_turn_for(&mut self, listener: Listener, count: u64) -> bool {
         let thread = current_thread();
-        let is_free = !self.has_waiting() && self.bound_to.is_none_or(|bound| bound == thread) && self.turn().is_none();
+        let is_free = !self.has_waiting()
+            && self.holds.is_empty()
+            && self.bound_to.is_none_or(|bound| bound == thread)
+            && self.turn().is_none();
         if is_free {
-            // It has a position like any other change, by which its cascade is counted.
-            (self.queue.start, self.queue.end) = (self.queue.end + 1, self.queue.end + 1);
-            self.begin_turn(thread, listener);
+            // Each has a position like any other change, by which its cascade is counted.
+            let first = self.queue.end;
+            (self.queue.start, self.queue.end) = (first + count, first + count);
+            self.begin_turn(thread, listener, first);
         }
         is_free
     }
@@ -182,39 +195,24 @@ impl Events {
 
     /// Drops all that has not been delivered.
     pub(super) fn drop_waiting(&mut self) {
+        // A host must not go on to a call that it was told of.
+        self.turn();
         self.queue.clear();
         self.turns.deferred.clear();
     }
 
-    /// Spares a host that pulls one more call to learn that its turn is over. If no other call is due, this gives a
-    /// token that it has put in the turn word. Whoever swaps that for 0 first decides: the host ends the turn, while
-    /// the core takes the offer back whenever it needs the turn.
-    #[inline(always)]
-    pub fn offer_end(&mut self) -> Option<u64> {
-        let Turns { current, suspended, waiters, cascades, .. } = &mut self.turns;
-        let (turn, versions) = (current.as_mut()?, self.versions.as_mut()?);
-        let is_last = self.queue.changes.is_empty() && self.queue.calls.is_empty() && suspended.is_empty();
-        turn.is_end_offered = is_last && waiters.is_empty() && cascades.is_empty() && turn.lineage.restored.is_empty();
-        turn.is_end_offered.then(|| versions.offer())
-    }
-
-    /// Whether a host that pulls is still to take calls.
-    pub fn is_own_turn(&mut self) -> bool {
-        self.turn().is_some_and(|turn| turn.thread == current_thread())
-    }
-
+    /// Every use of the turn comes through here, since a host may have ended it.
     #[inline(always)]
     pub(super) fn turn(&mut self) -> Option<&mut Turn> {
-        let is_offered = self.turns.current.as_mut().is_some_and(|turn| std::mem::take(&mut turn.is_end_offered));
-        if is_offered && !self.versions.as_ref().is_some_and(|versions| versions.withdraw()) {
-            self.turns.current = None;
+        if self.turns.current.as_ref().is_some_and(|turn| turn.offer != Offer::None) {
+            self.withdraw_offer();
         }
         self.turns.current.as_mut()
     }
 
-    fn begin_turn(&mut self, thread: ThreadId, running: Listener) {
+    fn begin_turn(&mut self, thread: ThreadId, running: Listener, root: u64) {
         let (until, allowance) = (self.queue.end, limits::OTHERS_EVENTS);
-        let lineage = Lineage { root: until.wrapping_sub(1), ..Lineage::default() };
+        let lineage = Lineage { root, ..Lineage::default() };
         self.turns.current = Some(Turn {
             thread,
             until,
@@ -223,7 +221,8 @@ impl Events {
             allowance,
             is_stalled: false,
             is_for_save: false,
-            is_end_offered: false,
+            is_pulled: false,
+            offer: Offer::None,
         });
     }
 

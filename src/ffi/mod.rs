@@ -58,11 +58,17 @@ mod inspector;
 
 mod ids;
 
+mod memory;
+
+mod pull;
+
+mod plan;
+
 mod pointers;
 
 pub use {
     attributes::*, buffers::*, callbacks::*, consumption::*, effect_definitions::*, effects::*, events::*, flags::*,
-    handles::*, kept::*, ledger::*, providers::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*,
-    transaction::*, values::*, world::*,
+    handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*, pull::*, save::*, sections::*, slots::*,
+    status::*, tasks::*, text::*, transaction::*, values::*, world::*,
 };
 pub use {diff::*, ids::*, inspector::*};

@@ -137,6 +137,7 @@ pub unsafe extern "C" fn tally_attribute_attach(
     let user = UserData::new(user, release);
     perform(out_provider, || {
         let provide = provide.ok_or_else(|| null("the provider"))?;
+        let label = user.get().expose_provenance();
         let provider = move |query: &Query, given: &mut Vec<Modifier>| {
             let providing = Providing { query: query.into(), given };
             let outer = PROVIDING.replace(&providing);
@@ -144,7 +145,9 @@ pub unsafe extern "C" fn tally_attribute_attach(
             PROVIDING.set(outer);
             outcome
         };
-        attributes(world).attach(tally_ref::read(entity, "the entity")?, provider).map(|key| key.0)
+        attributes(world)
+            .attach_labelled(tally_ref::read(entity, "the entity")?, label, Box::new(provider))
+            .map(|key| key.0)
     })
 }
 
@@ -194,14 +197,16 @@ pub unsafe extern "C" fn tally_attribute_set_combiner(
     guard(|| {
         let entity = tally_ref::read_optional(entity, "the entity")?;
         let Some(combine) = combine else { return attributes(world).clear_combiner(entity) };
-        attributes(world).set_combiner(entity, move |query, modifiers| {
+        let label = user.get().expose_provenance();
+        let combiner = move |query: &Query, modifiers: &[Modifier]| {
             let mut views = SmallVec::<[tally_modifier; 16]>::new();
             modifiers.iter().for_each(|modifier| views.push(modifier.into()));
             // A combiner that forgets its result is then reported, not believed.
             let mut value = f64::NAN;
             call_host(|| combine(user.get(), &query.into(), views.as_ptr(), views.len() as u32, &mut value))?;
             Ok(value)
-        })
+        };
+        attributes(world).replace_combiner(entity, label, Some(Box::new(combiner)))
     })
 }
 

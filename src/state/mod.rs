@@ -43,7 +43,7 @@ pub(crate) use journal::Journal;
 pub(crate) use kept::Prefixes;
 pub(crate) use load::Load;
 pub use load::LoadMode;
-pub(crate) use log::{CellEdit, Edit, EffectEdit, Log, Origin, Replacement};
+pub(crate) use log::{CellEdit, Edit, EffectEdit, Log, Origin, Replacement, ValueKind};
 pub use report::{LoadReport, Note, NoteKind};
 pub(crate) use sections::Section;
 pub(crate) use sheets::read;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::effective::EffectiveRead;
-use super::providers::Combine;
+use super::providers::{Combine, Combiner, Provide};
 use super::{Explanation, Modifier, Query, World};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::{Entry, Key, Named, Ref, Result, names};
@@ -125,15 +125,24 @@ impl Attributes {
         entity: impl Into<Ref<'a>>,
         provider: impl Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync + 'static,
     ) -> Result<Key> {
+        self.attach_labelled(entity.into(), 0, Box::new(provider))
+    }
+
+    /// A plan gives the provider by its `label`.
+    pub(crate) fn attach_labelled(self, entity: Ref, label: usize, function: Box<Provide>) -> Result<Key> {
         let mut core = self.0.lock()?;
-        let entity = core.commit_queued(|journal| journal.pin_entity(entity.into()))?;
-        let callback = Callback { function: Box::new(provider) as _, logger: core.logger.clone() };
-        Ok(core.providers.attach(entity.index(), callback))
+        let entity = core.commit_queued(|journal| journal.pin_entity(entity))?;
+        let callback = Callback { function, logger: core.logger.clone() };
+        core.outdate_plans(Some(entity.index()));
+        Ok(core.providers.attach(entity.index(), label, callback))
     }
 
     /// Never waits. The provider is dropped once no read is using it.
     pub fn detach(self, provider: Key) -> Result<()> {
-        let detached = self.0.lock()?.providers.detach(provider)?;
+        let mut core = self.0.lock()?;
+        let detached = core.providers.detach(provider)?;
+        core.outdate_plans(Some(provider.index()));
+        drop(core);
         drop(detached);
         Ok(())
     }
@@ -144,17 +153,25 @@ impl Attributes {
         entity: Option<Ref>,
         combiner: impl Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync + 'static,
     ) -> Result<()> {
-        self.replace_combiner(entity, Some(Box::new(combiner)))
+        self.replace_combiner(entity, 0, Some(Box::new(combiner)))
     }
 
     pub fn clear_combiner(self, entity: Option<Ref>) -> Result<()> {
-        self.replace_combiner(entity, None)
+        self.replace_combiner(entity, 0, None)
     }
 
-    fn replace_combiner(self, entity: Option<Ref>, combiner: Option<Box<Combine>>) -> Result<()> {
+    /// A plan gives the combiner by its `label`.
+    pub(crate) fn replace_combiner(
+        self,
+        entity: Option<Ref>,
+        label: usize,
+        combiner: Option<Box<Combine>>,
+    ) -> Result<()> {
         let mut core = self.0.lock()?;
         let entity = core.commit_queued(|journal| entity.map(|entity| journal.pin_entity(entity)).transpose())?;
-        let combiner = combiner.map(|function| Arc::new(Callback { function, logger: core.logger.clone() }));
+        let combiner = combiner.map(|function| Callback { function, logger: core.logger.clone() });
+        let combiner = combiner.map(|callback| Arc::new(Combiner { callback, label }));
+        core.outdate_plans(entity.map(Key::index));
         let replaced = core.providers.set_combiner(entity.map(Key::index), combiner);
         drop(core);
         drop(replaced);

@@ -28,17 +28,17 @@ impl Core {
     /// The first half of a commit, through which every change of state comes. If it succeeds, [`Self::seal`] must follow.
     /// The lock is held throughout, so nobody sees a change that is then undone.
     ///
-    /// With `may_deliver` it may also give a listener, for whom the log's one edit has skipped the queue.
+    /// It may also give a listener, for whom the log's edits, `skipping` at most, have skipped the queue.
     #[inline(always)]
     pub(super) fn stage<R>(
         &mut self,
         edit: impl FnOnce(&mut Journal) -> Result<R>,
-        may_deliver: bool,
+        skipping: usize,
     ) -> Result<(R, Option<Listener>)> {
         self.journal.skipped = self.events.restored_stores();
         let uncommitted = Uncommitted(self);
         let outcome = edit(&mut uncommitted.0.journal)?;
-        let first = uncommitted.0.events.publish(&uncommitted.0.journal, may_deliver)?;
+        let first = uncommitted.0.events.publish(&uncommitted.0.journal, skipping)?;
         std::mem::forget(uncommitted);
         Ok((outcome, first))
     }
@@ -56,7 +56,7 @@ impl Core {
 
     /// A whole commit, whose changes wait in the queue.
     pub(super) fn commit_queued<R>(&mut self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        let (outcome, _) = self.stage(edit, false)?;
+        let (outcome, _) = self.stage(edit, 0)?;
         self.seal();
         Ok(outcome)
     }

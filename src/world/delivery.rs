@@ -60,12 +60,16 @@ impl World {
 
     /// Delivers the changes that are waiting.
     pub fn dispatch(self) -> Result<()> {
+        self.finish(self.lock_for_dispatch()?, true);
+        Ok(())
+    }
+
+    pub(super) fn lock_for_dispatch(self) -> Result<Guard<Core>> {
         let core = self.lock()?;
         if core.events.bound_to.is_some_and(|thread| thread != current_thread()) {
             return Err(error!(InvalidArgument, "only the thread that the world is bound to can dispatch"));
         }
-        self.finish(core, true);
-        Ok(())
+        Ok(core)
     }
 
     /// Ends a write: releases the lock and, with `delivers`, delivers what waits if that falls to this thread.

@@ -7,8 +7,8 @@ use smol_str::SmolStr;
 
 use super::World;
 use super::nesting::Nested;
-use super::providers::{Chain, Provider};
-use crate::base::callback::call_out;
+use super::providers::Chain;
+use crate::base::callback::{Logger, call_out};
 use crate::base::value::finite;
 use crate::base::{Error, Key, Named, Ref, Result, error};
 use crate::state::{Contents, read};
@@ -96,14 +96,16 @@ pub(super) struct EffectiveRead<'a> {
     known: Option<&'a KnownBounds>,
     pub query: Query,
     bounds: Bounds,
-    chain: Chain,
+    pub chain: Chain,
+    /// When it was gathered, on the clock of the version words.
+    pub time: u64,
 }
 
 impl<'a> EffectiveRead<'a> {
     /// Empty until [`Self::gather`] fills it in place. Moving a full one costs as much as filling it.
     pub fn new(world: World, pending: Option<Pending<'a>>) -> Self {
         let (query, bounds, chain) = (Query::default(), Bounds::Fixed(Range::default()), Chain::default());
-        Self { world, pending, known: None, query, bounds, chain }
+        Self { world, pending, known: None, query, bounds, chain, time: 0 }
     }
 
     pub fn gather(&mut self, entity: Ref, id: Ref) -> Result<&mut Self> {
@@ -128,6 +130,7 @@ impl<'a> EffectiveRead<'a> {
         let (entities, name) = (&core.journal.state.entities, &self.query.entity.name);
         let held = if self.pending.is_some() { entities.by_name(name.as_str()) } else { held };
         core.providers.gather(contents, entities, (name, held), id.index(), &mut self.chain);
+        self.time = core.time();
         Ok(self)
     }
 
@@ -160,15 +163,15 @@ impl<'a> EffectiveRead<'a> {
 
     /// Fills in all of `out` but its modifiers, which are left in `lists`.
     fn evaluate(&self, lists: &mut Lists, out: &mut Explanation) -> Result<()> {
-        let nested = Nested::enter(self.world, &self.query)?;
+        let _nested = Nested::enter(self.world, &self.query)?;
         let mut taken = 0;
         for (effects_before, own) in &self.chain.providers {
             lists.all.extend_from_slice(&self.chain.effects[std::mem::replace(&mut taken, *effects_before)..taken]);
             for provider in own.values().filter(|provider| provider.is_attached()) {
                 let outcome = call_out(|| (provider.callback.function)(&self.query, &mut lists.given));
-                nested.check()?;
+                Nested::check()?;
                 if let Err(cause) = outcome.and_then(|()| lists.accept_given()) {
-                    self.report(provider, &cause);
+                    self.report(&provider.callback.logger, &cause);
                     lists.given.clear();
                     out.failed_providers += 1;
                 }
@@ -176,24 +179,31 @@ impl<'a> EffectiveRead<'a> {
         }
         lists.all.extend_from_slice(&self.chain.effects[taken..]);
         out.base = self.query.base;
-        out.combined = if lists.all.is_empty() { out.base } else { self.combine(&lists.all, &nested)? };
+        out.combined = if lists.all.is_empty() { out.base } else { self.combine(&lists.all)? };
         let range = self.range()?;
         (out.min, out.max, out.value) = (range.min, range.max, range.clamp(out.combined));
         Ok(())
     }
 
-    fn report(&self, provider: &Provider, cause: &Error) {
-        provider.callback.logger.log(&format!("a provider for {} failed, and was left out: {cause}", self.subject()));
+    pub fn report(&self, logger: &Logger, cause: &Error) {
+        logger.log(&format!("a provider for {} failed, and was left out: {cause}", self.subject()));
     }
 
-    fn combine(&self, modifiers: &[Modifier], nested: &Nested) -> Result<f64> {
-        let Some(combiner) = &self.chain.combiner else {
-            return Err(error!(NoCombiner, "{} has modifiers but no combiner to apply them", self.subject()));
-        };
-        let outcome = call_out(|| (combiner.function)(&self.query, modifiers));
-        nested.check()?;
-        let combined = outcome.and_then(finite);
+    fn combine(&self, modifiers: &[Modifier]) -> Result<f64> {
+        let combiner = self.chain.combiner.as_ref();
+        self.accept_combined(combiner.map(|own| call_out(|| (own.callback.function)(&self.query, modifiers))))
+    }
+
+    /// `None` stands for a missing combiner.
+    pub fn accept_combined(&self, outcome: Option<Result<f64>>) -> Result<f64> {
+        Nested::check()?;
+        let missing = || error!(NoCombiner, "{} has modifiers but no combiner to apply them", self.subject());
+        let combined = outcome.ok_or_else(missing)?.and_then(finite);
         combined.map_err(|cause| error!(CallbackFailed, "the combiner for {} failed: {cause}", self.subject()))
+    }
+
+    pub fn fixed_range(&self) -> Option<Range> {
+        if let Bounds::Fixed(range) = self.bounds { Some(range) } else { None }
     }
 
     /// Evaluates the bounds, which for those that are attributes means further effective reads.

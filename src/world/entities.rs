@@ -35,6 +35,7 @@ impl World {
         let (mut core, cleared) =
             self.commit_with_bounds([entity], |journal, [entity], bounds| journal.clear_entity(entity, cause, bounds))?;
         let is_removed = cause == Cause::Remove;
+        cleared.filter(|_| is_removed).into_iter().for_each(|index| core.outdate_plans(Some(index)));
         cleared.iter().for_each(|&index| core.journal.free_entity(index, is_removed));
         let detached = cleared.filter(|_| is_removed).and_then(|index| core.providers.remove_entity(index));
         self.finish(core, true);

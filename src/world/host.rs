@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use once_cell::sync::OnceCell;
 
+use super::pull::is_in_pulled_call;
 use super::{Task, World};
 use crate::base::callback::{Logger, is_in_callback};
 use crate::base::handles::Handles;
@@ -55,7 +56,8 @@ impl Host {
     /// Destroys the host's worlds and waits for their running callbacks and for saves under way.
     /// Afterwards nothing calls the host.
     pub fn shut_down(self) -> Result<()> {
-        if is_in_callback() {
+        let worlds = Vec::from_iter(HOSTS.lock(self.0)?.worlds.iter().copied());
+        if is_in_callback() || is_in_pulled_call(&worlds) {
             return Err(error!(InvalidArgument, "a callback cannot shut a host down: it would wait for itself"));
         }
         let Members { worlds, logger, all_returned, .. } = *HOSTS.remove(self.0)?;

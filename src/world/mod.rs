@@ -14,10 +14,16 @@ mod flags;
 mod host;
 mod ledger;
 mod loads;
+#[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C hosts pull and remember"))]
+mod memory;
 mod nesting;
 mod owners;
 mod parts;
+#[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C hosts pull and remember"))]
+mod plan;
 mod providers;
+#[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C hosts pull and remember"))]
+mod pull;
 mod rehearsal;
 mod restore;
 mod saves;
@@ -49,6 +55,11 @@ pub use sections::Sections;
 pub use slots::SaveSlots;
 pub use snapshot::Snapshot;
 pub use tasks::{Finished, Task};
+#[cfg(feature = "c-abi")]
+pub(crate) use {
+    plan::Source,
+    pull::{Brief, Puller},
+};
 
 static WORLDS: Handles<Core> = Handles::new(Kind::World);
 
@@ -68,9 +79,7 @@ impl World {
 
     /// Never waits, and may be called from a callback. A running callback is released when it returns.
     pub fn destroy(self) -> Result<()> {
-        let mut core = WORLDS.remove(self.0)?;
-        // First, so that nothing remembered of this world passes for current while its callbacks are released.
-        core.events.versions = None;
+        let core = self.remove()?;
         core.host.iter().for_each(|host| host.forget(self));
         Ok(())
     }
@@ -122,7 +131,7 @@ impl World {
 
     #[inline(always)]
     fn write_locked<R>(self, mut core: Guard<Core>, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        match core.stage(edit, true) {
+        match core.stage(edit, 1) {
             Ok((outcome, Some(listener))) => {
                 self.seal_and_call(core, listener);
                 Ok(outcome)

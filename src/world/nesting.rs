@@ -11,6 +11,8 @@ use crate::base::{Error, Key, Result, error};
 thread_local! {
     static DEPTH: Cell<usize> = const { Cell::new(0) };
     static READS: [Cell<Read>; PROVIDER_DEPTH] = const { [const { Cell::new(Read::NONE) }; PROVIDER_DEPTH] };
+    /// A bit for each read that its host is to end.
+    static LEFT_TO_HOST: Cell<u64> = const { Cell::new(0) };
     /// Where the reads begin that lie on a cycle. They all fail, so a provider that swallows the error cannot hide it.
     static CYCLE_START: Cell<Option<usize>> = const { Cell::new(None) };
     /// Nothing leaks: the first of those reads empties it as it ends.
@@ -40,8 +42,23 @@ impl Nested {
         Ok(Self { depth })
     }
 
-    /// Fails if the host's code, just run, met a cycle through this read.
-    pub fn check(&self) -> Result<()> {
+    /// Keeps the read marked until [`Self::take_from_host`].
+    pub fn leave_to_host(self) {
+        LEFT_TO_HOST.set(LEFT_TO_HOST.get() | 1 << self.depth);
+        std::mem::forget(self);
+    }
+
+    pub fn take_from_host(world: World) -> Result<Self> {
+        let is_left = |&depth: &usize| LEFT_TO_HOST.get() >> depth & 1 == 1;
+        let is_in_world = |&depth: &usize| READS.with(|reads| reads[depth].get().world) == world;
+        let innermost = DEPTH.get().checked_sub(1).filter(is_left).filter(is_in_world);
+        let depth =
+            innermost.ok_or_else(|| error!(InvalidHandle, "this thread has begun no read in world {}", world.0))?;
+        Ok(Self { depth })
+    }
+
+    /// Fails if the host's code, just run, met a cycle through the innermost read.
+    pub fn check() -> Result<()> {
         if CYCLE_START.get().is_some() { fail_if_on_cycle() } else { Ok(()) }
     }
 }
@@ -49,7 +66,8 @@ impl Nested {
 impl Drop for Nested {
     fn drop(&mut self) {
         DEPTH.set(self.depth);
-        if CYCLE_START.get() == Some(self.depth) {
+        LEFT_TO_HOST.set(LEFT_TO_HOST.get() & ((1 << self.depth) - 1));
+        if CYCLE_START.get().is_some_and(|start| start >= self.depth) {
             CYCLE_START.set(None);
             CYCLE_ERROR.with_borrow_mut(|held| **held = None);
         }

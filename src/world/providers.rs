@@ -15,9 +15,8 @@ use crate::state::Contents;
 use crate::storage::{Item, NameTable, Pages, Slots};
 use crate::stores::{EffectModifier, Entity};
 
-pub(super) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
-pub(super) type Combine = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
-type Combiner = Arc<Callback<Combine>>;
+pub(crate) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
+pub(crate) type Combine = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
 /// One entity's providers by their handles, which rise in order of attaching. A read shares the whole list, which is
 /// one reference count however long it is.
 type ProviderList = Arc<BTreeMap<u64, Arc<Provider>>>;
@@ -25,7 +24,15 @@ type ProviderList = Arc<BTreeMap<u64, Arc<Provider>>>;
 /// Shared with the reads that are under way. Drop it with no lock held.
 pub(super) struct Provider {
     pub callback: Callback<Provide>,
+    /// How its host knows it in a plan.
+    pub label: usize,
     is_detached: AtomicBool,
+}
+
+/// Shared and labelled as a [`Provider`] is.
+pub(super) struct Combiner {
+    pub callback: Callback<Combine>,
+    pub label: usize,
 }
 
 impl Provider {
@@ -46,7 +53,9 @@ pub(super) struct Chain {
     /// Each list with the number of the effects' modifiers that come before its own.
     pub providers: SmallVec<[(usize, ProviderList); 4]>,
     /// Left out if there can be no modifier.
-    pub combiner: Option<Combiner>,
+    pub combiner: Option<Arc<Combiner>>,
+    /// If set, `effects` is for all attributes, and this takes the column of each.
+    pub effect_columns: Option<Vec<u32>>,
 }
 
 impl Chain {
@@ -54,8 +63,11 @@ impl Chain {
     fn add_effects(&mut self, Contents { state, definitions }: &Contents, entity: &str, column: u32) {
         for active in state.effects.of(entity) {
             let effect = &definitions.effects.ids[active.effect].value;
-            let defined = effect.definition.modifiers.iter().zip(&effect.modified).filter(|&(_, &own)| own == column);
-            for (&EffectModifier { value, kind, order, .. }, _) in defined {
+            let defined = effect.definition.modifiers.iter().zip(&effect.modified);
+            for (&EffectModifier { value, kind, order, .. }, &own) in defined {
+                if own != column && self.effect_columns.is_none() {
+                    continue;
+                }
                 for run in active.running.stacks.runs() {
                     let modifier = || Modifier {
                         value: run.scaled(value),
@@ -65,6 +77,7 @@ impl Chain {
                         tag: 0,
                     };
                     (0..run.count).for_each(|_| self.effects.push(modifier()));
+                    self.effect_columns.iter_mut().for_each(|columns| columns.resize(self.effects.len(), own));
                 }
             }
         }
@@ -74,7 +87,7 @@ impl Chain {
 #[derive(Clone, Default)]
 pub(super) struct Attached {
     providers: ProviderList,
-    combiner: Option<Combiner>,
+    combiner: Option<Arc<Combiner>>,
 }
 
 #[derive(Default)]
@@ -82,13 +95,14 @@ pub(super) struct Providers {
     /// By entity index. Attaching hands out the entity's key, so its index stays the same until it is removed.
     attached: Pages<Attached>,
     /// For entities with no combiner on their chain.
-    combiner: Option<Combiner>,
+    combiner: Option<Arc<Combiner>>,
 }
 
 impl Providers {
     /// The provider's handle has the entity's index, which is how [`Self::detach`] finds it.
-    pub fn attach(&mut self, entity: u32, callback: Callback<Provide>) -> Key {
-        let (key, provider) = (Key::mint(Kind::Provider, entity), Provider { callback, is_detached: false.into() });
+    pub fn attach(&mut self, entity: u32, label: usize, callback: Callback<Provide>) -> Key {
+        let (key, provider) =
+            (Key::mint(Kind::Provider, entity), Provider { callback, label, is_detached: false.into() });
         Arc::make_mut(&mut self.of(entity).providers).insert(key.0, Arc::new(provider));
         key
     }
@@ -99,7 +113,7 @@ impl Providers {
     }
 
     /// Returns the combiner that this one replaces.
-    pub fn set_combiner(&mut self, entity: Option<u32>, combiner: Option<Combiner>) -> Option<Combiner> {
+    pub fn set_combiner(&mut self, entity: Option<u32>, combiner: Option<Arc<Combiner>>) -> Option<Arc<Combiner>> {
         match entity {
             Some(entity) => std::mem::replace(&mut self.of(entity).combiner, combiner),
             None => std::mem::replace(&mut self.combiner, combiner),

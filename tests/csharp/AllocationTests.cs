@@ -51,6 +51,13 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AStringFlagIsReadWrittenAndHeardWithoutACopy()
+        {
+            Flags.Changed += change => _heard += change.Old.AsString().Length;
+            AllocatesNothing(() => Flags.SetString("sky", Flags.GetString("sky") == "rain" ? "sun" : "rain"));
+        }
+
+        [Test]
         public void AttributesAndEffectiveReadsAllocateNothing()
         {
             var buffs = new TimedModifierList();
@@ -96,8 +103,7 @@ namespace Tally.Tests
         private static long Allocated(Action work)
         {
             // The first calls fill the caches of names.
-            work();
-            work();
+            Repeat(work);
             var before = GC.GetAllocatedBytesForCurrentThread();
             for (var i = 0; i < 1000; i++)
                 work();

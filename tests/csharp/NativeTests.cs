@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using NUnit.Framework;
@@ -13,21 +12,6 @@ namespace Tally.Tests
 
         private static readonly Assembly Core = typeof(World).Assembly;
         private static readonly Type Imports = Core.GetType("Tally.Native.NativeMethods", throwOnError: true);
-
-        [Test]
-        public void AThreadLetsGoOfAWorldWhenItsCallEndsOrFails()
-        {
-            var ofCaller = Core.GetType("Tally.Native.CallbackTable").GetField("_ofCaller", Static);
-            var noted = new List<bool>();
-            void Look() => noted.Add(ofCaller.GetValue(null) != null);
-            Ledger.Subscribe(_ => Look());
-            Ledger.Add("p", "gold", 1);
-            Ledger.Add("p", "gold", 1);
-            Look();
-            Assert.Throws<ArgumentException>(() => Ledger.Add("", "gold", 1));
-            Look();
-            CollectionAssert.AreEqual(new[] { false, true, false, false }, noted);
-        }
 
         [Test]
         public void EveryCallbackIsStaticRootedAndAttributed()

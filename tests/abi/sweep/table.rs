@@ -44,6 +44,7 @@ pub fn rows() -> Vec<Row> {
         sections(),
         slots(),
         inspecting(),
+        pulls(),
     ]
     .into_iter()
     .flatten()
@@ -203,6 +204,52 @@ fn effects() -> Vec<Row> {
         tally_attribute_settle(a.world(), a.to(Entity));
         tally_world_advance(a.world(), a.time(2.5, BAD_ARGUMENT), a.time(1e9, BAD_ARGUMENT), a.optional_out());
     }
+}
+
+fn pulls() -> Vec<Row> {
+    let mut rows = rows! { a:
+        tally_world_versions(a.world(), a.out());
+        tally_world_remember(a.world(), a.remembered(TALLY_STORE_LEDGER), a.of(Entity), a.of(Quantity), a.memo(),
+            a.out());
+        tally_world_remember(a.world(), TALLY_STORE_ATTRIBUTES, a.of(Entity), a.of(Attribute), a.memo(), a.out());
+        tally_world_remember(a.world(), TALLY_STORE_FLAGS, null(), a.of(Flag), a.memo(), a.out());
+        tally_world_pull(a.world(),
+            a.vary(a.bits(TALLY_PULL_DISPATCH, "TALLY_PULL_"), [("no turn", 0, BAD_ARGUMENT)]), a.out());
+        tally_attribute_plan(a.world(), a.of(Entity), a.of(Attribute), a.lent());
+        tally_attribute_report(a.world(), a.of(Entity), a.of(Attribute),
+            a.constant(TALLY_REPORT_COMBINED, "TALLY_REPORT_"),
+            a.finite(1.0, TALLY_ERROR_CALLBACK_FAILED), null(), a.out());
+        tally_attribute_report(a.world(), a.of(Entity), a.of(Attribute), TALLY_REPORT_PROVIDER_FAILED,
+            0.0, a.one(a.text("out of mana")), a.out());
+    };
+    // Each of these leaves its thread with something to finish.
+    let writes = [TALLY_STEP_SET, TALLY_STEP_ADD, TALLY_STEP_SPEND, TALLY_STEP_TRANSFER, TALLY_STEP_RESET]
+        .into_iter()
+        .chain([TALLY_STEP_SET_BASE, TALLY_STEP_ADD_BASE, TALLY_STEP_ADD_BASE_SINGLE, TALLY_STEP_RESET_BASE])
+        .chain([TALLY_STEP_SET_FLAG]);
+    let write = |verb| {
+        move |a: &Arguments| {
+            let status = call!(a: tally_world_write(a.world(), a.write(verb), a.out()));
+            let pull = || try_get(|out| unsafe { tally_world_pull(a.own.good(World), 0, out) });
+            while status == TALLY_OK && pull().is_ok_and(|call| call.subscription != 0) {}
+            status
+        }
+    };
+    rows.extend(writes.map(|verb| Row { export: "tally_world_write", call: Box::new(write(verb)) }));
+    let begin = |a: &Arguments| {
+        let tag = || a.vary(a.own.good(Entity), [("ended", a.own.stale(Entity).unwrap(), TALLY_OK)]);
+        let status = call!(a: tally_attribute_begin(a.world(), tag(), a.id(Attribute)));
+        if status == TALLY_OK { tally_attribute_end(a.own.good(World)) } else { status }
+    };
+    let end = |a: &Arguments| {
+        ok(tally_attribute_begin(a.own.good(World), a.own.good(Entity), a.own.good(Attribute)));
+        let status = call!(a: tally_attribute_end(a.world()));
+        assert_eq!(tally_attribute_end(a.own.good(World)) == TALLY_OK, status != TALLY_OK);
+        status
+    };
+    rows.push(Row { export: "tally_attribute_begin", call: Box::new(begin) });
+    rows.push(Row { export: "tally_attribute_end", call: Box::new(end) });
+    rows
 }
 
 fn steps() -> Vec<Row> {

@@ -50,7 +50,15 @@ namespace Tally.Tests
                 ""attributes"": [{""id"": ""Speed"", ""default"": 1}],
                 ""resources"": [{""id"": ""wood""}]
             }");
+            // Enough use for C# to start remembering, as in any game.
+            Repeat(() => world.Flags.Has("x"), 20);
             return world;
+        }
+
+        protected static void Repeat(Action call, int times = 3)
+        {
+            for (var i = 0; i < times; i++)
+                call();
         }
 
         protected string PathOf(string name) => Path.Combine(_folder.Value.FullName, name);

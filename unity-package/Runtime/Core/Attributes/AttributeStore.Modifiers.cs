@@ -12,19 +12,8 @@ namespace Tally
         public IModifierCombiner? Combiner { get; private set; }
 
         /// <summary>The base and the modifiers on the entity's chain, combined and clamped.</summary>
-        public float GetEffective(NameOrKey entity, NameOrKey id)
-        {
-            var reading = BeginReading();
-            fixed (char* entityName = entity.Name, idName = id.Name)
-            {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
-                double value;
-                var status = tally_attribute_get(World.BeginCall(), &who, &what, &value);
-                reading.Dispose();
-                World.EndCall(status);
-                return Narrow(value);
-            }
-        }
+        public float GetEffective(NameOrKey entity, NameOrKey id) =>
+            _effective.Get(entity.Name, entity.Key, id.Key != 0 ? id.Key : KeyOf(id.Name));
 
         /// <summary>Makes an effective read, and says how its value came about.</summary>
         public AttributeExplanation Explain(NameOrKey entity, NameOrKey id)

@@ -11,6 +11,8 @@ namespace Tally
     public sealed unsafe partial class AttributeStore : WorldStore
     {
         private readonly HandlerList<Action<string, string, float, float>> _changed = new();
+        private readonly Sheet _bases;
+        private readonly EffectiveReads _effective;
 
         /// <summary>A store with a private world. <see cref="World.Attributes"/> is the one that shares a save.</summary>
         public AttributeStore() : this(null)
@@ -19,13 +21,21 @@ namespace Tally
 
         internal AttributeStore(World? world) : base(world, StoreKind.Attributes)
         {
+            _bases = new Sheet(World, Kind);
+            _effective = new EffectiveReads(World, _bases);
         }
 
         /// <summary>Raised with the entity, the attribute, the old base and the new one. Effective values have no event.</summary>
         public event Action<string, string, float, float> BaseValueChanged
         {
-            add => _changed.Add(value, handler =>
-                Relay(handler, change => handler(change.EntityId, change.Id, change.OldValue, change.NewValue)));
+            add => _changed.Add(value, handler => new Subscriber(
+                World, new(Kind), handler,
+                (change, _) => handler(
+                    World.EntityNames.Name(&change->entity), World.AttributeNames.Name(&change->item),
+                    Narrow(change->old_value.number), Narrow(change->new_value.number)),
+                (brief, entity, id, _, _) =>
+                    handler(entity, (string)id!, NarrowBits((long)brief->old_bits),
+                        NarrowBits((long)brief->new_bits))));
             remove => _changed.Remove(value);
         }
 
@@ -64,16 +74,9 @@ namespace Tally
         }
 
         /// <summary>The base as stored, which a bound that has since moved may exclude.</summary>
-        public float GetBase(NameOrKey entity, NameOrKey id)
-        {
-            fixed (char* entityName = entity.Name, idName = id.Name)
-            {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
-                double value;
-                World.Check(tally_attribute_get_base(Handle, &who, &what, &value));
-                return Narrow(value);
-            }
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public float GetBase(NameOrKey entity, NameOrKey id) =>
+            (entity.Key | id.Key) == 0 ? GetBaseByNames(entity.Name, id.Name) : GetBaseByAnyKey(entity, id);
 
         public float GetBase(EntityKey entity, AttributeKey id)
         {
@@ -116,40 +119,67 @@ namespace Tally
         /// <inheritdoc cref="IQuantityLedger.Subscribe"/>
         public IDisposable Subscribe(
             Action<AttributeChange> handler, NameOrKey id = default, string? prefix = null, NameOrKey entity = default) =>
-            Subscriber.OfEach(World, new(Kind, id, prefix, entity), ReadChange, handler);
+            Subscriber.OfEach(World, new(Kind, id, prefix, entity), ReadChange, handler, Briefly);
 
         /// <summary>Like <see cref="Subscribe"/>, with one call for each write or transaction.</summary>
         public IDisposable SubscribeBatch(
             BatchHandler<AttributeChange> handler, NameOrKey id = default, string? prefix = null,
             NameOrKey entity = default) =>
-            Subscriber.OfBatches(World, new(Kind, id, prefix, entity), ReadChange, handler);
+            Subscriber.OfBatches(World, new(Kind, id, prefix, entity), ReadChange, handler, Briefly);
 
         /// <summary>Subscribes a wrapper of the game's handler, for as long as the handler's owner lives.</summary>
         internal IDisposable Relay(Delegate handler, Action<AttributeChange> wrapper, NameOrKey entity = default) =>
-            new Subscriber(World, new(Kind, entity: entity), handler, (change, _) => wrapper(ReadChange(change)));
+            new Subscriber(World, new(Kind, entity: entity), handler, (change, _) => wrapper(ReadChange(change)),
+                Briefly(wrapper));
 
         /// <summary>The library's numbers are doubles. One that a float cannot hold must not become infinity.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static float Narrow(double value) =>
             value > float.MaxValue ? float.MaxValue : value < float.MinValue ? float.MinValue : (float)value;
 
-        private float Write(uint verb, NameOrKey entity, NameOrKey id, float operand)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static float NarrowBits(long bits) => Narrow(BitConverter.Int64BitsToDouble(bits));
+
+        private static BriefDelivery Briefly(Action<AttributeChange> handler) => (brief, entity, id, _, _) =>
+            handler(new AttributeChange(
+                entity, (string)id!, NarrowBits((long)brief->old_bits), NarrowBits((long)brief->new_bits),
+                (ChangeCause)brief->cause));
+
+        private float GetBaseByNames(string? entity, string? id) => NarrowBits(_bases.Get(entity, KeyOf(id)));
+
+        private float GetBaseByAnyKey(NameOrKey entity, NameOrKey id)
         {
-            // A bound that is another attribute makes a write ask providers.
-            var reading = BeginReading();
             fixed (char* entityName = entity.Name, idName = id.Name)
             {
                 tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
                 double value;
-                var world = World.BeginCall();
-                var status = verb switch
-                {
-                    TALLY_STEP_ADD_BASE_SINGLE => tally_attribute_add_base_single(world, &who, &what, operand, &value),
-                    TALLY_STEP_SET_BASE => tally_attribute_set_base(world, &who, &what, operand, &value),
-                    _ => tally_attribute_reset_base(world, &who, &what, &value),
-                };
-                reading.Dispose();
-                World.EndCall(status);
+                World.Check(tally_attribute_get_base(Handle, &who, &what, &value));
+                return Narrow(value);
+            }
+        }
+
+        private float Write(uint verb, NameOrKey entity, NameOrKey id, float operand)
+        {
+            var key = id.Key != 0 ? id.Key : KeyOf(id.Name);
+            var bits = BitConverter.DoubleToInt64Bits(operand);
+            var outcome = _bases.Write(verb, entity.Name, entity.Key, key, World.AttributeNames.Find(key), ref bits);
+            return outcome == TALLY_WRITTEN_NEEDS_BOUNDS
+                ? WriteWithinReadBounds(verb, entity, key, operand)
+                : NarrowBits(bits);
+        }
+
+        /// <summary>A bound that is another attribute makes a write ask providers.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private float WriteWithinReadBounds(uint verb, NameOrKey entity, long id, float operand)
+        {
+            using var reading = BeginReading();
+            fixed (char* name = entity.Name)
+            {
+                tally_ref who = new(entity.Key, name, entity.Name), what = new(id);
+                double value;
+                World.Check(verb == TALLY_STEP_SET_BASE
+                    ? tally_attribute_set_base(Handle, &who, &what, operand, &value)
+                    : tally_attribute_add_base_single(Handle, &who, &what, operand, &value));
                 return Narrow(value);
             }
         }

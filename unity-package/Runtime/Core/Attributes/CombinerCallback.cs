@@ -6,9 +6,12 @@ namespace Tally
     /// <summary>A combiner that has been set.</summary>
     internal sealed unsafe class CombinerCallback : Callback
     {
-        private readonly IModifierCombiner _combiner;
+        private volatile IModifierCombiner? _combiner;
 
         public CombinerCallback(World world, IModifierCombiner combiner) : base(world) => _combiner = combiner;
+
+        /// <summary>Null once it has been released.</summary>
+        public IModifierCombiner? Combiner => _combiner;
 
         public float Combine(tally_query* query, tally_modifier* collected, uint count)
         {
@@ -17,7 +20,7 @@ namespace Tally
             try
             {
                 scratch.Recall(collected, count, modifiers);
-                return _combiner.Combine(
+                return _combiner!.Combine(
                     World.EntityNames.Name(&query->entity), World.AttributeNames.Name(&query->attribute),
                     AttributeStore.Narrow(query->base_value), modifiers);
             }
@@ -26,5 +29,7 @@ namespace Tally
                 scratch.Return(modifiers);
             }
         }
+
+        protected override void End() => _combiner = null;
     }
 }

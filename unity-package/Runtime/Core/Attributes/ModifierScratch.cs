@@ -29,6 +29,15 @@ namespace Tally
             get => _current ?? (_current = new ModifierScratch());
         }
 
+        public PlannedRead Outermost { get; } = PlannedRead.ForNewThread();
+
+        /// <summary>Whether a provider or a combiner may be on this thread's stack.</summary>
+        public bool IsReading
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => _listsInUse > 0 || Outermost.IsUnderWay;
+        }
+
         /// <summary>The failures that providers have isolated themselves during the innermost read.</summary>
         public int FailedParts { get; set; }
 
@@ -104,6 +113,7 @@ namespace Tally
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public Scope(ModifierScratch scratch)
             {
+                scratch.Outermost.Announce();
                 _scratch = scratch;
                 _mark = scratch._sourceCount;
                 _outerFailedParts = scratch.FailedParts;

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -8,9 +9,9 @@ namespace Tally
     /// <summary>An attached provider. Disposing it detaches it, and does nothing if it is detached.</summary>
     internal sealed unsafe class ProviderCallback : Callback, IDisposable
     {
-        private readonly IModifierProvider _provider;
-        private readonly HandlerOwner? _owner;
         private readonly ulong _handle;
+        private volatile IModifierProvider? _provider;
+        private HandlerOwner? _owner;
 
         public ProviderCallback(World world, NameOrKey entity, IModifierProvider provider) : base(world)
         {
@@ -26,6 +27,15 @@ namespace Tally
             _owner = HandlerOwner.Watch(provider, Dispose);
         }
 
+        public bool HasEnded => _provider == null;
+
+        /// <summary>Null once it is detached, or its owner destroyed.</summary>
+        public IModifierProvider? LiveProvider
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => _owner is { } owner && !owner.StillLives() ? null : _provider;
+        }
+
         public static void Report(Exception exception)
         {
             // A cycle fails the read that it began in, which is report enough.
@@ -35,13 +45,13 @@ namespace Tally
 
         public int Provide(tally_query* query)
         {
-            if (_owner != null && !_owner.StillLives())
+            if (LiveProvider is not { } provider)
                 return TALLY_OK;
             var scratch = ModifierScratch.Current;
             var modifiers = scratch.Rent();
             try
             {
-                _provider.CollectModifiers(
+                provider.CollectModifiers(
                     World.EntityNames.Name(&query->entity), World.AttributeNames.Name(&query->attribute), modifiers);
                 return modifiers.Count == 0 ? TALLY_OK : scratch.Contribute(query, modifiers);
             }
@@ -51,6 +61,12 @@ namespace Tally
             }
         }
 
-        public void Dispose() => World.CheckUnlessEnded(tally_attribute_detach(World.Handle, _handle));
+        public void Dispose()
+        {
+            End();
+            World.CheckUnlessEnded(tally_attribute_detach(World.Handle, _handle));
+        }
+
+        protected override void End() => (_provider, _owner) = (null, null);
     }
 }

@@ -51,7 +51,7 @@ namespace Tally
                 try
                 {
                     if (!member.HasEnded && member.Owner?.StillLives() != false)
-                        ((IEventListener<T>)member.Target).OnGameEvent(evt);
+                        member.Hear(evt);
                 }
                 catch (Exception exception)
                 {

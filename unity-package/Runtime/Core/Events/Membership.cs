@@ -22,19 +22,24 @@ namespace Tally
 
         public bool Is<T>(IEventListener<T> target) where T : GameEvent => Target == target && EventType == typeof(T);
 
+        public abstract void Hear(GameEvent evt);
+
         public abstract void Join(IEventManager events);
 
         public abstract void Leave(IEventManager events);
 
         private sealed class Typed<T> : Membership where T : GameEvent
         {
-            public Typed(IEventListener<T> target) : base(target, typeof(T))
-            {
-            }
+            // Casting to a variant interface is slow, so it is kept with its type.
+            private readonly IEventListener<T> _listener;
 
-            public override void Join(IEventManager events) => events.AddListener((IEventListener<T>)Target);
+            public Typed(IEventListener<T> target) : base(target, typeof(T)) => _listener = target;
 
-            public override void Leave(IEventManager events) => events.RemoveListener((IEventListener<T>)Target);
+            public override void Hear(GameEvent evt) => _listener.OnGameEvent((T)evt);
+
+            public override void Join(IEventManager events) => events.AddListener(_listener);
+
+            public override void Leave(IEventManager events) => events.RemoveListener(_listener);
         }
     }
 }

@@ -12,17 +12,25 @@ namespace Tally
 
     internal unsafe delegate T ChangeReader<T>(tally_change* change);
 
+    /// <summary>For a change that the caller has just made, and whose names and strings it gives.</summary>
+    internal unsafe delegate void BriefDelivery(
+        tally_brief* brief, string name, object? id, string? oldText, string? newText);
+
     /// <summary>One subscription. Disposing it ends it, and does nothing if it has ended.</summary>
     internal sealed unsafe class Subscriber : Callback, IDisposable
     {
         private readonly Delivery _deliver;
+        private readonly BriefDelivery? _hear;
         private readonly HandlerOwner? _owner;
-        private readonly ulong _handle;
 
-        /// <summary>The delivery calls the game's handler, and ends with that handler's owner.</summary>
-        public Subscriber(World world, in Filter filter, Delegate handler, Delivery deliver) : base(world)
+        /// <summary>
+        /// A delivery calls the game's handler, and ends with that handler's owner. The ledger, flags and attributes
+        /// need <paramref name="hear"/>.
+        /// </summary>
+        public Subscriber(World world, in Filter filter, Delegate handler, Delivery deliver, BriefDelivery? hear = null)
+            : base(world)
         {
-            _deliver = deliver;
+            (_deliver, _hear) = (deliver, hear);
             using var pins = new Pins();
             var native = new tally_filter
             {
@@ -35,28 +43,44 @@ namespace Tally
                 entity = pins.Ref(filter.Entity),
                 threshold = filter.Threshold ?? 0,
             };
-            ulong handle;
-            world.Check(tally_world_subscribe(
-                world.Handle, &native, Trampolines.Change, Lend(), Trampolines.ReleaseSubscriber, &handle));
-            _handle = handle;
+            lock (world.Calls.Joining)
+            {
+                ulong handle;
+                world.Check(tally_world_subscribe(
+                    world.Handle, &native, Trampolines.Change, Lend(), Trampolines.ReleaseSubscriber, &handle));
+                Handle = (long)handle;
+                world.Calls.Add(this);
+            }
             _owner = HandlerOwner.Watch(handler, Drop);
         }
+
+        public long Handle { get; }
 
         /// <summary>Called when the subscription ends because its handler's owner was destroyed.</summary>
         public Action? Dropped { get; set; }
 
-        public static Subscriber OfEach<T>(World world, Filter filter, ChangeReader<T> read, Action<T> handler)
+        public static Subscriber OfEach<T>(
+            World world, Filter filter, ChangeReader<T> read, Action<T> handler,
+            Func<Action<T>, BriefDelivery>? briefly = null)
         {
             _ = handler ?? throw new ArgumentNullException(nameof(handler));
-            return new Subscriber(world, filter, handler, (change, _) => handler(read(change)));
+            return new Subscriber(world, filter, handler, (change, _) => handler(read(change)),
+                briefly?.Invoke(handler));
         }
 
-        public static Subscriber OfBatches<T>(World world, Filter filter, ChangeReader<T> read, BatchHandler<T> handler)
+        public static Subscriber OfBatches<T>(
+            World world, Filter filter, ChangeReader<T> read, BatchHandler<T> handler,
+            Func<Action<T>, BriefDelivery>? briefly = null)
         {
             _ = handler ?? throw new ArgumentNullException(nameof(handler));
             filter.WholeBatch = true;
             // A world makes one delivery at a time, so one array serves them all.
-            var batch = Array.Empty<T>();
+            var batch = new T[1];
+            var hear = briefly?.Invoke(change =>
+            {
+                batch[0] = change;
+                handler(batch.AsSpan(0, 1));
+            });
             return new Subscriber(world, filter, handler, (changes, count) =>
             {
                 if (batch.Length < count)
@@ -64,16 +88,43 @@ namespace Tally
                 for (var i = 0; i < count; i++)
                     batch[i] = read(changes + i);
                 handler(batch.AsSpan(0, count));
-            });
+            }, hear);
         }
 
+        /// <summary>No exception leaves this, or <see cref="Hear"/>.</summary>
         public void Deliver(tally_change* changes, int count)
         {
-            if (_owner == null || _owner.StillLives())
-                _deliver(changes, count);
+            try
+            {
+                if (_owner == null || _owner.StillLives())
+                    _deliver(changes, count);
+            }
+            catch (Exception exception)
+            {
+                TallyLog.Report(exception);
+            }
         }
 
-        public void Dispose() => World.CheckUnlessEnded(tally_world_unsubscribe(World.Handle, _handle));
+        public void Hear(tally_brief* brief, string name, object? id, string? oldText, string? newText)
+        {
+            try
+            {
+                if (_owner == null || _owner.StillLives())
+                    _hear!(brief, name, id, oldText, newText);
+            }
+            catch (Exception exception)
+            {
+                TallyLog.Report(exception);
+            }
+        }
+
+        public void Dispose()
+        {
+            End();
+            World.CheckUnlessEnded(tally_world_unsubscribe(World.Handle, (ulong)Handle));
+        }
+
+        protected override void End() => World.Calls.Remove(this);
 
         private void Drop()
         {

@@ -1,4 +1,6 @@
 #nullable enable
+using System.Runtime.CompilerServices;
+using Tally.Native;
 
 namespace Tally
 {
@@ -8,6 +10,15 @@ namespace Tally
         /// <summary>A value of <c>default</c> stands for "not set".</summary>
         public FlagChange(string key, FlagValue oldValue, FlagValue newValue, ChangeCause cause = ChangeCause.Set) =>
             (Key, Old, New, Cause) = (key, oldValue, newValue, cause);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal unsafe FlagChange(string key, tally_brief* brief, string? oldText, string? newText)
+        {
+            Key = key;
+            Old = new FlagValue((FlagKind)brief->old_kind, (long)brief->old_bits, oldText);
+            New = new FlagValue((FlagKind)brief->new_kind, (long)brief->new_bits, newText);
+            Cause = (ChangeCause)brief->cause;
+        }
 
         public string Key { get; }
 

@@ -29,6 +29,15 @@ namespace Tally
             Text = null;
         }
 
+        /// <summary>The bits count only for a kind that is not a string, and the text only for one that is.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal FlagValue(FlagKind kind, long bits, string? text)
+        {
+            Kind = kind;
+            Bits = kind == FlagKind.String ? 0 : bits;
+            Text = kind == FlagKind.String ? text : null;
+        }
+
         private FlagValue(string text) => (Kind, Bits, Text) = (FlagKind.String, 0, text);
 
         public FlagKind Kind { get; }

@@ -19,12 +19,14 @@ namespace Tally
         public void SetDouble(FlagKey key, double value) => Put(key, FlagKind.Float, DoubleToInt64Bits(value));
         public void SetString(FlagKey key, string? value) => Set(key, value);
 
-        public bool GetBool(string? key, bool defaultValue = false) => Peek(key).AsBool(defaultValue);
-        public int GetInt(string? key, int defaultValue = 0) => Peek(key).AsInt(defaultValue);
+        public bool GetBool(string? key, bool defaultValue = false) =>
+            _table.Peek(key, out var bits) == FlagKind.Bool ? bits != 0 : defaultValue;
+        public int GetInt(string? key, int defaultValue = 0) =>
+            _table.Peek(key, out var bits) == FlagKind.Int && bits == (int)bits ? (int)bits : defaultValue;
         public long GetLong(string? key, long defaultValue = 0) => Peek(key).AsLong(defaultValue);
         public float GetFloat(string? key, float defaultValue = 0) => Peek(key).AsFloat(defaultValue);
         public double GetDouble(string? key, double defaultValue = 0) => Peek(key).AsDouble(defaultValue);
-        public string GetString(string? key, string defaultValue = "") => Get(key).AsString(defaultValue);
+        public string GetString(string? key, string defaultValue = "") => _table.GetText(key) ?? defaultValue;
 
         public bool GetBool(FlagKey key, bool defaultValue = false) => Peek(key).AsBool(defaultValue);
         public int GetInt(FlagKey key, int defaultValue = 0) => Peek(key).AsInt(defaultValue);

@@ -13,8 +13,7 @@ namespace Tally
     /// </summary>
     public unsafe partial class WorldFlagStore : WorldStore
     {
-        private const int ShortString = 256;
-
+        private readonly FlagTable _table;
         private readonly HandlerList<Action<FlagChange>> _changed = new();
 
         /// <summary>A store with a private world. <see cref="World.Flags"/> is the one that shares a save.</summary>
@@ -22,9 +21,7 @@ namespace Tally
         {
         }
 
-        internal WorldFlagStore(World? world) : base(world, StoreKind.Flags)
-        {
-        }
+        internal WorldFlagStore(World? world) : base(world, StoreKind.Flags) => _table = new FlagTable(World);
 
         /// <inheritdoc cref="IWorldFlagService.Changed"/>
         public event Action<FlagChange> Changed
@@ -49,37 +46,17 @@ namespace Tally
         /// <summary>Whatever the flag holds.</summary>
         public FlagValue Get(NameOrKey key)
         {
-            Span<byte> room = stackalloc byte[ShortString];
-            while (key.Key != 0 || key.Name != null)
-            {
-                fixed (char* name = key.Name)
-                fixed (byte* pinned = room)
-                {
-                    var flag = new tally_ref(key.Key, name, key.Name);
-                    tally_value value;
-                    var status = tally_flag_get(Handle, &flag, &value, pinned, (uint)room.Length);
-                    if (status != TALLY_ERROR_SHORT_BUFFER)
-                        return World.CheckUnlessBadName(status) ? default : value.ToFlag();
-                    // Another thread may lengthen the string again before the next try.
-                    World.Check(tally_flag_get(Handle, &flag, &value, null, 0));
-                    room = new byte[value.text.length + 1];
-                }
-            }
-            return default;
+            if (key.Key != 0)
+                return _table.Fetch(null, key.Key);
+            var value = Peek(key.Name);
+            if (value.Kind != FlagKind.String)
+                return value;
+            return _table.GetText(key.Name) is { } text ? text : _table.Fetch(key.Name, 0);
         }
 
         /// <summary>Returns whether that changed anything. <c>default</c> unsets.</summary>
-        public bool Set(NameOrKey key, FlagValue value)
-        {
-            fixed (char* name = key.Name, text = value.Text)
-            {
-                var flag = new tally_ref(key.Key, name, key.Name);
-                var native = new tally_value(value.Kind, value.Bits) { text = new tally_text(text, value.Text) };
-                uint changed;
-                World.EndCall(tally_flag_set(World.BeginCall(), &flag, &native, &changed));
-                return changed != 0;
-            }
-        }
+        public bool Set(NameOrKey key, FlagValue value) =>
+            _table.Write(key.Name, key.Key, value.Kind, value.Bits, value.Text);
 
         /// <inheritdoc cref="IWorldFlagService.GetAll"/>
         public IReadOnlyList<KeyValuePair<string, FlagValue>> GetAll() =>
@@ -93,27 +70,21 @@ namespace Tally
 
         /// <inheritdoc cref="IWorldFlagService.Subscribe"/>
         public IDisposable Subscribe(Action<FlagChange> handler, NameOrKey key = default, string? prefix = null) =>
-            Subscriber.OfEach(World, new(Kind, key, prefix), ReadChange, handler);
+            Subscriber.OfEach(World, new(Kind, key, prefix), ReadChange, handler, Briefly);
 
         /// <summary>Like <see cref="Subscribe"/>, with one call for each write or transaction.</summary>
         public IDisposable SubscribeBatch(BatchHandler<FlagChange> handler, NameOrKey key = default, string? prefix = null) =>
-            Subscriber.OfBatches(World, new(Kind, key, prefix), ReadChange, handler);
+            Subscriber.OfBatches(World, new(Kind, key, prefix), ReadChange, handler, Briefly);
+
+        private static BriefDelivery Briefly(Action<FlagChange> handler) =>
+            (brief, name, _, oldText, newText) => handler(new FlagChange(name, brief, oldText, newText));
 
         /// <summary>Reads all but a string's text.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private FlagValue Peek(string? key)
         {
-            key ??= "";
-            fixed (char* name = key)
-            {
-                var flag = new tally_ref(0, name, key);
-                tally_value value;
-                var status = tally_flag_get(Handle, &flag, &value, null, 0);
-                if (status != TALLY_OK && World.CheckUnlessBadName(status))
-                    value = default;
-                GC.KeepAlive(this);
-                return new FlagValue((FlagKind)value.kind, value.Bits);
-            }
+            var kind = _table.Peek(key, out var bits);
+            return new FlagValue(kind, bits);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -125,22 +96,9 @@ namespace Tally
             return new FlagValue((FlagKind)value.kind, value.Bits);
         }
 
-        private void Put(string key, FlagKind kind, long bits)
-        {
-            fixed (char* name = key)
-            {
-                var flag = new tally_ref(0, name, key);
-                var value = new tally_value(kind, bits);
-                World.EndCall(tally_flag_set(World.BeginCall(), &flag, &value, null));
-            }
-        }
+        private void Put(string key, FlagKind kind, long bits) => _table.Write(key, 0, kind, bits, null);
 
-        private void Put(FlagKey key, FlagKind kind, long bits)
-        {
-            var flag = new tally_ref(key.Value);
-            var value = new tally_value(kind, bits);
-            World.EndCall(tally_flag_set(World.BeginCall(), &flag, &value, null));
-        }
+        private void Put(FlagKey key, FlagKind kind, long bits) => _table.Write(null, key.Value, kind, bits, null);
 
         private tally_list List()
         {

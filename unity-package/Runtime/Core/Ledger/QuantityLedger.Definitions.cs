@@ -53,12 +53,7 @@ namespace Tally
             }
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public QuantityKey GetKey(QuantityId id)
-        {
-            var key = CachedKey(id);
-            return new QuantityKey(key != 0 ? key : Resolve(id));
-        }
+        public QuantityKey GetKey(QuantityId id) => new(KeyOf(id));
 
         public QuantityDefinition GetDefinition(QuantityId id)
         {
@@ -95,13 +90,21 @@ namespace Tally
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private long KeyOf(QuantityId id)
+        {
+            var key = CachedKey(id);
+            return key != 0 ? key : Resolve(id);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private long CachedKey(QuantityId id)
         {
             var keys = _keys;
             var ordinal = id.Spelling == null ? 0 : id.Spelling.Ordinal;
-            return (uint)ordinal < (uint)keys.Length ? keys[ordinal] : 0;
+            return (uint)ordinal < (uint)keys.Length ? Atomic.Load(ref keys[ordinal]) : 0;
         }
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         private long Resolve(QuantityId id)
         {
             ulong key;
@@ -113,7 +116,7 @@ namespace Tally
             var (keys, ordinal) = (_keys, id.Spelling!.AssignOrdinal());
             if (ordinal >= keys.Length)
                 Array.Resize(ref keys, ordinal * 2);
-            keys[ordinal] = (long)key;
+            Atomic.Store(ref keys[ordinal], (long)key);
             _keys = keys;
             return (long)key;
         }

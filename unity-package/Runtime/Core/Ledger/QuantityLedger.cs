@@ -9,26 +9,16 @@ namespace Tally
     /// <inheritdoc cref="IQuantityLedger"/>
     public sealed unsafe partial class QuantityLedger : WorldStore, IQuantityLedger
     {
+        private readonly Sheet _sheet;
+
         /// <summary>A ledger with a private world. <see cref="World.Ledger"/> is the one that shares a save.</summary>
         public QuantityLedger() : this(null)
         {
         }
 
-        internal QuantityLedger(World? world) : base(world, StoreKind.Ledger)
-        {
-        }
+        internal QuantityLedger(World? world) : base(world, StoreKind.Ledger) => _sheet = new Sheet(World, Kind);
 
-        // Each hot call is written out, since Mono would not inline a shared helper's choice of export away.
-        public long Get(string entityId, QuantityId id)
-        {
-            fixed (char* name = entityId)
-            {
-                tally_ref who = new(0, name, entityId), what = new(GetKey(id).Value);
-                long value;
-                World.Check(tally_ledger_get(Handle, &who, &what, &value));
-                return value;
-            }
-        }
+        public long Get(string entityId, QuantityId id) => _sheet.Get(entityId, KeyOf(id));
 
         public long Get(EntityKey entity, QuantityKey id)
         {
@@ -41,75 +31,39 @@ namespace Tally
         public bool TryGet(string entityId, QuantityId id, out long value)
         {
             value = 0;
-            if (entityId == null || (CachedKey(id) == 0 && !IsRegistered(id)))
-                return false;
-            fixed (char* name = entityId)
-            {
-                tally_ref who = new(0, name, entityId), what = new(GetKey(id).Value);
-                long read = 0;
-                var status = tally_ledger_get(Handle, &who, &what, &read);
-                value = read;
-                return !World.CheckUnlessBadName(status);
-            }
+            return entityId != null && (CachedKey(id) != 0 || IsRegistered(id))
+                && _sheet.TryGet(entityId, KeyOf(id), out value);
         }
 
-        public long Add(string entityId, QuantityId id, long delta)
-        {
-            fixed (char* name = entityId)
-            {
-                tally_ref who = new(0, name, entityId), what = new(GetKey(id).Value);
-                long value;
-                World.EndCall(tally_ledger_add(World.BeginCall(), &who, &what, delta, &value));
-                return value;
-            }
-        }
+        public long Add(string entityId, QuantityId id, long delta) =>
+            Write(TALLY_STEP_ADD, entityId, 0, KeyOf(id), delta);
 
-        public long Add(EntityKey entity, QuantityKey id, long delta)
-        {
-            tally_ref who = new(entity.Value), what = new(id.Value);
-            long value;
-            World.EndCall(tally_ledger_add(World.BeginCall(), &who, &what, delta, &value));
-            return value;
-        }
+        public long Add(EntityKey entity, QuantityKey id, long delta) =>
+            Write(TALLY_STEP_ADD, null, entity.Value, id.Value, delta);
 
-        public long Set(string entityId, QuantityId id, long value)
-        {
-            fixed (char* name = entityId)
-                return Set(new tally_ref(0, name, entityId), new tally_ref(GetKey(id).Value), value);
-        }
+        public long Set(string entityId, QuantityId id, long value) =>
+            Write(TALLY_STEP_SET, entityId, 0, KeyOf(id), value);
 
         public long Set(EntityKey entity, QuantityKey id, long value) =>
-            Set(new tally_ref(entity.Value), new tally_ref(id.Value), value);
+            Write(TALLY_STEP_SET, null, entity.Value, id.Value, value);
 
-        public bool TrySpend(string entityId, QuantityId id, long amount)
-        {
-            fixed (char* name = entityId)
-                return TrySpend(new tally_ref(0, name, entityId), new tally_ref(GetKey(id).Value), amount);
-        }
+        public bool TrySpend(string entityId, QuantityId id, long amount) => TrySpend(entityId, 0, KeyOf(id), amount);
 
         public bool TrySpend(EntityKey entity, QuantityKey id, long amount) =>
-            TrySpend(new tally_ref(entity.Value), new tally_ref(id.Value), amount);
+            TrySpend(null, entity.Value, id.Value, amount);
 
         public bool Transfer(string fromEntityId, string toEntityId, QuantityId id, long amount)
         {
-            fixed (char* from = fromEntityId, to = toEntityId)
-                return Transfer(new tally_ref(0, from, fromEntityId), new tally_ref(0, to, toEntityId), GetKey(id), amount);
+            var key = KeyOf(id);
+            return _sheet.Transfer(fromEntityId, 0, toEntityId, 0, key, World.QuantityNames.Find(key), amount);
         }
 
         public bool Transfer(EntityKey from, EntityKey to, QuantityKey id, long amount) =>
-            Transfer(new tally_ref(from.Value), new tally_ref(to.Value), id, amount);
+            _sheet.Transfer(null, from.Value, null, to.Value, id.Value, World.QuantityNames.Find(id.Value), amount);
 
         /// <summary>Makes a slot untouched, and returns the initial value that it now reads.</summary>
-        public long Reset(NameOrKey entity, NameOrKey id)
-        {
-            fixed (char* entityName = entity.Name, idName = id.Name)
-            {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
-                long value;
-                World.Check(tally_ledger_reset(Handle, &who, &what, &value));
-                return value;
-            }
-        }
+        public long Reset(NameOrKey entity, NameOrKey id) =>
+            Write(TALLY_STEP_RESET, entity.Name, entity.Key, id.Key != 0 ? id.Key : KeyOf(id.Name), 0);
 
         /// <summary>Reads a slot for each pair of entity and id, under one lock. The spans are of one length.</summary>
         public void GetMany(ReadOnlySpan<EntityKey> entities, ReadOnlySpan<QuantityKey> ids, Span<long> results) =>
@@ -129,26 +83,16 @@ namespace Tally
             World.CheckUnlessDeclined(Batch(TALLY_BATCH_SPEND, entities, ids, amounts, default));
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private long Set(tally_ref who, tally_ref what, long value)
+        private long Write(uint verb, string? name, long key, long id, long operand)
         {
-            World.EndCall(tally_ledger_set(World.BeginCall(), &who, &what, value, &value));
-            return value;
+            _sheet.Write(verb, name, key, id, World.QuantityNames.Find(id), ref operand);
+            return operand;
         }
 
-        private bool TrySpend(tally_ref who, tally_ref what, long amount)
-        {
-            uint spent;
-            World.EndCall(tally_ledger_try_spend(World.BeginCall(), &who, &what, amount, &spent));
-            return spent != 0;
-        }
-
-        private bool Transfer(tally_ref from, tally_ref to, QuantityKey id, long amount)
-        {
-            var what = new tally_ref(id.Value);
-            uint moved;
-            World.EndCall(tally_ledger_transfer(World.BeginCall(), &from, &to, &what, amount, &moved));
-            return moved != 0;
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private bool TrySpend(string? name, long key, long id, long amount) =>
+            _sheet.Write(TALLY_STEP_SPEND, name, key, id, World.QuantityNames.Find(id), ref amount)
+                == TALLY_WRITTEN_DONE;
 
         private int Batch(
             uint verb, ReadOnlySpan<EntityKey> entities, ReadOnlySpan<QuantityKey> ids, ReadOnlySpan<long> amounts,

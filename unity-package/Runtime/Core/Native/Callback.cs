@@ -1,12 +1,11 @@
 #nullable enable
 using System;
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Tally.Native
 {
     /// <summary>
-    /// Game code that the library calls. Its world holds it, and the library has only a weak handle, so a forgotten
+    /// Game code that the library knows of. Its world holds it, and the library has only a weak handle, so a forgotten
     /// world is collected even if its callbacks refer to it.
     /// </summary>
     internal abstract unsafe class Callback
@@ -16,45 +15,31 @@ namespace Tally.Native
         protected World World { get; }
 
         /// <summary>Null if the world has been collected.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Callback? Behind(void* user)
-        {
-            var ticket = (Ticket*)user;
-            return CallbackTable.OfCaller(ticket->World)?.At(ticket->Slot) ?? Follow(ticket);
-        }
+        public static Callback? Behind(void* user) => (Callback?)GCHandle.FromIntPtr((IntPtr)user).Target;
 
         /// <summary>The library calls this once, after the last call or at once if it refuses the callback.</summary>
         public static void Release(void* user)
         {
-            var ticket = (Ticket*)user;
-            var weak = GCHandle.FromIntPtr(ticket->Weak);
-            (weak.Target as Callback)?.World.Callbacks.Remove(ticket->Slot);
-            weak.Free();
-            Marshal.FreeHGlobal((IntPtr)ticket);
+            if (Behind(user) is { } callback)
+            {
+                lock (callback.World.Callbacks)
+                    callback.World.Callbacks.Remove(callback);
+                callback.End();
+            }
+            GCHandle.FromIntPtr((IntPtr)user).Free();
         }
 
         /// <summary>Makes the user data, which must then be passed to the library with a release function.</summary>
         public void* Lend()
         {
-            var ticket = (Ticket*)Marshal.AllocHGlobal(sizeof(Ticket));
-            ticket->World = World.Handle;
-            ticket->Slot = World.Callbacks.Add(this);
-            ticket->Weak = GCHandle.ToIntPtr(GCHandle.Alloc(this, GCHandleType.Weak));
-            return ticket;
+            lock (World.Callbacks)
+                World.Callbacks.Add(this);
+            return (void*)GCHandle.ToIntPtr(GCHandle.Alloc(this, GCHandleType.Weak));
         }
 
-        private static Callback? Follow(Ticket* ticket)
+        /// <summary>Keeps C# from calling the game's code again, and lets go of it.</summary>
+        protected virtual void End()
         {
-            var callback = (Callback?)GCHandle.FromIntPtr(ticket->Weak).Target;
-            callback?.World.Callbacks.NoteUse();
-            return callback;
-        }
-
-        private struct Ticket
-        {
-            public ulong World;
-            public IntPtr Weak;
-            public int Slot;
         }
     }
 }

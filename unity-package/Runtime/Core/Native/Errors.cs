@@ -32,7 +32,7 @@ namespace Tally.Native
         {
             if (failsTheRead)
                 _combinerFailure = exception;
-            return Fail($"{exception.GetType().Name}: {exception.Message}");
+            return Fail(Describe(exception));
         }
 
         public static int Fail(string message)
@@ -45,9 +45,11 @@ namespace Tally.Native
             return TALLY_ERROR_CALLBACK_FAILED;
         }
 
-        public static void Throw(int status)
+        public static string Describe(Exception exception) => $"{exception.GetType().Name}: {exception.Message}";
+
+        public static void Throw(int status, Exception? inner = null)
         {
-            var (message, cause) = (Last.message.ToString(), _combinerFailure);
+            var (message, cause) = (Last.message.ToString(), inner ?? _combinerFailure);
             _combinerFailure = null;
             throw status switch
             {

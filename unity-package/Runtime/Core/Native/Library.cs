@@ -42,10 +42,13 @@ namespace Tally.Native
                 host = _host;
             if (host == 0)
                 return;
+            if (ModifierScratch.Current.IsReading)
+                throw new InvalidOperationException("A callback cannot shut Tally down: it would wait for itself.");
             // With the gate open, since this waits for callbacks that may want it.
             var status = tally_host_shutdown(host);
             if (status is not (TALLY_OK or TALLY_ERROR_INVALID_HANDLE))
                 throw new InvalidOperationException(Errors.Last.message.ToString());
+            PlannedRead.AwaitAllThreads();
             lock (Gate)
                 _host = _host == host ? 0 : _host;
         }

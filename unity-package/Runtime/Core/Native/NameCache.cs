@@ -6,17 +6,17 @@ namespace Tally.Native
     internal sealed unsafe class NameCache : TagCache<string>
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public string Name(tally_named* named) => Find(named->tag) ?? Add(named);
+        public string Name(tally_named* named) => Find((long)named->tag) ?? Add(named);
 
-        private string Add(tally_named* named) => Add(named->tag, named->name.ToString());
+        private string Add(tally_named* named) => Add((long)named->tag, named->name.ToString());
     }
 
     internal sealed unsafe class QuantityIdCache : TagCache<Spelling>
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public QuantityId Id(tally_named* named) => QuantityId.Of(Find(named->tag) ?? Add(named));
+        public QuantityId Id(tally_named* named) => QuantityId.Of(Find((long)named->tag) ?? Add(named));
 
         private Spelling? Add(tally_named* named) =>
-            Spelling.Of(named->name.ToString()) is { } spelling ? Add(named->tag, spelling) : null;
+            Spelling.Of(named->name.ToString()) is { } spelling ? Add((long)named->tag, spelling) : null;
     }
 }

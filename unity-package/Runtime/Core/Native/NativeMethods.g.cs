@@ -115,6 +115,60 @@ namespace Tally.Native
         internal const uint TALLY_BATCH_ADD = 2;
         internal const uint TALLY_BATCH_SPEND = 3;
         /// <summary>
+        ///  The version word that holds the token of a turn: see tally_call.
+        /// </summary>
+        internal const uint TALLY_WORD_TURN = 0;
+        /// <summary>
+        ///  The version word that outdates all that was remembered.
+        /// </summary>
+        internal const uint TALLY_WORD_EVERYTHING = 16;
+        /// <summary>
+        ///  The version word that outdates every tally_plan.
+        /// </summary>
+        internal const uint TALLY_WORD_PLANS = 17;
+        /// <summary>
+        ///  A quantity or attribute can be remembered if the low 24 bits of its key, its column, are below this.
+        /// </summary>
+        internal const uint TALLY_REMEMBERED_COLUMNS = 256;
+        /// <summary>
+        ///  The bits of a stamp that hold a TALLY_VALUE_ constant.
+        /// </summary>
+        internal const uint TALLY_STAMP_KIND = 7;
+        /// <summary>
+        ///  A provider has returned. It has to be reported only if it made a call that may ask providers.
+        /// </summary>
+        internal const uint TALLY_REPORT_PROVIDED = 0;
+        /// <summary>
+        ///  A provider failed for `cause`, which is logged. Drop what it gave, and go on.
+        /// </summary>
+        internal const uint TALLY_REPORT_PROVIDER_FAILED = 1;
+        /// <summary>
+        ///  `value` is what the combiner gave or, with no modifiers, the base. It comes back clamped.
+        /// </summary>
+        internal const uint TALLY_REPORT_COMBINED = 2;
+        internal const uint TALLY_REPORT_COMBINER_FAILED = 3;
+        /// <summary>
+        ///  There are modifiers but no combiner.
+        /// </summary>
+        internal const uint TALLY_REPORT_NO_COMBINER = 4;
+        /// <summary>
+        ///  The caller can call a handler from a tally_brief, because it has the names that it writes to.
+        /// </summary>
+        internal const uint TALLY_WRITE_BRIEFS = 1;
+        /// <summary>
+        ///  A spend or transfer was declined, or a flag already had the value.
+        /// </summary>
+        internal const uint TALLY_WRITTEN_NOTHING = 0;
+        internal const uint TALLY_WRITTEN_DONE = 1;
+        /// <summary>
+        ///  Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+        /// </summary>
+        internal const uint TALLY_WRITTEN_NEEDS_BOUNDS = 2;
+        /// <summary>
+        ///  The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
+        /// </summary>
+        internal const uint TALLY_PULL_DISPATCH = 1;
+        /// <summary>
         ///  What the save does not mention returns to its default.
         /// </summary>
         internal const uint TALLY_LOAD_REPLACE = 0;
@@ -820,6 +874,45 @@ namespace Tally.Native
         internal static extern int tally_ledger_batch(ulong world, uint verb, ulong* entities, ulong* quantities, long* amounts, long* out_values, uint count);
 
         /// <summary>
+        ///  Gives the world's version words, which take 260 KB. They may be read at any time, even after the world has ended.
+        ///  Nothing that was read before the first call to this counts as current.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_versions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_versions(ulong world, ulong** out_words);
+
+        /// <summary>
+        ///  Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the value too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_remember", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_remember(ulong world, uint store, tally_ref* entity, tally_ref* item, tally_memo* memo, tally_reading* out_reading);
+
+        /// <summary>
+        ///  For a caller that has attached all of the world's providers and combiners, each with user data.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_plan(ulong world, tally_ref* entity, tally_ref* attribute, tally_plan* out_plan);
+
+        /// <summary>
+        ///  Says that this thread is following a plan, given by the two tags of its query, and fails if that closes a cycle.
+        ///  The outermost read may put this off until it, or the game's code within it, makes a call that may ask providers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_begin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_begin(ulong world, ulong entity_tag, ulong attribute);
+
+        /// <summary>
+        ///  Tells Tally of a step in a read that has begun. `what` is a TALLY_REPORT_ constant, and `cause` is read only for a
+        ///  failure. If this fails, so does the read. Otherwise `out_value` takes `value`, clamped if it was combined.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_report(ulong world, tally_ref* entity, tally_ref* attribute, uint what, double value, tally_text* cause, double* out_value);
+
+        /// <summary>
+        ///  Ends the read that this thread last began, however it went, and even if its world has ended.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_end", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_end(ulong world);
+
+        /// <summary>
         ///  The effective value: the base and the modifiers on the entity's chain, combined and clamped.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -858,6 +951,19 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_set_parent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_attribute_set_parent(ulong world, tally_ref* child, tally_ref* parent);
+
+        /// <summary>
+        ///  Makes one write, and calls no handler: the caller does. It must have made all of the world's subscriptions.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_write(ulong world, tally_write* write, tally_written* out_written);
+
+        /// <summary>
+        ///  Gives the next call of this thread's turn. A thread with a turn must go on until that ends, even if the world has:
+        ///  until then no other thread delivers, and tally_host_shutdown waits. `options` is a set of TALLY_PULL_ bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_pull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_pull(ulong world, uint options, tally_call* out_call);
 
         /// <summary>
         ///  The whole save for TALLY_STORE_WORLD, or one store's section alone. Equal states give equal text.
@@ -1704,6 +1810,88 @@ namespace Tally.Native
     }
 
     /// <summary>
+    ///  A value in the caller's memory, which starts as zeros and is aligned to 8 bytes. Only Tally writes it.
+    ///
+    ///  Load `stamp`, then `bits`, then the value's word and TALLY_WORD_EVERYTHING, each atomically and in that order. The
+    ///  bits are the present value unless one of the two words is above the stamp.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_memo
+    {
+        public ulong stamp;
+        /// <summary>
+        ///  Those of an int64_t or a double, or 0 or 1. For a string they mean nothing.
+        /// </summary>
+        public ulong bits;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_reading
+    {
+        public tally_memo value;
+        /// <summary>
+        ///  Of the entity or the flag, or 0 if the world does not hold its name. It serves as a key until the name is freed.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  The position of the flag's version word. For an entity, add the column. It never changes for a name and store.
+        /// </summary>
+        public uint word;
+    }
+
+    /// <summary>
+    ///  A provider to ask, or one modifier of an effect.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_source
+    {
+        /// <summary>
+        ///  The provider's user data, or null for a modifier.
+        /// </summary>
+        public void* provider;
+        /// <summary>
+        ///  The low 24 bits of the key of the attribute that the modifier is for.
+        /// </summary>
+        public uint column;
+        public tally_modifier modifier;
+    }
+
+    /// <summary>
+    ///  What an effective read is to do. No user data in it is released before its buffer is freed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_plan
+    {
+        public ulong buffer;
+        public tally_query query;
+        /// <summary>
+        ///  The sources and the combiner serve all the attributes, until the version word at `word`, TALLY_WORD_PLANS
+        ///  or TALLY_WORD_EVERYTHING is above this. The bounds serve all entities, until the last of those is.
+        /// </summary>
+        public ulong stamp;
+        public uint word;
+        public uint source_count;
+        /// <summary>
+        ///  In the order of asking.
+        /// </summary>
+        public tally_source* sources;
+        /// <summary>
+        ///  The combiner's user data, or null if there is no combiner or no source.
+        /// </summary>
+        public void* combiner;
+        /// <summary>
+        ///  If 0, a bound is another attribute, and only tally_attribute_report can clamp.
+        /// </summary>
+        public uint has_fixed_bounds;
+        /// <summary>
+        ///  TALLY_HAS_ bits.
+        /// </summary>
+        public uint bounds;
+        public double minimum;
+        public double maximum;
+    }
+
+    /// <summary>
     ///  Tally gives none of these fields a meaning: the game's combiner does.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1761,6 +1949,130 @@ namespace Tally.Native
         ///  `combined`, clamped.
         /// </summary>
         public double value;
+    }
+
+    /// <summary>
+    ///  One write. Only the fields that its verb uses are read.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_write
+    {
+        /// <summary>
+        ///  A TALLY_STEP_ constant that sets, adds, spends, transfers or resets.
+        /// </summary>
+        public uint verb;
+        /// <summary>
+        ///  TALLY_WRITE_ bits.
+        /// </summary>
+        public uint options;
+        /// <summary>
+        ///  Those of an int64_t for the ledger and of a double for a base. For a flag, as in tally_memo.
+        /// </summary>
+        public ulong bits;
+        /// <summary>
+        ///  If not null, it takes the value if that changes.
+        /// </summary>
+        public tally_memo* memo;
+        /// <summary>
+        ///  Not for a flag.
+        /// </summary>
+        public tally_ref entity;
+        /// <summary>
+        ///  The quantity, flag or attribute.
+        /// </summary>
+        public tally_ref item;
+        /// <summary>
+        ///  For a transfer.
+        /// </summary>
+        public tally_ref payee;
+        public tally_memo* payee_memo;
+        /// <summary>
+        ///  For a flag: a TALLY_VALUE_ constant.
+        /// </summary>
+        public uint kind;
+        public tally_text text;
+        /// <summary>
+        ///  For a flag: the stamp of the string that the caller remembers for it, or 0. A brief never holds a string, so a
+        ///  change from one is given as a brief only if this is current.
+        /// </summary>
+        public ulong text_stamp;
+    }
+
+    /// <summary>
+    ///  A change to a value that the caller has just named.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_brief
+    {
+        public ulong old_bits;
+        public ulong new_bits;
+        /// <summary>
+        ///  TALLY_VALUE_ constants.
+        /// </summary>
+        public uint old_kind;
+        public uint new_kind;
+        /// <summary>
+        ///  A TALLY_CAUSE_ constant.
+        /// </summary>
+        public uint cause;
+    }
+
+    /// <summary>
+    ///  What a write did, and what the caller must do next. Fields that do not apply are left as they were.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_written
+    {
+        /// <summary>
+        ///  A TALLY_WRITTEN_ constant.
+        /// </summary>
+        public uint outcome;
+        /// <summary>
+        ///  If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+        /// </summary>
+        public uint has_turn;
+        /// <summary>
+        ///  After a set, add or reset of a quantity or base: the bits of the value.
+        /// </summary>
+        public ulong bits;
+        /// <summary>
+        ///  The stamp for the value just written, without its kind.
+        /// </summary>
+        public ulong stamp;
+        public ulong token;
+        /// <summary>
+        ///  Who hears the briefs.
+        /// </summary>
+        public ulong subscription;
+        /// <summary>
+        ///  0, 1 or 2.
+        /// </summary>
+        public uint brief_count;
+        public tally_brief first;
+        /// <summary>
+        ///  The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
+        ///  token. Otherwise tally_world_pull gives it, if it is still due.
+        /// </summary>
+        public tally_brief second;
+    }
+
+    /// <summary>
+    ///  One call of a subscription's handler. Afterwards, swap TALLY_WORD_TURN from `token` to 0 with an atomic
+    ///  compare-and-exchange, which ends the turn. If that fails, or the token is 0, call tally_world_pull.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_call
+    {
+        /// <summary>
+        ///  0 if the turn is over.
+        /// </summary>
+        public ulong subscription;
+        public ulong token;
+        /// <summary>
+        ///  They last until this thread next pulls, from any world.
+        /// </summary>
+        public tally_change* changes;
+        public uint count;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -30,6 +30,17 @@ namespace Tally.Native
 
         public byte[] ToBytes() => new ReadOnlySpan<byte>(data, (int)length).ToArray();
 
+        /// <summary>Makes no new string if a short text is still what it was.</summary>
+        public string ToString(string? former)
+        {
+            const int Short = 256;
+            if (former == null || length is 0 or > Short)
+                return ToString();
+            var room = stackalloc char[Short];
+            var text = new ReadOnlySpan<char>(room, Encoding.UTF8.GetChars(data, (int)length, room, Short));
+            return text.SequenceEqual(former.AsSpan()) ? former : text.ToString();
+        }
+
         public static string[] ToStrings(tally_text* texts, uint count)
         {
             var strings = new string[count];
@@ -56,6 +67,20 @@ namespace Tally.Native
             this.name.data = (byte*)pinned;
             this.name.length = name == null ? 0 : (uint)name.Length;
             this.name.encoding = TALLY_UTF16;
+        }
+
+        /// <summary>
+        /// In place, since Mono clears and copies a new struct with calls. A key leaves the name unread.
+        /// </summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void Aim(tally_ref* target, long key, char* pinned, string? name)
+        {
+            target->key = (ulong)key;
+            if (key != 0)
+                return;
+            target->name.data = (byte*)pinned;
+            target->name.length = name is null ? 0 : (uint)name.Length;
+            target->name.encoding = TALLY_UTF16;
         }
     }
 

@@ -26,14 +26,7 @@ namespace Tally.Native
         [MonoPInvokeCallback(typeof(tally_world_subscribe_on_change_delegate))]
         private static int OnChange(void* user, tally_change* changes, uint count)
         {
-            try
-            {
-                (Callback.Behind(user) as Subscriber)?.Deliver(changes, (int)count);
-            }
-            catch (Exception exception)
-            {
-                TallyLog.Report(exception);
-            }
+            (Callback.Behind(user) as Subscriber)?.Deliver(changes, (int)count);
             return TALLY_OK;
         }
 

@@ -55,7 +55,7 @@ namespace Tally
         public ResourceKey(long value) => Value = value;
 
         /// <summary>The resource's position in the arrays.</summary>
-        public int Index => Native.Tag.Index((ulong)Value);
+        public int Index => Native.Tag.Index(Value);
 
         public static bool operator ==(ResourceKey left, ResourceKey right) => left.Value == right.Value;
         public static bool operator !=(ResourceKey left, ResourceKey right) => left.Value != right.Value;

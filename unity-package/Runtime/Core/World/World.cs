@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -13,7 +14,9 @@ namespace Tally
     public sealed unsafe partial class World : IDisposable
     {
         internal readonly ulong Handle;
-        internal readonly CallbackTable Callbacks;
+        internal readonly VersionWords Versions;
+        internal readonly HandlerCalls Calls;
+        internal readonly HashSet<Callback> Callbacks = new();
         internal readonly NameCache EntityNames = new();
         internal readonly QuantityIdCache QuantityNames = new();
         internal readonly NameCache FlagNames = new();
@@ -33,7 +36,8 @@ namespace Tally
         internal World(WorldStore? owner)
         {
             Handle = Library.CreateWorld();
-            Callbacks = new CallbackTable(Handle);
+            Versions = new VersionWords(Handle);
+            Calls = new HandlerCalls(this);
             Ledger = owner as QuantityLedger ?? new QuantityLedger(this);
             Flags = owner as WorldFlagStore ?? new WorldFlagStore(this);
             Consumption = owner as ConsumptionCounter ?? new ConsumptionCounter(this);
@@ -105,7 +109,7 @@ namespace Tally
         /// <summary>Delivers the changes that other threads and jobs have queued, and applies background loads.</summary>
         public void Dispatch()
         {
-            EndCall(tally_world_dispatch(BeginCall()));
+            Calls.Dispatch();
             Loads.OnDispatch();
         }
 
@@ -129,21 +133,6 @@ namespace Tally
             if (status != TALLY_OK)
                 Errors.Throw(status);
             GC.KeepAlive(this);
-        }
-
-        /// <summary>The handle, for a call that may run callbacks. Its status goes to <see cref="EndCall"/>.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal ulong BeginCall()
-        {
-            Callbacks.BeginCall();
-            return Handle;
-        }
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal void EndCall(int status)
-        {
-            Callbacks.EndCall();
-            Check(status);
         }
 
         /// <summary>Returns whether the handle had ended.</summary>

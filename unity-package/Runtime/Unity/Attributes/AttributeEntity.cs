@@ -32,8 +32,8 @@ namespace Tally
         /// <summary>Whether an earlier container holds the id too.</summary>
         public bool IsSecond => Seat.Holders[0] != this;
 
-        /// <summary>Makes this container's components answer for the entity, and returns its key.</summary>
-        public EntityKey Wire()
+        /// <summary>Makes this container's components answer for the entity, and returns its id.</summary>
+        public string Wire()
         {
             Seat.Wearer = this;
             return Seat.Wire();
@@ -42,13 +42,13 @@ namespace Tally
         public bool HasBase(string attributeId) => Store.GetTouched(Id).Any(id => (QuantityId)id == attributeId);
 
         public float SetBase(string attributeId, float value) =>
-            Write(attributeId, value, static (store, key, id, value) => store.SetBase(key, id, value));
+            Write(attributeId, value, static (store, entity, id, value) => store.SetBase(entity, id, value));
 
         public float AddBase(string attributeId, float delta) =>
-            Write(attributeId, delta, static (store, key, id, delta) => store.AddBase(key, id, delta));
+            Write(attributeId, delta, static (store, entity, id, delta) => store.AddBase(entity, id, delta));
 
         public float ResetBase(string attributeId) =>
-            Write(attributeId, 0, static (store, key, id, _) => store.ResetBase(key, id));
+            Write(attributeId, 0, static (store, entity, id, _) => store.ResetBase(entity, id));
 
         /// <summary>Sets those of the bases that the entity does not have yet. One that is refused is logged.</summary>
         public void Offer(IEnumerable<(string Id, float Value)> bases) =>
@@ -87,7 +87,7 @@ namespace Tally
 
         public Action<string, float, float>? TakeHandlers() => _handlers.RemoveAll();
 
-        private float Write(string id, float operand, Func<AttributeStore, EntityKey, string, float, float> write)
+        private float Write(string id, float operand, Func<AttributeStore, string, string, float, float> write)
         {
             if (_trialWrites is not { } writes)
                 return write(Store, Seat.Wire(), id, operand);

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 
 namespace Tally
@@ -10,8 +9,7 @@ namespace Tally
     /// </summary>
     internal sealed class EntitySeat : IModifierProvider, IModifierCombiner
     {
-        private EntityKey _key;
-        private IDisposable? _provider;
+        private ProviderCallback? _provider;
 
         public EntitySeat(AttributeStore store, string id) => (Store, Id) = (store, id);
 
@@ -28,17 +26,15 @@ namespace Tally
         /// <summary>The holder whose write is under way and may be taken back. The others do not hear it.</summary>
         public AttributeEntity? TrialWriter { get; set; }
 
-        /// <summary>Attaches the seat to the entity, again if the game has removed that, and returns the key.</summary>
-        public EntityKey Wire()
+        /// <summary>Attaches the seat to the entity, again if the game has removed that, and returns its id.</summary>
+        public string Wire()
         {
-            var key = Store.World.GetEntityKey(Id);
-            if (key != _key)
+            if (_provider is not { HasEnded: false })
             {
-                _provider = Store.AddProvider(key, this);
-                Store.SetCombiner(key, this);
-                _key = key;
+                _provider = new ProviderCallback(Store.World, Id, this);
+                Store.SetCombiner(Id, this);
             }
-            return key;
+            return Id;
         }
 
         public void Unwire()

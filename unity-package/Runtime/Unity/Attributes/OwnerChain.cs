@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
-using UnityEngine.Pool;
 
 namespace Tally
 {
@@ -12,9 +11,15 @@ namespace Tally
     /// </summary>
     internal sealed class OwnerChain : IModifierProvider, IModifierCombiner
     {
+        // Only the main thread uses these. A read within a provider takes the next.
+        private static readonly Stack<Lists> SpareLists = new();
+
         private readonly GameObject _owner;
         private readonly AttributeStore _defaults;
         private readonly int _mainThread = Environment.CurrentManagedThreadId;
+
+        // Found along with the providers, so that a read searches the chain once.
+        private IAttributeCombiner? _combinerOfRead;
 
         /// <summary>The combiner of <paramref name="defaults"/> serves a chain that has none.</summary>
         public OwnerChain(GameObject owner, AttributeStore defaults) => (_owner, _defaults) = (owner, defaults);
@@ -25,20 +30,28 @@ namespace Tally
             // An object that was never active is destroyed without OnDestroy.
             if (_owner == null)
                 return;
-            using var lent = ListPool<IAttributeModifierProvider>.Get(out var providers);
-            _owner.GetComponentsInParent(true, providers);
-            foreach (var provider in providers)
+            var lists = SpareLists.Count > 0 ? SpareLists.Pop() : new Lists();
+            _owner.GetComponentsInParent(true, lists.Scripts);
+            IAttributeCombiner? nearest = null;
+            foreach (var script in lists.Scripts)
             {
-                if (IsLive(provider))
-                    Ask(provider, attributeId, modifiers);
+                if (script is IAttributeModifierProvider provider && IsLive(script))
+                    Ask(provider, attributeId, lists.Given, modifiers);
+                if (nearest == null && script is IAttributeCombiner combiner && IsLive(script))
+                    nearest = combiner;
             }
+            _combinerOfRead = modifiers.Count > 0 ? nearest : null;
+            lists.Scripts.Clear();
+            SpareLists.Push(lists);
         }
 
         public float Combine(
             string entityId, string attributeId, float baseValue, IReadOnlyList<AttributeModifier> modifiers)
         {
             RequireMainThread(entityId);
-            if (FindCombiner() is { } combiner)
+            var found = _combinerOfRead;
+            _combinerOfRead = null;
+            if ((found != null && IsLive(found) ? found : FindCombiner()) is { } combiner)
                 return combiner.Combine(_owner, attributeId, baseValue, modifiers);
             return _defaults.Combiner?.Combine(entityId, attributeId, baseValue, modifiers)
                 ?? throw new InvalidOperationException(
@@ -53,29 +66,39 @@ namespace Tally
         {
             if (_owner == null)
                 return null;
-            using var lent = ListPool<IAttributeCombiner>.Get(out var combiners);
-            _owner.GetComponentsInParent(true, combiners);
-            return combiners.Find(static combiner => IsLive(combiner));
+            var lists = SpareLists.Count > 0 ? SpareLists.Pop() : new Lists();
+            _owner.GetComponentsInParent(true, lists.Scripts);
+            var nearest = lists.Scripts.Find(static script => script is IAttributeCombiner && IsLive(script));
+            lists.Scripts.Clear();
+            SpareLists.Push(lists);
+            return (IAttributeCombiner?)nearest;
         }
 
-        private void Ask(IAttributeModifierProvider provider, string attributeId, List<AttributeModifier> modifiers)
+        private void Ask(
+            IAttributeModifierProvider provider, string attributeId, List<AttributeModifier> given,
+            List<AttributeModifier> modifiers)
         {
-            using var lent = ListPool<AttributeModifier>.Get(out var given);
+            var kept = modifiers.Count;
             try
             {
                 provider.CollectModifiers(_owner, attributeId, given);
-                // Left to the library, one bad number would cost every component's modifiers.
-                if (given.Exists(static modifier => !float.IsFinite(modifier.value)))
-                    throw new ArithmeticException($"{provider.GetType().Name} gave '{attributeId}' NaN or infinity.");
+                // AddRange copies through a new array on Mono.
+                for (var i = 0; i < given.Count; i++)
+                {
+                    // Left to the library, one bad number would cost every component's modifiers.
+                    var modifier = given[i];
+                    if (!float.IsFinite(modifier.value))
+                        throw new ArithmeticException(
+                            $"{provider.GetType().Name} gave '{attributeId}' NaN or infinity.");
+                    modifiers.Add(modifier);
+                }
             }
             catch (Exception exception)
             {
+                modifiers.RemoveRange(kept, modifiers.Count - kept);
                 AttributeStore.ReportProviderFailure(exception);
-                return;
             }
-            // AddRange copies through a new array on Mono.
-            foreach (var modifier in given)
-                modifiers.Add(modifier);
+            given.Clear();
         }
 
         private void RequireMainThread(string entityId)
@@ -83,6 +106,12 @@ namespace Tally
             if (Environment.CurrentManagedThreadId != _mainThread)
                 throw new InvalidOperationException(
                     $"The components of '{entityId}' can be read only on the main thread.");
+        }
+
+        private sealed class Lists
+        {
+            public readonly List<MonoBehaviour> Scripts = new();
+            public readonly List<AttributeModifier> Given = new();
         }
     }
 }

@@ -1,0 +1,146 @@
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using NUnit.Framework;
+using Tally.Samples;
+
+namespace Tally.Tests
+{
+    /// <summary>Handlers and providers that C# calls by itself keep the library's rules.</summary>
+    internal sealed class PullTests : Fixture
+    {
+        private readonly List<string> _heard = new();
+        private Action _onPayment = () => { };
+
+        [Test]
+        public void AHandlersWriteComesAfterBothSidesOfATransfer()
+        {
+            Listen();
+            Pay(() => Ledger.Add("r", "gold", 1));
+            CollectionAssert.AreEqual(new[] { "p 8", "q 2", "r 1" }, _heard);
+        }
+
+        [Test]
+        public void AnotherThreadsWriteComesAfterBothSidesOfATransfer()
+        {
+            Listen();
+            Pay(() => OnThreads(1, _ => Ledger.Add("r", "gold", 1)));
+            CollectionAssert.AreEqual(new[] { "p 8", "q 2", "r 1" }, _heard);
+        }
+
+        [Test]
+        public void ASaveWithinThePayersCallLosesNoCallAndRepeatsNone()
+        {
+            Listen();
+            Pay(() => World.Save());
+            Ledger.Add("r", "gold", 1);
+            CollectionAssert.AreEqual(new[] { "p 8", "q 2", "r 1" }, _heard);
+        }
+
+        [TestCase("unsubscribe")]
+        [TestCase("reset")]
+        [TestCase("dispose")]
+        public void ThePayeeIsNotHeardOfAfterAHandlerEndsThat(string how)
+        {
+            var subscription = Listen();
+            Pay(how switch { "unsubscribe" => subscription.Dispose, "reset" => World.Reset, _ => World.Dispose });
+            CollectionAssert.AreEqual(new[] { "p 8" }, _heard);
+        }
+
+        [Test]
+        public void ATransferIsOneBatch()
+        {
+            Ledger.SubscribeBatch(changes => _heard.Add($"{changes.Length}"));
+            Repeat(() => Ledger.Add("p", "gold", 1));
+            Repeat(() => Ledger.Transfer("p", "q", "gold", 1));
+            CollectionAssert.AreEqual("111222", string.Concat(_heard));
+        }
+
+        [Test]
+        public void OneHandlerHearsEveryThreadsTransfersOnceAndInOrder()
+        {
+            Ledger.Set("p", "gold", 1_000_000);
+            var (balances, calls, faults) = (new Dictionary<string, long> { ["p"] = 1_000_000, ["q"] = 0 }, 0, 0);
+            Ledger.Changed += (entity, _, before, after) =>
+            {
+                faults += entity == (calls++ % 2 == 0 ? "p" : "q") && balances[entity] == before ? 0 : 1;
+                balances[entity] = after;
+                if (calls % 9001 == 0)
+                    GC.Collect();
+            };
+            OnThreads(4, _ => Repeat(() => Ledger.Transfer("p", "q", "gold", 1), 10_000));
+            Assert.AreEqual((80_000, 0), (calls, faults));
+        }
+
+        [Test]
+        public void EveryChangeOfWiringOutdatesAPlan()
+        {
+            IDisposable Give(string entity, float value) =>
+                Attributes.AddProvider(entity, new Provider(new AttributeModifier(value)));
+            IDisposable gear = null;
+            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            using var unlinked = World.Snapshot();
+            var changes = new (Action Change, float Expected)[]
+            {
+                (() => gear = Give("p", 1), 2), (() => Give("party", 10), 2),
+                (() => Attributes.SetParent("p", "party"), 12),
+                (() => Give("party", 100), 112), (() => Give("guild", 1000), 112),
+                (() => Attributes.SetParent("party", "guild"), 1112), (() => gear.Dispose(), 1111),
+                (() => Attributes.SetCombiner("guild", new Combiner((_, all) => all.Count)), 3),
+                (() => World.RemoveEntity("guild"), 111), (() => World.Rollback(unlinked), 1), (() => Give("p", 5), 6),
+                (() => Attributes.SetCombiner(new Combiner((start, _) => start * 50)), 50),
+                (() => Attributes.Register(new AttributeDefinition("speed", 1, max: 20)), 20),
+                (() => World.RemoveEntity("p"), 1),
+            };
+            var p = World.GetEntityKey("p");
+            foreach (var (change, expected) in changes)
+            {
+                Repeat(() => Attributes.GetEffective(p, "speed"));
+                change();
+                Assert.AreEqual(expected, Attributes.GetEffective("p", "speed"));
+            }
+            Assert.Throws<ArgumentException>(() => Attributes.GetEffective(p, "speed"));
+        }
+
+        [Test]
+        public void ShuttingDownWaitsForAProviderAndIsRefusedWithinOne()
+        {
+            using var entered = new ManualResetEventSlim();
+            var finished = false;
+            Attributes.AddProvider("p", new Provider((_, _, _) =>
+            {
+                Assert.Throws<InvalidOperationException>(World.ShutDownAll);
+                entered.Set();
+                SpinWait.SpinUntil(() => World.IsDisposed);
+                Thread.Sleep(50);
+                finished = true;
+            }));
+            var reader = new Thread(() => Attributes.GetEffective("p", "speed"));
+            reader.Start();
+            entered.Wait();
+            World.ShutDownAll();
+            Assert.IsTrue(finished);
+            reader.Join();
+        }
+
+        private IDisposable Listen()
+        {
+            var subscription = Ledger.Subscribe(change =>
+            {
+                _heard.Add($"{change.EntityId} {change.NewValue}");
+                if (change.Cause == ChangeCause.Transfer && change.EntityId == "p")
+                    _onPayment();
+            });
+            Ledger.Set("p", "gold", 10);
+            Ledger.Transfer("p", "q", "gold", 1);
+            _heard.Clear();
+            return subscription;
+        }
+
+        private void Pay(Action onPayment)
+        {
+            _onPayment = onPayment;
+            Assert.IsTrue(Ledger.Transfer("p", "q", "gold", 1));
+        }
+    }
+}
