@@ -254,8 +254,12 @@ fn an_owner_that_cannot_capture_fails_a_save_but_not_a_load() {
 fn an_owner_is_released_when_it_leaves_or_its_world_ends() {
     let (game, log) = (Game::shop(), Log::default());
     for name in ["a", "b"] {
-        let marker = Mutex::new(log.release_marker());
-        game.sections().own(name, move |_| Ok(drop(marker.lock()))).unwrap();
+        let marker = log.release_marker();
+        let owner = move |_: SectionRequest| {
+            let _owned = &marker;
+            Ok(())
+        };
+        game.sections().own(name, owner).unwrap();
     }
     game.sections().disown("a").unwrap();
     log.expect(&["released"]);
