@@ -139,12 +139,15 @@ fn ten_million_entities_leave_memory_flat() {
 fn spawn_and_remove(entities: usize) {
     let world = world_with(2);
     world.subscribe(&Filter::new(Store::Ledger), |_| {}).unwrap();
+    world.define_all(br#"{"effects": [{"id": "haste", "duration": 150}]}"#).unwrap();
     assert_flat(entities, |turn| {
         let key = world.entity_key(&entity(turn + 200)).unwrap();
         world.ledger().set(key, &id(turn % 2), 1).unwrap();
         world.attributes().set_base(key, "speed", 1.0).unwrap();
         world.attributes().attach(key, |_, _| Ok(())).unwrap();
         world.attributes().set_parent(key, Some("army".into())).unwrap();
+        world.effects().apply(key, "haste").unwrap();
+        world.effects().advance(1.0).unwrap();
         world.remove_entity(&entity(turn)).unwrap();
     });
 }

@@ -304,7 +304,7 @@ impl Journal {
         for edit in &log.others {
             match edit {
                 Edit::Definitions | Edit::KeptIds { .. } => *generation += 1,
-                Edit::Effect(EffectEdit { bearer, stacks: 0, .. }) => state.effects.release(*bearer),
+                Edit::FreeBearer(bearer) => state.effects.release(*bearer),
                 Edit::Replaced { by, .. } => {
                     *generation += 1;
                     dirtiness.note_replacement(by.bases);
@@ -349,7 +349,7 @@ impl Journal {
                 Edit::Time { old } => state.effects.now = old,
                 Edit::Effects { old } => state.effects = *old,
                 Edit::Replaced { old, .. } => *state = *old,
-                Edit::Counters | Edit::Definitions => {}
+                Edit::Counters | Edit::Definitions | Edit::FreeBearer(_) => {}
             }
         }
         self.log.clear();

@@ -62,6 +62,8 @@ pub(crate) enum Edit {
     NewEntity(u32),
     NewFlag(u32),
     NewBearer(u32),
+    /// It takes effect at the commit, since events still need the name.
+    FreeBearer(u32),
     Parent {
         child: SmolStr,
         old: Option<SmolStr>,

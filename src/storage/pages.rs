@@ -40,16 +40,17 @@ struct Page<T> {
     items: [Option<T>; PAGE],
 }
 
-/// 0 stands for unknown. Clones that share a page may fill it in from several threads.
+/// It holds the sum inverted, since 0 stands for unknown and is also the sum of items that are all blank. Clones that
+/// share a page may fill it in from several threads.
 #[derive(Default)]
 struct CachedSum(AtomicU64);
 
 impl CachedSum {
     fn get_or(&self, add_up: impl FnOnce() -> u64) -> u64 {
         if self.0.load(Relaxed) == 0 {
-            self.0.store(add_up(), Relaxed);
+            self.0.store(!add_up(), Relaxed);
         }
-        self.0.load(Relaxed)
+        !self.0.load(Relaxed)
     }
 }
 

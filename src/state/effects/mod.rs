@@ -84,7 +84,7 @@ impl Contents {
         if let Some(entity) = entity {
             return Ok(vec![self.state.entities.describe(entity)?.name]);
         }
-        let mut names = Vec::from_iter(self.state.effects.bearers().iter().map(|bearer| bearer.name.clone()));
+        let mut names = Vec::from_iter(self.state.effects.in_use().map(|bearer| bearer.name.clone()));
         names.sort_unstable();
         Ok(names)
     }
@@ -97,7 +97,9 @@ impl Journal {
         let missing = || self.state.entities.missing_name(entity).map(|name| (digest(&name), name));
         let (entity_digest, name) = held.map_or_else(missing, |held| Ok((held.digest, held.name.clone())))?;
         let (effect, roll, is_held) = (id.index(), &self.state.effects, held.is_some());
-        let present = roll.find(&name, effect);
+        let bearer = roll.bearers().by_name(name.as_str());
+        let present = bearer.and_then(|bearer| bearer.value.iter().find(|own| own.effect == effect));
+        let (bearer, present) = (bearer.map(Item::index), present.map(|present| &present.running));
         let running =
             Running::applied(present, &id.value, application, roll.now).map_err(|error| id.value.about(error))?;
         let (before, stacks) = (present.map_or(0, |present| present.stacks.count()), running.stacks.count());
@@ -117,7 +119,7 @@ impl Journal {
             self.add_entity(entity)?;
         }
         watch.read(self, bounds);
-        let bearer = self.enrol(&name)?;
+        let bearer = bearer.map_or_else(|| self.add_bearer(&name), Ok)?;
         self.put_effect(bearer, effect, Some(active), Cause::Apply);
         watch.settle(self, bounds).map(|()| stacks)
     }
@@ -171,6 +173,7 @@ impl Journal {
         }
         watch.read(self, bounds);
         effects.into_iter().for_each(|effect| self.put_effect(bearer, effect, None, cause));
+        self.free_bearer(bearer);
         watch.settle(self, bounds)
     }
 }

@@ -56,7 +56,7 @@ fn place(
 
 /// Lays all of one roll's effects over another's, each with the time that it has left.
 fn overlay(under: &mut EffectRoll, over: &EffectRoll, catalog: &Catalog<Effect>) -> Result<()> {
-    for entity in over.bearers().iter() {
+    for entity in over.in_use() {
         let bearer = under.enrol(&entity.name)?;
         for active @ &Active { effect, .. } in &entity.value {
             let moved = Active { running: active.running.moved(over.now, under.now), ..*active };

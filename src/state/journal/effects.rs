@@ -5,15 +5,18 @@ use smol_str::SmolStr;
 use super::Journal;
 use crate::base::{Cause, Result};
 use crate::state::{Edit, EffectEdit, Origin};
-use crate::storage::{Catalog, Item, NEVER};
+use crate::storage::{Catalog, NEVER};
 use crate::stores::{Active, Effect, EffectRoll};
 
 impl Journal {
-    /// The entity's index as a bearer. It must be given an effect in this commit.
-    pub(in crate::state) fn enrol(&mut self, entity: &SmolStr) -> Result<u32> {
-        let roll = &mut self.contents.state.effects;
-        let known = roll.bearers().by_name(entity.as_str()).map(Item::index);
-        known.map_or_else(|| roll.enrol(entity).inspect(|&bearer| self.log.others.push(Edit::NewBearer(bearer))), Ok)
+    /// For an entity that is no bearer yet.
+    pub(in crate::state) fn add_bearer(&mut self, entity: &SmolStr) -> Result<u32> {
+        self.contents.state.effects.enrol(entity).inspect(|&bearer| self.log.others.push(Edit::NewBearer(bearer)))
+    }
+
+    /// For one whose effects have all been removed.
+    pub(in crate::state) fn free_bearer(&mut self, bearer: u32) {
+        self.log.others.push(Edit::FreeBearer(bearer));
     }
 
     /// Adds, replaces or, with `None`, removes one of the bearer's effects.

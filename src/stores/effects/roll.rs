@@ -8,7 +8,7 @@ use triomphe::Arc;
 
 use super::{Effect, Running};
 use crate::base::{Kind, Result};
-use crate::storage::{Agenda, Blank, Catalog, NEVER, NameTable};
+use crate::storage::{Agenda, Blank, Catalog, Item, NEVER, NameTable};
 
 /// Loaded effects whose id is not registered, by folded id and entity. Their time stands still, and counts from 0.
 pub(crate) type KeptEffects = BTreeMap<SmolStr, BTreeMap<SmolStr, Running>>;
@@ -31,7 +31,8 @@ impl Blank for Borne {
     }
 }
 
-/// A **bearer** is an entity that has an effect. Bearers have indexes of their own, which no load of another store moves.
+/// A **bearer** is an entity that was given an effect. It stays one until it is reset or removed, so that its next effect
+/// costs less. Bearers have indexes of their own, which no load of another store moves.
 #[derive(Clone)]
 pub(crate) struct EffectRoll {
     /// The clock. Only the times that are left are state, so it starts from 0 at each load.
@@ -76,6 +77,11 @@ impl EffectRoll {
         &self.bearers
     }
 
+    /// The bearers that have an effect now.
+    pub fn in_use(&self) -> impl Iterator<Item = &Item<Borne>> {
+        self.bearers.iter().filter(|bearer| !bearer.value.is_empty())
+    }
+
     pub fn agenda(&self) -> &Agenda {
         &self.agenda
     }
@@ -92,7 +98,7 @@ impl EffectRoll {
         self.of(entity).iter().find(|active| active.effect == effect).map(|active| &active.running)
     }
 
-    /// The entity's index as a bearer. Unless it is given an effect, [`Self::release`] must follow.
+    /// The entity's index as a bearer.
     pub fn enrol(&mut self, entity: &SmolStr) -> Result<u32> {
         self.bearers.intern(entity)
     }

@@ -256,7 +256,7 @@ impl Model {
         self.net_changes_since(&before);
         if day > 0 {
             let total = span * 262_144 + self.state.fraction.map_or(0, |(part, whole)| part * day / whole);
-            self.state.fraction = (total % day > 0).then_some((total % day, day));
+            self.state.fraction = Some((total % day, day)).filter(|&(part, _)| part > 0);
             if total >= day {
                 self.advance(total / day);
             }
