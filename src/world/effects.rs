@@ -86,13 +86,14 @@ impl Effects {
 }
 
 impl World {
-    /// The clock. Advances effects by `elapsed`, and consumption by `elapsed ÷ day_length` days unless that length is 0.
-    /// Returns how many of consumption's updates fell due.
+    /// The clock. Advances effects by `elapsed`, and consumption by `elapsed ÷ day_length` days unless that length is
+    /// 0. Returns how many of consumption's updates fell due.
     pub fn advance(self, elapsed: f64, day_length: f64) -> Result<u64> {
         self.run_clock(elapsed, day_length, true)
     }
 
-    /// Like [`Self::advance`], but only returns consumption's whole ticks, for a game that runs them in a job of its own.
+    /// Like [`Self::advance`], but only returns consumption's whole ticks, for a game that runs them in a job of its
+    /// own.
     pub fn advance_leaving_ticks(self, elapsed: f64, day_length: f64) -> Result<u64> {
         self.run_clock(elapsed, day_length, false)
     }

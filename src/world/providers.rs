@@ -46,7 +46,8 @@ impl Provider {
     }
 }
 
-/// What one read asks: the effects and providers of its entity and of each ancestor, nearest first, and the nearest combiner.
+/// What one read asks: the effects and providers of its entity and of each ancestor, nearest first, and the nearest
+/// combiner.
 #[derive(Default)]
 pub(super) struct Chain {
     pub effects: SmallVec<[Modifier; 4]>,

@@ -156,8 +156,8 @@ impl Journal {
         watch.settle(self, bounds).map(|()| removed)
     }
 
-    /// Ends all of an entity's effects, and drops those that were kept aside. It settles only the descendants, since the
-    /// entity's own bases are about to be cleared.
+    /// Ends all of an entity's effects, and drops those that were kept aside. It settles only the descendants, since
+    /// the entity's own bases are about to be cleared.
     pub(super) fn clear_effects(&mut self, entity: &SmolStr, cause: Cause, bounds: ReadBounds) -> Result<()> {
         if self.state.effects.kept.values().any(|holders| holders.contains_key(entity)) {
             self.edit_kept_effects(|kept| {

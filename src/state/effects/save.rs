@@ -96,7 +96,8 @@ impl Part for EffectsPart {
         saved.reused.dedup();
     }
 
-    /// Where several entries lead to one place, the current id wins, then the current name, and the rest are superseded.
+    /// Where several entries lead to one place, the current id wins, then the current name, and the rest are
+    /// superseded.
     fn prepare(&self, load: &mut Load) -> Result<()> {
         let (saved, definitions) = (&load.document.effects, &load.base.definitions);
         let mut current = definitions.entity_renames.resolver(&saved.reused);

@@ -31,8 +31,8 @@ impl Blank for Borne {
     }
 }
 
-/// A **bearer** is an entity that was given an effect. It stays one until it is reset or removed, so that its next effect
-/// costs less. Bearers have indexes of their own, which no load of another store moves.
+/// A **bearer** is an entity that was given an effect. It stays one until it is reset or removed, so that its next
+/// effect costs less. Bearers have indexes of their own, which no load of another store moves.
 #[derive(Clone)]
 pub(crate) struct EffectRoll {
     /// The clock. Only the times that are left are state, so it starts from 0 at each load.

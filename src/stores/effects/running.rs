@@ -123,7 +123,8 @@ impl Stacks {
     }
 }
 
-/// Its times are in millionths, or [`NEVER`]. In a world they are on the world's clock, and in a save they count from 0.
+/// Its times are in millionths, or [`NEVER`]. In a world they are on the world's clock, and in a save they count from
+/// 0.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Running {
     pub ends: u64,

@@ -10,7 +10,8 @@ use tally::{Application, EffectDefinition, EffectModifier, ErrorKind, Filter, St
 use crate::support::{Game, Log, mentions, sum};
 
 const EFFECTS: &str = "{'effects': [
-    {'id': 'haste', 'duration': 10, 'maxStacks': 3, 'modifiers': [{'attribute': 'speed', 'value': 2, 'kind': 1, 'order': 7}]},
+    {'id': 'haste', 'duration': 10, 'maxStacks': 3,
+     'modifiers': [{'attribute': 'speed', 'value': 2, 'kind': 1, 'order': 7}]},
     {'id': 'fortify', 'duration': 5, 'modifiers': [{'attribute': 'vigour', 'value': 30}]},
     {'id': 'regen', 'every': 1, 'add': [{'attribute': 'health', 'amount': 1}]},
     {'id': 'mine', 'every': 2.5, 'add': [{'quantity': 'score', 'amount': 5}]}
@@ -176,7 +177,10 @@ fn the_clock_runs_for_ever() {
 #[test]
 fn ticks_saturate() {
     let game = game();
-    game.define("{'effects':[{'id':'boom','every':1,'add':[{'quantity':'score','amount':9e18},{'attribute':'vigour','amount':1e308}]}]}");
+    game.define(
+        "{'effects': [{'id': 'boom', 'every': 1,
+                       'add': [{'quantity': 'score', 'amount': 9e18}, {'attribute': 'vigour', 'amount': 1e308}]}]}",
+    );
     game.effects().apply_with("p", "boom", &scaled(1e10)).unwrap();
     game.effects().advance(MONTH).unwrap();
     assert_eq!((game.ledger().get("p", "score"), game.attributes().base("p", "vigour")), (Ok(i64::MAX), Ok(f64::MAX)));

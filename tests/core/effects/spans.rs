@@ -9,11 +9,14 @@ use crate::support::{Game, sum};
 
 const STORES: &str = "{
     'quantities': [{'id': 'gold', 'min': 0, 'max': 400}, {'id': 'score'}],
-    'attributes': [{'id': 'cap', 'default': 90, 'max': 300}, {'id': 'vigour', 'default': 60, 'max': {'attribute': 'cap'}},
+    'attributes': [{'id': 'cap', 'default': 90, 'max': 300},
+                   {'id': 'vigour', 'default': 60, 'max': {'attribute': 'cap'}},
                    {'id': 'health', 'default': 30, 'min': 0, 'max': {'attribute': 'vigour'}}, {'id': 'ore'}]
 }";
 const ATTRIBUTES: &[&str] = &["cap", "vigour", "health", "ore"];
 const ENTITIES: &[&str] = &["p", "pet", "flea"];
+const STARTS: &[f64] = &[0.0, 1.0, -1.0, 1024.0, 9_007_199_254_740_992.0, -4_503_599_627_370_496.0, 1e8];
+const AMOUNTS: &[f64] = &[0.1, -0.3, 0.5, 1.0, -1.0, 1.5, 3.0, -2.5, 0.1_f32 as f64];
 /// Every time is a multiple of it, so a call of this length has one instant at most.
 const GRAIN: f64 = 0.1;
 
@@ -58,7 +61,9 @@ fn world(effects: &[EffectDefinition]) -> Game {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn one_call_many_calls_and_calls_between_saves_agree(
@@ -69,7 +74,9 @@ proptest! {
         let games @ [whole, stepped, interrupted] = &[(); 3].map(|()| world(&effects));
         for (entity, effect, scale, grains) in turns {
             let application = Application { scale, ..Application::default() };
-            games.iter().for_each(|game| _ = game.effects().apply_with(entity, &effect.to_string(), &application).unwrap());
+            for game in games {
+                game.effects().apply_with(entity, &effect.to_string(), &application).unwrap();
+            }
             let span = f64::from(grains) * GRAIN;
             whole.effects().advance(span).unwrap();
             (0..grains).for_each(|_| stepped.effects().advance(GRAIN).unwrap());
@@ -89,21 +96,24 @@ proptest! {
     /// The starts and amounts lie around powers of two, where rounding changes and ties occur.
     #[test]
     fn a_long_span_gives_the_very_float_that_adding_one_by_one_does(
-        start in (select(&[0.0, 1.0, -1.0, 1024.0, 9_007_199_254_740_992.0, -4_503_599_627_370_496.0, 1e8][..]), -3000..3000),
-        streams in prop::collection::vec((select(&[0.1, -0.3, 0.5, 1.0, -1.0, 1.5, 3.0, -2.5, 0.1_f32 as f64][..]), 1..8_u32), 1..4),
+        start in (select(STARTS), -3000..3000),
+        streams in prop::collection::vec((select(AMOUNTS), 1..8_u32), 1..4),
         limit in prop::option::of(0.0..5000.0_f64),
         span in 0..40_000_u32,
     ) {
         let start = start.0 + f64::from(start.1);
         let (min, max) = limit.map_or((f64::MIN, f64::MAX), |limit| (start - limit, start + limit));
-        let game = Game::new(&format!("{{'attributes':[{{'id':'ore','default':{start:e},'min':{min:e},'max':{max:e}}}]}}"));
+        let ore = format!("{{'id':'ore','default':{start:e},'min':{min:e},'max':{max:e}}}");
+        let game = Game::new(&format!("{{'attributes':[{ore}]}}"));
         for (position, &(amount, every)) in streams.iter().enumerate() {
             let (id, adds) = (position.to_string(), vec![EffectAdd::Attribute { id: "ore".into(), amount }]);
-            game.effects().define(EffectDefinition { every: Some(every.into()), adds, ..EffectDefinition::new(&id) }).unwrap();
+            let definition = EffectDefinition { every: Some(every.into()), adds, ..EffectDefinition::new(&id) };
+            game.effects().define(definition).unwrap();
             game.effects().apply("p", &id).unwrap();
         }
         game.effects().advance(span.into()).unwrap();
         let ticks = (1..=span).flat_map(|time| streams.iter().filter(move |(_, every)| time % every == 0));
-        prop_assert_eq!(game.attributes().base("p", "ore"), Ok(ticks.fold(start, |ore, (amount, _)| (ore + amount).clamp(min, max))));
+        let expected = ticks.fold(start, |ore, (amount, _)| (ore + amount).clamp(min, max));
+        prop_assert_eq!(game.attributes().base("p", "ore"), Ok(expected));
     }
 }
