@@ -78,6 +78,11 @@
 // One call for all the matching changes of a write, instead of one call each.
 #define TALLY_FILTER_WHOLE_BATCH 2
 
+// Observes one quantity or base of one entity, or one flag. The handler gets the value now, and whenever it differs
+// for any reason, with what it was last told as the old value. An id that is not registered waits until it is.
+// The subscription's handle is written before the first call.
+#define TALLY_FILTER_OBSERVE 4
+
 #define TALLY_HAS_MINIMUM 1
 
 #define TALLY_HAS_MAXIMUM 2
@@ -89,6 +94,9 @@
 #define TALLY_BATCH_ADD 2
 
 #define TALLY_BATCH_SPEND 3
+
+// The declared flags, set or not, with what each reads, in order of declaring.
+#define TALLY_SELECT_DECLARED 1
 
 // An exponential average in doubles.
 #define TALLY_SMOOTHING_ACCURATE 0
@@ -152,8 +160,20 @@
 // Stops the list unless the entity has at least as many stacks as the value, an int. 0 requires it to have none.
 #define TALLY_STEP_REQUIRE_EFFECT 16
 
+// Stops the list unless the whole amount can be added to the quantity.
+#define TALLY_STEP_GRANT 17
+
+// Stops the list if the quantity is below the value.
+#define TALLY_STEP_REQUIRE_AT_LEAST 18
+
+// Stops the list if the quantity is above the value.
+#define TALLY_STEP_REQUIRE_AT_MOST 19
+
 // Only queues the changes, for code that must not run handlers, such as a job.
 #define TALLY_APPLY_QUEUE_ONLY 1
+
+// Gives the status and the results, but changes nothing and runs no handler.
+#define TALLY_APPLY_TRY_ONLY 2
 
 // What the save does not mention returns to its default.
 #define TALLY_LOAD_REPLACE 0
@@ -404,6 +424,18 @@ typedef struct tally_list {
     const struct tally_entry *entries;
     uint32_t count;
 } tally_list;
+
+typedef struct tally_flag_definition {
+    uint32_t size;
+    // The flag's key.
+    struct tally_text name;
+    // What it reads while it is unset. The flag keeps this value's kind.
+    struct tally_value default_value;
+    struct tally_text description;
+    // What older saves call it. Where a save has several, the first listed wins.
+    const struct tally_text *former_keys;
+    uint32_t former_key_count;
+} tally_flag_definition;
 
 typedef struct tally_resource_definition {
     uint32_t size;
@@ -940,6 +972,29 @@ typedef struct tally_plan {
     double maximum;
 } tally_plan;
 
+typedef struct tally_mistake {
+    // The top-level field of a JSON file, such as "quantities". Empty if the mistake is in none.
+    struct tally_text list;
+    // The entry's position in that list, from 0, or -1.
+    int32_t entry;
+    // The entry's id or key, if it has one.
+    struct tally_text name;
+    // As JSON spells it: "max", "formerIds", "fields.weight". Empty if the entry as a whole is at fault.
+    struct tally_text field;
+    // From 1, or 0 if it is not known. In a table it is the row.
+    uint32_t line;
+    // What is wrong, with no position in it.
+    struct tally_text cause;
+    // The cause with its line or, in a table, its row, column and text.
+    struct tally_text message;
+} tally_mistake;
+
+typedef struct tally_mistakes {
+    tally_buffer buffer;
+    const struct tally_mistake *mistakes;
+    uint32_t count;
+} tally_mistakes;
+
 #define TALLY_OK 0
 
 #define TALLY_ERROR_INVALID_ARGUMENT 1
@@ -1165,7 +1220,7 @@ tally_status tally_ledger_batch(tally_world world,
 // The flag's key, whether or not it is set. It lasts as long as the world.
 tally_status tally_flag_key(tally_world world, const struct tally_text *name, tally_key *out_key);
 
-// Gives TALLY_VALUE_NONE for a flag that is not set.
+// A flag that is not set gives its declared default, or else TALLY_VALUE_NONE.
 //
 // A string is copied into `room`, with a NUL after it, so `capacity` must exceed its length. With a null `room` and
 // no capacity, only its kind and length are given.
@@ -1175,7 +1230,7 @@ tally_status tally_flag_get(tally_world world,
                             char *room,
                             uint32_t capacity);
 
-// Overwrites both kind and value, and gives 1 if that changed anything. TALLY_VALUE_NONE unsets.
+// Gives 1 if that changed what is stored. TALLY_VALUE_NONE unsets. Only a declared flag keeps its kind.
 tally_status tally_flag_set(tally_world world,
                             const struct tally_ref *flag,
                             const struct tally_value *value,
@@ -1183,6 +1238,29 @@ tally_status tally_flag_set(tally_world world,
 
 // Lists every flag that is set, in `item` and `value`, in key order.
 tally_status tally_flag_list(tally_world world, struct tally_list *out_list);
+
+// Declares a flag, or replaces its declaration. A value that it has is converted or else kept aside, as by a load.
+tally_status tally_flag_define(tally_world world, const struct tally_flag_definition *definition);
+
+// Reads a declaration back, or fails with TALLY_ERROR_UNKNOWN_ID. Its text lasts until `out_buffer` is freed.
+tally_status tally_flag_describe(tally_world world,
+                                 const struct tally_ref *flag,
+                                 struct tally_flag_definition *out_definition,
+                                 tally_buffer *out_buffer);
+
+// Gives 1 if a value is stored. A declared flag that merely reads its default has none.
+tally_status tally_flag_is_set(tally_world world, const struct tally_ref *flag, uint32_t *out_is_set);
+
+// While it is on, a write to a flag that is not declared fails with TALLY_ERROR_UNKNOWN_ID. Loads still keep such
+// flags, and they can be unset.
+tally_status tally_flag_set_declared_only(tally_world world, uint32_t is_on);
+
+// Like tally_flag_list. `quest` covers itself and `quest.mill`, but not `questions`, and a null prefix covers all.
+// `options` is a set of TALLY_SELECT_ bits.
+tally_status tally_flag_select(tally_world world,
+                               const struct tally_text *prefix,
+                               uint32_t options,
+                               struct tally_list *out_list);
 
 // Registers a resource at the next position in the arrays, or replaces its definition in place.
 tally_status tally_consumption_define(tally_world world,
@@ -1702,6 +1780,32 @@ tally_status tally_attribute_report(tally_world world,
 // Ends the read that this thread last began, however it went, and even if its world has ended.
 tally_status tally_attribute_end(tally_world world);
 
+// Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
+tally_status tally_world_define_named(tally_world world,
+                                      const struct tally_text *name,
+                                      const struct tally_text *definitions);
+
+// Lists all that would stop tally_world_define_named, in the file's order, and registers nothing.
+tally_status tally_world_check_definitions(tally_world world,
+                                           const struct tally_text *name,
+                                           const struct tally_text *definitions,
+                                           struct tally_mistakes *out_mistakes);
+
+// Replaces all the game's own fields on a definition of this store. Registering its id again clears them.
+tally_status tally_world_set_fields(tally_world world,
+                                    tally_store store,
+                                    const struct tally_ref *item,
+                                    const struct tally_field *fields,
+                                    uint32_t count);
+
+// Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
+// is there. Names are compared as ids are.
+tally_status tally_world_get_fields(tally_world world,
+                                    tally_store store,
+                                    const struct tally_ref *item,
+                                    const struct tally_text *name,
+                                    struct tally_list *out_list);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
@@ -1721,6 +1825,16 @@ static inline tally_text tally_utf8(const char *terminated) {
 #endif
     text.encoding = TALLY_UTF8;
     return text;
+}
+
+/* An int or a float as a double, and `fallback` for any other kind. */
+static inline double tally_value_number(tally_value value, double fallback) {
+#ifdef __cplusplus
+    double whole = static_cast<double>(value.integer);
+#else
+    double whole = (double)value.integer;
+#endif
+    return value.kind == TALLY_VALUE_FLOAT ? value.number : value.kind == TALLY_VALUE_INT ? whole : fallback;
 }
 
 #ifdef __cplusplus

@@ -37,6 +37,7 @@ pub use base::{
     Cause, Entry, Error, ErrorKind, Key, Named, OwnedRef, Payload, Ref, Result, Store, Value, fold_id, limits,
 };
 pub use events::{Change, Direction, Filter, Ids};
+pub use format::definitions::Mistake;
 pub use format::{SaveInfo, SlotCondition, SlotHeader, SlotInfo};
 pub use inspect::{
     Diff, Difference, GENERATED_NOTICE, IdChoice, Inspector, Language, Look, RecentChange, SaveContents, SavedValue,
@@ -45,7 +46,7 @@ pub use inspect::{
 pub use state::{ActiveEffect, EffectStatus, LoadMode, LoadReport, Note, NoteKind, Step};
 pub use stores::{
     Application, AttributeDefinition, Bound, ConsumptionSettings, Counter, EffectAdd, EffectDefinition, EffectModifier,
-    KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
+    FlagDefinition, KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 pub use world::{
     Attributes, BatchVerb, Consumption, Effects, Explanation, Finished, Flags, Host, Ledger, LoadOptions, Modifier,

@@ -1,12 +1,13 @@
 //! `check` and `generate`.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use serde_json::json;
-use tally::{Store, World};
+use tally::{Mistake, Store, World, limits};
 
 use crate::Verdict;
 use crate::output::Output;
@@ -50,10 +51,31 @@ impl Generate {
 }
 
 pub fn check(files: &[PathBuf], output: &mut Output) -> Result<Verdict> {
-    let Some(world) = define(files, output)? else { return Ok(Verdict::Findings) };
-    let ids = world.id_choices(Store::World, "")?.len();
-    output.report(json!({"mistakes": [], "ids": ids}), [format!("no mistakes; ids defined: {ids}")]);
-    Ok(Verdict::Clean)
+    let (world, mut mistakes, mut lines) = (World::new()?, Vec::new(), Vec::new());
+    for file in files {
+        let name = file.to_string_lossy();
+        let bytes = read_definitions(file).with_context(|| format!("cannot read '{name}'"))?;
+        let found = world.check_definitions(&name, &bytes)?;
+        if found.is_empty() {
+            world.define_named(&name, &bytes)?;
+        }
+        for Mistake { list, id, field, line, message, .. } in found {
+            lines.push(format!("{name}: {message}"));
+            mistakes.push(
+                json!({"file": name, "line": line, "list": list, "id": *id, "field": *field, "message": message}),
+            );
+        }
+    }
+    let (ids, verdict) = (world.id_choices(Store::World, "")?.len(), Verdict::clean_if(mistakes.is_empty()));
+    lines.extend(mistakes.is_empty().then(|| format!("no mistakes; ids defined: {ids}")));
+    output.report(json!({"mistakes": mistakes, "ids": ids}), lines);
+    Ok(verdict)
+}
+
+/// A byte past the limit is enough for the core to refuse the file.
+fn read_definitions(file: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(file)?.take(limits::DEFINITIONS_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 pub fn generate(options: &Generate, output: &mut Output) -> Result<Verdict> {
@@ -79,23 +101,4 @@ pub fn generate(options: &Generate, output: &mut Output) -> Result<Verdict> {
     };
     output.report(json!({"file": path.to_string_lossy(), "status": status}), [format!("{}: {status}", path.display())]);
     Ok(Verdict::clean_if(status != "stale"))
-}
-
-/// A world with all the files' definitions, or else it reports their mistakes.
-fn define(files: &[PathBuf], output: &mut Output) -> Result<Option<World>> {
-    let (world, mut mistakes, mut lines) = (World::new()?, Vec::new(), Vec::new());
-    for file in files {
-        match world.define_file(file) {
-            Err(error) if !matches!(error.kind(), tally::ErrorKind::Io | tally::ErrorKind::FileNotFound) => {
-                mistakes.push(json!({"file": file.to_string_lossy(), "message": error.message()}));
-                lines.push(error.to_string());
-            }
-            other => other?,
-        }
-    }
-    if mistakes.is_empty() {
-        return Ok(Some(world));
-    }
-    output.report(json!({"mistakes": mistakes}), lines);
-    Ok(None)
 }

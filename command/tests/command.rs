@@ -93,6 +93,14 @@ fn check_takes_the_files_together() {
 }
 
 #[test]
+fn check_lists_every_mistake_of_a_spreadsheet() {
+    let folder = Folder::new();
+    folder.write("quantities.csv", "id,max\ngems,many\nkarma,5\nfame,lots\n");
+    let found = folder.json("check quantities.csv", 1)["mistakes"].take();
+    assert!(found.as_array().unwrap().iter().map(|mistake| &mistake["line"]).eq([&json!(2), &json!(4)]), "{found}");
+}
+
+#[test]
 fn generate_writes_only_its_own_stale_files() {
     let folder = Folder::new();
     let status =

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smol_str::SmolStr;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +41,13 @@ struct Details {
     kind: ErrorKind,
     message: String,
     step: Option<usize>,
+    field: SmolStr,
 }
 
 impl Error {
     #[cold]
     pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), step: None }))
+        Self(Box::new(Details { kind, message: message.to_string(), step: None, field: SmolStr::default() }))
     }
 
     pub fn kind(&self) -> ErrorKind {
@@ -58,6 +61,21 @@ impl Error {
     /// The position, from 0, of the step that stopped a batch or transaction.
     pub fn step(&self) -> Option<usize> {
         self.0.step
+    }
+
+    /// The field of a definition that is at fault, as a definitions file spells it.
+    pub fn field(&self) -> Option<&str> {
+        Some(self.0.field.as_str()).filter(|field| !field.is_empty())
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(crate) fn in_field(mut self, field: &str) -> Self {
+        self.0.field = field.into();
+        self
     }
 
     pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {

@@ -39,6 +39,12 @@ pub const REPORT_NOTES: usize = 1000;
 /// Bytes in a definitions file.
 pub const DEFINITIONS_BYTES: usize = 64 << 20;
 
+/// The game's own fields on one definition, and columns in a table of definitions.
+pub const DEFINITION_FIELDS: usize = 1024;
+
+/// Mistakes that a check of definitions lists. It stops looking past them.
+pub const DEFINITION_MISTAKES: usize = 1000;
+
 /// Items in an array that crosses the C ABI, such as the steps of a batch.
 pub const ARRAY_ITEMS: usize = 1 << 24;
 

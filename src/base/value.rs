@@ -18,6 +18,12 @@ pub enum Value {
     Text(SmolStr),
 }
 
+impl Value {
+    pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+}
+
 /// A row of a list. Lists fill the parts that they have.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {

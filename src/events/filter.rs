@@ -52,7 +52,7 @@ impl Filter {
         let entities = &contents.state.entities;
         let entity = self.entity.as_ref().map(|entity| written_name(entities, entity.into())).transpose()?;
         let (store, threshold, whole_batch) = (self.store, self.threshold, self.whole_batch);
-        Ok(Interest { store, scope: self.scope(contents)?, entity, threshold, whole_batch })
+        Ok(Interest { store, scope: self.scope(contents)?, entity, threshold, whole_batch, is_observer: false })
     }
 
     fn scope(&self, Contents { state, definitions }: &Contents) -> Result<Scope> {
@@ -82,6 +82,7 @@ pub(crate) struct Interest {
     pub(super) entity: Option<SmolStr>,
     pub(super) threshold: Option<i64>,
     pub(super) whole_batch: bool,
+    pub(super) is_observer: bool,
 }
 
 /// Ids are folded; flag keys are exact.
@@ -93,6 +94,6 @@ pub(super) enum Scope {
 }
 
 /// The name under which a write to `target` would be announced.
-fn written_name<T: Clone>(table: &NameTable<T>, target: Ref) -> Result<SmolStr> {
+pub(super) fn written_name<T: Clone>(table: &NameTable<T>, target: Ref) -> Result<SmolStr> {
     table.find_for_write(target)?.map_or_else(|| table.missing_name(target), |item| Ok(item.name.clone()))
 }

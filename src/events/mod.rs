@@ -8,6 +8,7 @@ mod directory;
 mod effects;
 mod filter;
 mod hold;
+mod observers;
 mod offer;
 mod publish;
 mod queue;

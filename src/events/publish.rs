@@ -122,7 +122,7 @@ impl Events {
         };
         let has_changes = raises_changes && self.subscriptions.has_any(Store::Ledger);
         let has_notices = Store::ALL.iter().any(is_noticed) && self.subscriptions.has_any(Store::World);
-        if has_changes || has_notices {
+        if has_changes || has_notices || self.has_observers() {
             if !is_whole && self.room() == 0 {
                 return Err(self.overflow());
             }
@@ -140,6 +140,7 @@ impl Events {
             self.push(Change::notice(store, cause), Store::World, topics, Facts::default());
             self.commit(Some(StoreSet::default()));
         }
+        self.recheck(journal, None, cause);
         Ok(())
     }
 
@@ -179,7 +180,7 @@ impl Events {
     }
 
     /// Makes the pushed changes part of the queue. `restored` is given for those of a replacement.
-    fn commit(&mut self, restored: Option<StoreSet>) {
+    pub(super) fn commit(&mut self, restored: Option<StoreSet>) {
         let (held, start, count) = (self.queue.len(), self.queue.end, self.queue.changes.len() - self.queue.len());
         let end = start + count as u64;
         let parent = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| {
@@ -204,13 +205,13 @@ impl Events {
 
     /// How many changes this commit may queue. The bound thread is about to empty the queue, so other threads' changes
     /// do not stand in its way.
-    fn room(&self) -> usize {
+    pub(super) fn room(&self) -> usize {
         let capacity =
             if self.bound_to == Some(current_thread()) { 2 * limits::EVENTS_HELD } else { limits::EVENTS_HELD };
         capacity.saturating_sub(self.queue.len()).min(limits::EVENTS_HELD)
     }
 
-    fn overflow(&self) -> Error {
+    pub(super) fn overflow(&self) -> Error {
         let (held, limit) = (self.queue.len(), limits::EVENTS_HELD);
         let advice = match self.bound_to {
             _ if held == 0 => "",
@@ -223,7 +224,7 @@ impl Events {
         )
     }
 
-    fn check_cascade(&mut self) -> Result<()> {
+    pub(super) fn check_cascade(&mut self) -> Result<()> {
         let lineage = self.turn().filter(|turn| turn.thread == current_thread()).map(|turn| turn.lineage);
         let late = lineage.filter(|lineage| lineage.generation >= limits::FREE_GENERATIONS as u32);
         let spent = late.and_then(|lineage| self.turns.cascades.get(&lineage.root).copied()).unwrap_or(0);

@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Change;
 use super::directory::{Facts, Listener, Topics};
+use super::observers::RECHECK;
 use super::subscriptions::Subscriptions;
 use crate::base::{Store, StoreSet, Value};
 
@@ -57,6 +58,8 @@ pub(super) struct Queue {
     /// What the subscribers to whole batches will get at the end of the commit that is being delivered.
     batches: BTreeMap<Listener, SmallVec<[Change; 1]>>,
     pub is_within_commit: bool,
+    /// The observers of each recheck among `changes`.
+    pub rechecks: VecDeque<Vec<Listener>>,
     listeners: Vec<Listener>,
 }
 
@@ -74,10 +77,13 @@ impl Queue {
         };
         (self.start, self.is_within_commit) = (self.start + 1, !ends_commit);
         self.trim();
-        subscriptions.directories[directory as usize].collect(&topics, facts, &mut self.listeners);
+        match directory {
+            RECHECK => self.listeners.extend(self.rechecks.pop_front().into_iter().flatten()),
+            _ => subscriptions.directories[directory as usize].collect(&topics, facts, &mut self.listeners),
+        }
         for listener in self.listeners.drain(..).take_while(|listener| listener.0 <= newest_subscriber) {
             let Some(interest) = subscriptions.get(listener).map(|subscriber| &subscriber.interest) else { continue };
-            if interest.entity.as_ref().is_some_and(|entity| *entity != change.entity.name) {
+            if interest.entity.as_ref().is_some_and(|entity| *entity != change.entity.name) && !interest.is_observer {
                 continue;
             }
             let mut change = change.clone();

@@ -3,9 +3,10 @@
 use super::Change;
 use super::directory::{Directory, Listener};
 use super::filter::Interest;
+use super::observers::Observers;
 use crate::base::callback::{Callback, Outcome};
 use crate::base::handles::{FreeList, invalid_handle};
-use crate::base::{Key, Kind, Result, Store};
+use crate::base::{Key, Kind, Result, Store, Value};
 
 pub(crate) type Handler = Callback<dyn FnMut(&[Change]) -> Outcome + Send>;
 
@@ -14,6 +15,8 @@ pub(crate) struct Subscriber {
     pub(super) interest: Interest,
     /// The delivering thread takes it out for each call, so unsubscribing need not wait for that call.
     pub handler: Option<Handler>,
+    /// The value that an observer was last given.
+    pub(super) told: Option<Value>,
 }
 
 #[derive(Default)]
@@ -24,6 +27,7 @@ pub(crate) struct Subscriptions {
     pub(super) newest: u64,
     /// By [`Store`].
     pub(super) directories: [Directory; Store::ALL.len()],
+    pub(super) observers: Observers,
 }
 
 impl Subscriptions {
@@ -36,10 +40,11 @@ impl Subscriptions {
         let (listener, index) = (Listener(key.0), key.index() as usize);
         self.newest = key.0;
         self.directories[interest.store as usize].add(&interest, listener);
+        self.observers.extend(interest.observer(listener));
         if self.slots.len() == index {
             self.slots.push(None);
         }
-        self.slots[index] = Some(Subscriber { listener, interest, handler: Some(handler) });
+        self.slots[index] = Some(Subscriber { listener, interest, handler: Some(handler), told: None });
     }
 
     /// Returns the subscriber, for the caller to drop with no lock held.
@@ -48,6 +53,7 @@ impl Subscriptions {
         let taken = slot.and_then(|slot| slot.take_if(|subscriber| subscriber.listener.0 == key.0));
         let ended = taken.ok_or_else(|| invalid_handle(key, Kind::Subscription))?;
         self.directories[ended.interest.store as usize].remove(&ended.interest, ended.listener);
+        ended.interest.observer(ended.listener).iter().for_each(|observer| _ = self.observers.remove(observer));
         self.free.give_back(key.index());
         Ok(ended)
     }

@@ -10,6 +10,7 @@ use super::offer::Offer;
 use super::queue::Lineage;
 use super::{Call, Events, Listener};
 use crate::base::{StoreSet, limits};
+use crate::state::Contents;
 
 pub(crate) type ThreadId = u64;
 
@@ -148,22 +149,22 @@ impl Events {
 
     /// For the thread that has the turn, each time that its last call has returned. `None` ends the turn.
     #[inline(always)]
-    pub fn next_call(&mut self) -> Option<Call> {
-        let call = if self.has_waiting() || !self.queue.calls.is_empty() { self.find_call() } else { None };
+    pub fn next_call(&mut self, contents: &Contents) -> Option<Call> {
+        let call = if self.has_waiting() || !self.queue.calls.is_empty() { self.find_call(contents) } else { None };
         if call.is_none() {
             self.end_turn();
         }
         call
     }
 
-    fn find_call(&mut self) -> Option<Call> {
+    fn find_call(&mut self, contents: &Contents) -> Option<Call> {
         let (queue, Turns { current, suspended, deferred, .. }) = (&mut self.queue, &mut self.turns);
         let turn = current.as_mut()?;
         loop {
-            while let Some(call) = queue.calls.pop_front() {
+            while let Some(mut call) = queue.calls.pop_front() {
                 if suspended.iter().any(|&(listener, _)| listener == call.listener) {
                     deferred.push(call);
-                } else if self.subscriptions.get(call.listener).is_some() {
+                } else if self.subscriptions.admit(&mut call, contents) {
                     (turn.running, turn.lineage, turn.is_stalled) = (call.listener, call.lineage, false);
                     return Some(call);
                 }

@@ -4,8 +4,8 @@ use std::ffi::c_void;
 
 use super::callbacks::UserData;
 use super::handles::{store_of, world_of};
-use super::pointers::{check_options, null, read_sized};
-use super::status::{call_host, guard, perform};
+use super::pointers::{check_options, null, read_sized, store};
+use super::status::{call_host, guard};
 use super::{
     tally_named, tally_ref, tally_release_fn, tally_status, tally_store, tally_subscription, tally_text, tally_value,
     tally_world,
@@ -39,6 +39,10 @@ pub const TALLY_CAUSE_SETTLE: u32 = 12;
 pub const TALLY_FILTER_THRESHOLD: u32 = 1;
 /// One call for all the matching changes of a write, instead of one call each.
 pub const TALLY_FILTER_WHOLE_BATCH: u32 = 2;
+/// Observes one quantity or base of one entity, or one flag. The handler gets the value now, and whenever it differs
+/// for any reason, with what it was last told as the old value. An id that is not registered waits until it is.
+/// The subscription's handle is written before the first call.
+pub const TALLY_FILTER_OBSERVE: u32 = 4;
 
 /// What a subscription covers. A part that is left zero does not narrow it.
 #[repr(C)]
@@ -89,16 +93,22 @@ pub unsafe extern "C" fn tally_world_subscribe(
     out_subscription: *mut tally_subscription,
 ) -> tally_status {
     let user = UserData::new(user, release);
-    perform(out_subscription, || {
+    guard(|| {
         let on_change = on_change.ok_or_else(|| null("the handler"))?;
-        let filter = read_sized(filter, "the filter")?.owned()?;
+        let given = read_sized(filter, "the filter")?;
+        let (world, filter) = (world_of(world), given.owned()?);
         let call =
             move |changes: &[tally_change]| call_host(|| on_change(user.get(), changes.as_ptr(), changes.len() as u32));
         let handler = move |changes: &[Change]| match changes {
             [only] => call(&[only.into()]),
             _ => call(&changes.iter().map(Into::into).collect::<Vec<_>>()),
         };
-        world_of(world).subscribe_fallible(&filter, handler).map(|key| key.0)
+        if given.options & TALLY_FILTER_OBSERVE == 0 {
+            return world.subscribe_fallible(&filter, handler).map(|key| store(out_subscription, key.0));
+        }
+        store(out_subscription, world.observe_queued(&filter, handler)?.0);
+        world.deliver();
+        Ok(())
     })
 }
 
@@ -128,7 +138,7 @@ pub extern "C" fn tally_world_dispatch(world: tally_world) -> tally_status {
 
 impl tally_filter {
     unsafe fn owned(&self) -> Result<Filter> {
-        check_options(self.options, TALLY_FILTER_THRESHOLD | TALLY_FILTER_WHOLE_BATCH)?;
+        check_options(self.options, TALLY_FILTER_THRESHOLD | TALLY_FILTER_WHOLE_BATCH | TALLY_FILTER_OBSERVE)?;
         let has_prefix = !self.prefix.data.is_null() || self.prefix.length > 0;
         let ids = match self.item.owned_if_given("the id")? {
             Some(_) if has_prefix => return Err(error!(InvalidArgument, "a filter takes an id or a prefix, not both")),

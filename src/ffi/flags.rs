@@ -21,7 +21,7 @@ pub unsafe extern "C" fn tally_flag_key(
     answer(out_key, || world_of(world).flags().key(&text::owned(name, "the flag")?).map(|key| key.0))
 }
 
-/// Gives TALLY_VALUE_NONE for a flag that is not set.
+/// A flag that is not set gives its declared default, or else TALLY_VALUE_NONE.
 ///
 /// A string is copied into `room`, with a NUL after it, so `capacity` must exceed its length. With a null `room` and
 /// no capacity, only its kind and length are given.
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn tally_flag_get(
     })
 }
 
-/// Overwrites both kind and value, and gives 1 if that changed anything. TALLY_VALUE_NONE unsets.
+/// Gives 1 if that changed what is stored. TALLY_VALUE_NONE unsets. Only a declared flag keeps its kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_flag_set(
     world: tally_world,

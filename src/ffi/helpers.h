@@ -15,6 +15,16 @@ static inline tally_text tally_utf8(const char *terminated) {
     return text;
 }
 
+/* An int or a float as a double, and `fallback` for any other kind. */
+static inline double tally_value_number(tally_value value, double fallback) {
+#ifdef __cplusplus
+    double whole = static_cast<double>(value.integer);
+#else
+    double whole = (double)value.integer;
+#endif
+    return value.kind == TALLY_VALUE_FLOAT ? value.number : value.kind == TALLY_VALUE_INT ? whole : fallback;
+}
+
 #ifdef __cplusplus
 template <typename Value> inline const Value *tally_address(const Value &value) { return &value; }
 #define TALLY_TEXT(terminated) tally_address(tally_utf8(terminated))

@@ -30,6 +30,8 @@ mod ledger;
 
 mod flags;
 
+mod flag_definitions;
+
 mod consumption;
 
 mod attributes;
@@ -64,11 +66,13 @@ mod pull;
 
 mod plan;
 
+mod definitions;
+
 mod pointers;
 
 pub use {
-    attributes::*, buffers::*, callbacks::*, consumption::*, effect_definitions::*, effects::*, events::*, flags::*,
-    handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*, pull::*, save::*, sections::*, slots::*,
-    status::*, tasks::*, text::*, transaction::*, values::*, world::*,
+    attributes::*, buffers::*, callbacks::*, consumption::*, definitions::*, effect_definitions::*, effects::*,
+    events::*, flag_definitions::*, flags::*, handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*,
+    pull::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*, world::*,
 };
 pub use {diff::*, ids::*, inspector::*};

@@ -37,9 +37,17 @@ pub const TALLY_STEP_APPLY_EFFECT: u32 = 14;
 pub const TALLY_STEP_REMOVE_EFFECT: u32 = 15;
 /// Stops the list unless the entity has at least as many stacks as the value, an int. 0 requires it to have none.
 pub const TALLY_STEP_REQUIRE_EFFECT: u32 = 16;
+/// Stops the list unless the whole amount can be added to the quantity.
+pub const TALLY_STEP_GRANT: u32 = 17;
+/// Stops the list if the quantity is below the value.
+pub const TALLY_STEP_REQUIRE_AT_LEAST: u32 = 18;
+/// Stops the list if the quantity is above the value.
+pub const TALLY_STEP_REQUIRE_AT_MOST: u32 = 19;
 
 /// Only queues the changes, for code that must not run handlers, such as a job.
 pub const TALLY_APPLY_QUEUE_ONLY: u32 = 1;
+/// Gives the status and the results, but changes nothing and runs no handler.
+pub const TALLY_APPLY_TRY_ONLY: u32 = 2;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -72,14 +80,17 @@ pub unsafe extern "C" fn tally_world_apply(
     out_strings: *mut tally_buffer,
 ) -> tally_status {
     guard(|| {
-        check_options(options, TALLY_APPLY_QUEUE_ONLY)?;
+        check_options(options, TALLY_APPLY_QUEUE_ONLY | TALLY_APPLY_TRY_ONLY)?;
         let wanted =
             span(out_results, if out_results.is_null() { 0 } else { count }, limits::ARRAY_ITEMS, "the results")?;
         let owned = |(at, step): (usize, &tally_step)| step.owned().map_err(|error| error.at_step(at));
         let steps = array(steps, count, "the steps")?.iter().enumerate().map(owned).collect::<Result<Vec<_>>>()?;
         let world = world_of(world);
-        let mut results =
-            if options == TALLY_APPLY_QUEUE_ONLY { world.apply_queued(&steps) } else { world.apply(&steps) }?;
+        let mut results = match options {
+            0 => world.apply(&steps),
+            TALLY_APPLY_QUEUE_ONLY => world.apply_queued(&steps),
+            _ => world.rehearse(&steps),
+        }?;
         results.truncate(wanted.len());
         let lends = !out_strings.is_null() && results.iter().any(|result| matches!(result, Value::Text(_)));
         for (at, result) in results.iter().enumerate() {
@@ -115,6 +126,9 @@ impl tally_step {
                 id,
                 amount: integer()?,
             },
+            TALLY_STEP_GRANT => Step::Grant { entity: entity()?, id, amount: integer()? },
+            TALLY_STEP_REQUIRE_AT_LEAST => Step::RequireAtLeast { entity: entity()?, id, amount: integer()? },
+            TALLY_STEP_REQUIRE_AT_MOST => Step::RequireAtMost { entity: entity()?, id, amount: integer()? },
             TALLY_STEP_RESET => Step::Reset { entity: entity()?, id },
             TALLY_STEP_GET_FLAG => Step::GetFlag { flag: id },
             TALLY_STEP_SET_FLAG => Step::SetFlag { flag: id, value: tally_value::read(&self.value)? },

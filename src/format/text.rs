@@ -35,18 +35,7 @@ impl Format {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(self, text: &'a str) -> Result<T> {
-        serde_json::from_str(text).map_err(|cause| self.refuse_json(text, &cause))
-    }
-
-    /// The parser gives only the position of bad syntax, and a save is one long line.
-    fn refuse_json(self, text: &str, cause: &serde_json::Error) -> Error {
-        match text.lines().nth(cause.line().saturating_sub(1)).filter(|_| cause.is_syntax()) {
-            Some(line) => {
-                let rest = &line[line.floor_char_boundary(cause.column().saturating_sub(1))..];
-                self.refuse(format_args!("{cause}, at `{}`", format!("{rest:.24}").replace(char::is_control, "?")))
-            }
-            None => self.refuse(cause),
-        }
+        serde_json::from_str(text).map_err(|cause| self.refuse(explain_json(text, &cause)))
     }
 
     pub fn refuse(self, cause: impl std::fmt::Display) -> Error {
@@ -56,6 +45,17 @@ impl Format {
 
     pub fn read_file(self, path: &Path) -> Result<Vec<u8>> {
         super::files::read(path, self.limit)
+    }
+}
+
+/// The parser gives only the position of bad syntax, and a save is one long line.
+pub(crate) fn explain_json(text: &str, cause: &serde_json::Error) -> String {
+    match text.lines().nth(cause.line().saturating_sub(1)).filter(|_| cause.is_syntax()) {
+        Some(line) => {
+            let rest = &line[line.floor_char_boundary(cause.column().saturating_sub(1))..];
+            format!("{cause}, at `{}`", format!("{rest:.24}").replace(char::is_control, "?"))
+        }
+        None => cause.to_string(),
     }
 }
 

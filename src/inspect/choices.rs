@@ -48,9 +48,11 @@ impl World {
 pub(super) fn registered(all: &Definitions) -> impl Iterator<Item = IdChoice> {
     let quantities = all.quantities.ids.iter().map(|item| &item.value);
     let attributes = all.attributes.ids.iter().map(|item| &item.value);
+    let flags = all.flags.iter().flat_map(|rules| rules.declared.iter()).map(|item| &item.value);
     let effects = all.effects.ids.iter().map(|item| &item.value.definition);
     (quantities.map(|own| IdChoice::new(Store::Ledger, &own.id, &own.display_name, &own.description)))
         .chain(attributes.map(|own| IdChoice::new(Store::Attributes, &own.id, &own.display_name, &own.description)))
         .chain(all.resources.ids.iter().map(|item| IdChoice::new(Store::Consumption, &item.value.id, "", "")))
+        .chain(flags.map(|own| IdChoice::new(Store::Flags, &own.key, "", &own.description)))
         .chain(effects.map(|own| IdChoice::new(Store::Effects, &own.id, &own.display_name, &own.description)))
 }

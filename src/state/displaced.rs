@@ -9,7 +9,7 @@ use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Par
 use crate::base::names::digest;
 use crate::base::{Kind, Result, Store};
 use crate::storage::{Item, NameTable};
-use crate::stores::KeptEntry;
+use crate::stores::{KeptEntry, KeptReason};
 
 type Group = Arc<Vec<KeptEntry>>;
 
@@ -90,8 +90,10 @@ impl Part for DisplacedPart {
 
     fn install(&self, load: &mut Load, next: &mut State) -> Result<()> {
         let saved = Vec::from_iter(load.document.displaced.iter().filter(|entry| entry.store == self.0).cloned());
-        let kind = if self.0 == Store::Sections { NoteKind::KeptAside } else { NoteKind::Superseded };
-        saved.iter().for_each(|entry| load.reporter.note(kind, self.0, &entry.id));
+        for entry in &saved {
+            let is_refused = self.0 == Store::Sections || load.base.is_misfit(entry);
+            load.reporter.note(if is_refused { NoteKind::KeptAside } else { NoteKind::Superseded }, self.0, &entry.id);
+        }
         let displaced = Arc::make_mut(&mut next.displaced);
         if load.mode == LoadMode::Replace {
             displaced.clear(self.0);
@@ -100,7 +102,12 @@ impl Part for DisplacedPart {
     }
 
     fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
-        contents.state.displaced.of(self.0).filter(|entry| is_wanted(&entry.id)).cloned().collect()
+        // A save does not say why it keeps a flag aside, so the declarations do.
+        let explained = |entry: &KeptEntry| {
+            let reason = if contents.is_misfit(entry) { KeptReason::Refused } else { entry.reason };
+            KeptEntry { reason, ..entry.clone() }
+        };
+        contents.state.displaced.of(self.0).filter(|entry| is_wanted(&entry.id)).map(explained).collect()
     }
 
     fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {

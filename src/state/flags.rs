@@ -2,32 +2,43 @@
 
 use foldhash::HashSet;
 
-use super::{Contents, Document, Journal, Load, LoadMode, Part, State, hash};
+use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Part, State, hash};
 use crate::base::{Entry, Error, Named, Ref, Result, Store, Value, error};
 use crate::storage::{Blank, Item};
 use crate::stores::{KeptEntry, storable};
 
 impl Contents {
-    /// [`Value::None`] if the flag is not set.
+    /// A flag that is not set reads its declared default, or else [`Value::None`].
     #[inline(always)]
     pub fn flag(&self, flag: Ref) -> Result<&Value> {
-        Ok(self.state.flags.find(flag)?.map_or(&Value::None, |flag| &flag.value))
+        Ok(self.flag_as_held(self.state.flags.find(flag)?, flag))
     }
 
-    /// Every flag that is set, in key order.
-    pub fn all_flags(&self) -> Vec<Entry> {
+    /// Like [`Self::flag`], given what the state has for it.
+    pub fn flag_as_held<'a>(&'a self, held: Option<&'a Item<Value>>, flag: Ref) -> &'a Value {
+        match held {
+            Some(held) if !held.value.is_blank() => &held.value,
+            held => self.declaration(held, flag).map_or(&Value::None, |declared| &declared.value.default),
+        }
+    }
+
+    /// The wanted flags that are set, in key order.
+    pub fn all_flags(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Entry> {
         let entry =
             |flag: &Item<Value>| Entry { entity: Named::default(), id: flag.named(), value: flag.value.clone() };
-        let mut entries: Vec<_> = self.set_flags().map(entry).collect();
+        let mut entries: Vec<_> = self.set_flags().filter(|flag| is_wanted(&flag.name)).map(entry).collect();
         entries.sort_unstable_by(|a, b| a.id.name.cmp(&b.id.name));
         entries
     }
 
     /// Passes only if the flag has this kind and value, or is unset and so reads as this value.
     pub(super) fn require_flag(&self, flag: Ref, expected: &Value) -> Result<()> {
-        self.state.flags.find_for_write(flag)?;
-        storable(expected.clone()).map_err(|error| self.about_flag(flag, error))?;
+        let held = self.state.flags.find_for_write(flag)?;
+        let given = storable(expected.clone()).map_err(|error| self.about_flag(flag, error))?;
+        let converted = self.declaration(held, flag).map(|declared| declared.value.convert(&given)).transpose()?;
+        let expected = converted.as_ref().unwrap_or(expected);
         match self.flag(flag)? {
+            _ if expected.is_blank() && held.is_none_or(|held| held.value.is_blank()) => Ok(()),
             actual if actual == expected => Ok(()),
             Value::None if [false.into(), 0.into(), 0.0.into(), "".into()].contains(expected) => Ok(()),
             actual => Err(self.about_flag(flag, error!(Declined, "it is {actual}, not {expected}"))),
@@ -46,7 +57,7 @@ impl Contents {
 }
 
 impl Journal {
-    /// Overwrites both kind and value, and says whether that changed anything.
+    /// Says whether that changed what is stored. Only a declared flag keeps its kind.
     #[inline(always)]
     pub fn set_flag(&mut self, flag: Ref, value: &Value) -> Result<bool> {
         let checked;
@@ -57,7 +68,7 @@ impl Journal {
             }
             plain => plain,
         };
-        self.put_flag(flag, value)
+        if self.definitions.flags.is_some() { self.set_ruled_flag(flag, value) } else { self.put_flag(flag, value) }
     }
 }
 
@@ -86,18 +97,34 @@ impl Part for FlagsPart {
             *flags = load.base.state.flags.keys_only();
         }
         let mut current = load.base.definitions.flag_renames.resolver(&saved.reused);
-        let mut entries: Vec<_> = saved.entries.iter().map(|(key, value)| (current(key), key, value)).collect();
-        entries.sort_by_key(|&((_, age), ..)| age);
-        let mut taken = HashSet::default();
-        for ((name, age), key, value) in entries {
-            let index = flags.intern(name)?;
-            if load.reporter.placed(Store::Flags, taken.insert(index), (age > 0).then_some(key)) {
-                flags[index].value = value.clone();
-            } else {
-                load.superseded.push(KeptEntry::displaced(Store::Flags, "".into(), key.clone(), value.clone(), None));
+        let rules = load.base.definitions.flags.as_deref();
+        let locate = |(key, value)| {
+            let (name, age) = current(key);
+            match rules.and_then(|rules| rules.claim(name)) {
+                Some((declared, rank)) => ((rank, age), &declared.key, declared.fitted(value), key, value),
+                None => ((0, age), name, Some(Value::clone(value)), key, value),
             }
+        };
+        let mut entries: Vec<_> = saved.entries.iter().map(locate).collect();
+        entries.sort_by_key(|&(precedence, ..)| precedence);
+        let mut taken = HashSet::default();
+        for (precedence, name, fitted, key, value) in entries {
+            if let Some(fitted) = fitted {
+                let index = flags.intern(name)?;
+                if load.reporter.placed(Store::Flags, taken.insert(index), (precedence > (0, 0)).then_some(key)) {
+                    flags[index].value = fitted;
+                    continue;
+                }
+            } else {
+                load.reporter.note(NoteKind::KeptAside, Store::Flags, key);
+            }
+            load.superseded.push(KeptEntry::displaced(Store::Flags, "".into(), key.clone(), value.clone(), None));
         }
         Ok(())
+    }
+
+    fn adopt(&self, journal: &mut Journal) -> Result<()> {
+        journal.conform_flags(None)
     }
 
     fn install(&self, load: &mut Load, next: &mut State) -> Result<()> {

@@ -171,6 +171,11 @@ impl Journal {
         Ok(true)
     }
 
+    /// It must come after all in its commit that can fail.
+    pub(super) fn note_flags_revision(&mut self, revision: u64) {
+        self.contents.state.flags_revision = revision;
+    }
+
     /// For arithmetic that cannot fail. It copies nothing, so it is undone only along with a replacement.
     pub(super) fn edit_counters<R>(&mut self, arithmetic: impl FnOnce(&mut Counters, &Definitions) -> R) -> R {
         self.log.others.push(Edit::Counters);
@@ -275,6 +280,10 @@ impl Journal {
         Self { contents: self.contents.clone(), skipped: self.skipped, ..Self::default() }
     }
 
+    pub(super) fn log_mut(&mut self) -> &mut Log {
+        &mut self.log
+    }
+
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -322,6 +331,7 @@ impl Journal {
             match store {
                 Store::Ledger => _ = restore(QuantityDefinition::ROW),
                 Store::Attributes => _ = restore(AttributeDefinition::ROW),
+                _ if !was_touched => state.flags[owner].value = Value::None,
                 _ => state.flags[owner].value = self.log.decode(kinds[0], old),
             }
         }

@@ -73,11 +73,7 @@ impl Prefixes {
         let checked = |prefix: &str| {
             // People write `meta.` as readily as `meta`.
             let prefix = prefix.strip_suffix('.').unwrap_or(prefix);
-            if prefix.is_empty() {
-                Err(error!(InvalidArgument, "a prefix to keep is empty"))
-            } else {
-                Spelt::new(prefix)
-            }
+            if prefix.is_empty() { Err(error!(InvalidArgument, "a prefix is empty")) } else { Spelt::new(prefix) }
         };
         prefixes.iter().map(|prefix| checked(prefix.as_ref())).collect::<Result<_>>().map(Self)
     }

@@ -1,5 +1,7 @@
 //! The rule of each ledger operation. Single calls, batches and transactions all come here.
 
+use std::ops::RangeInclusive;
+
 use super::Journal;
 use super::sheets::read;
 use crate::base::{Cause, Error, Ref, Result, Store, error};
@@ -27,6 +29,24 @@ impl Journal {
     pub fn spend<'a>(&mut self, entity: Ref<'a>, id: Ref<'a>, amount: i64) -> Result<Payment<'a>> {
         self.check_amount(id, amount)?;
         self.pay(Refusal { entity, id, delta: -amount }, Cause::Spend)
+    }
+
+    pub fn grant<'a>(&mut self, entity: Ref<'a>, id: Ref<'a>, amount: i64) -> Result<Payment<'a>> {
+        self.check_amount(id, amount)?;
+        self.pay(Refusal { entity, id, delta: amount }, Cause::Add)
+    }
+
+    /// The balance, if it is within the range.
+    pub fn require_quantity(&self, entity: Ref, id: Ref, allowed: RangeInclusive<i64>) -> Result<i64> {
+        let quantity = self.definitions.resolve::<QuantityDefinition>(id)?;
+        let balance = read(self.state.entities.find_for_write(entity)?, quantity);
+        let (side, limit) = match balance {
+            _ if allowed.contains(&balance) => return Ok(balance),
+            _ if balance < *allowed.start() => ("at least", allowed.start()),
+            _ => ("at most", allowed.end()),
+        };
+        let (name, id) = (self.state.entities.describe(entity)?.name, &quantity.value.id);
+        Err(error!(Declined, "'{name}' has {balance} '{id}' and must have {side} {limit}"))
     }
 
     pub fn transfer<'a>(&mut self, from: Ref<'a>, to: Ref<'a>, id: Ref<'a>, amount: i64) -> Result<Payment<'a>> {
@@ -89,6 +109,6 @@ impl Journal {
             return Ok(());
         }
         let id = &self.definitions.resolve::<QuantityDefinition>(id)?.value.id;
-        Err(error!(InvalidArgument, "cannot spend or transfer {amount} '{id}': the amount is negative"))
+        Err(error!(InvalidArgument, "cannot spend, grant or transfer {amount} '{id}': the amount is negative"))
     }
 }

@@ -56,6 +56,8 @@ pub(crate) enum Origin {
         is_adjusted: bool,
     },
     Purge,
+    /// A declared flag was set to its default or unset from it, so it reads as it did.
+    Touch,
 }
 
 pub(crate) enum Edit {
@@ -167,6 +169,20 @@ impl Log {
             ValueKind::Float => Value::Float(f64::from_bits(bits)),
             ValueKind::Text => Value::Text(self.texts[bits as usize].clone()),
         }
+    }
+
+    /// Makes the last edit, which is of a declared flag, say what that flag read and reads.
+    pub(super) fn read_unset_as(&mut self, default: &Value) {
+        let Some(mut edit) = self.cells.pop() else { return };
+        let (kind, bits) = self.encode(default);
+        if edit.kinds[0] == ValueKind::None {
+            (edit.kinds[0], edit.old, edit.was_touched) = (kind, bits, false);
+        }
+        if edit.kinds[1] == ValueKind::None {
+            (edit.kinds[1], edit.new) = (kind, bits);
+        }
+        let [old, new] = self.values(&edit);
+        self.cells.push(CellEdit { origin: if old == new { Origin::Touch } else { edit.origin }, ..edit });
     }
 
     /// Whether emptying `cells` is all that it takes to clear it.

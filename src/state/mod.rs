@@ -5,6 +5,7 @@
 
 mod attributes;
 mod consumption;
+mod declared_flags;
 mod dirtiness;
 mod displaced;
 mod document;
@@ -56,6 +57,8 @@ pub(crate) struct State {
     /// For each sheet, the loaded ids that are not registered, each with the entities that had a value of it.
     pub kept_ids: [NameTable<Arc<Vec<SmolStr>>>; 2],
     pub flags: NameTable<Value>,
+    /// The revision of the declarations that the flags conform to. It is neither saved nor hashed.
+    pub flags_revision: u64,
     pub counters: Arc<Counters>,
     pub sections: NameTable<Section>,
     pub effects: EffectRoll,
@@ -71,6 +74,7 @@ impl Default for State {
             entities: NameTable::new(Kind::Entity),
             kept_ids: [Kind::Quantity, Kind::Attribute].map(NameTable::new),
             flags: NameTable::new(Kind::Flag),
+            flags_revision: 0,
             counters: Arc::default(),
             sections: NameTable::new(Kind::Section),
             effects: EffectRoll::default(),

@@ -76,6 +76,7 @@ impl Reporter {
                 NoteKind::Clamped => "clamped to the bounds",
                 NoteKind::Renamed => "loaded under the current name",
                 NoteKind::Superseded => "kept aside, since the save also has a later name",
+                NoteKind::KeptAside if store == Store::Flags => "kept aside, since it is not of the declared kind",
                 NoteKind::KeptAside => "kept aside, since it is not registered",
             };
             let message = match (store, count) {

@@ -34,6 +34,24 @@ pub enum Step {
         id: OwnedRef,
         amount: i64,
     },
+    /// Stops the list unless the whole amount can be added.
+    Grant {
+        entity: OwnedRef,
+        id: OwnedRef,
+        amount: i64,
+    },
+    /// Stops the list if the quantity is below the amount.
+    RequireAtLeast {
+        entity: OwnedRef,
+        id: OwnedRef,
+        amount: i64,
+    },
+    /// Stops the list if the quantity is above the amount.
+    RequireAtMost {
+        entity: OwnedRef,
+        id: OwnedRef,
+        amount: i64,
+    },
     Reset {
         entity: OwnedRef,
         id: OwnedRef,
@@ -111,6 +129,8 @@ impl Step {
             Self::Get { .. } | Self::GetFlag { .. } | Self::RequireFlag { .. } | Self::GetBase { .. } => None,
             Self::RequireEffect { .. } => None,
             Self::ApplyEffect { .. } | Self::RemoveEffect { .. } => Some(Store::Effects),
+            Self::RequireAtLeast { .. } | Self::RequireAtMost { .. } => None,
+            Self::Grant { .. } => Some(Store::Ledger),
             Self::SetFlag { .. } => Some(Store::Flags),
             Self::SetBase { .. } | Self::AddBase { .. } | Self::AddBaseSingle { .. } | Self::ResetBase { .. } => {
                 Some(Store::Attributes)
@@ -132,6 +152,15 @@ impl Journal {
         let apply =
             |(at, step)| self.apply_step(step, ranges.get(at).copied(), bounds).map_err(|error| error.at_step(at));
         steps.iter().enumerate().map(apply).collect()
+    }
+
+    /// Like [`Self::apply`], and then takes it all back. It must be the only change of its commit.
+    pub fn rehearse(&mut self, steps: &[Step], ranges: &[Range], bounds: ReadBounds) -> Result<Vec<Value>> {
+        let has_skipped = self.has_skipped;
+        let results = self.apply(steps, ranges, bounds);
+        self.undo();
+        self.has_skipped = has_skipped;
+        results
     }
 
     fn apply_step(&mut self, step: &Step, read_range: Option<Range>, bounds: ReadBounds) -> Result<Value> {
@@ -160,6 +189,15 @@ impl Journal {
             Step::Transfer { from, to, id, amount } => {
                 let payment = self.transfer(from.into(), to.into(), id.into(), *amount)?;
                 payment.map(Value::Int).map_err(|refusal| self.declined(refusal))
+            }
+            Step::Grant { entity, id, amount } => {
+                self.grant(entity.into(), id.into(), *amount)?.map(Value::Int).map_err(|refusal| self.declined(refusal))
+            }
+            Step::RequireAtLeast { entity, id, amount } => {
+                self.require_quantity(entity.into(), id.into(), *amount..=i64::MAX).map(Value::Int)
+            }
+            Step::RequireAtMost { entity, id, amount } => {
+                self.require_quantity(entity.into(), id.into(), i64::MIN..=*amount).map(Value::Int)
             }
             Step::Reset { entity, id } => self.reset::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
             Step::ApplyEffect { entity, id, application } => {

@@ -1,10 +1,12 @@
 //! A store's definitions, in registration order, found by folded id.
 
+use std::sync::Arc;
+
 use smol_str::SmolStr;
 
-use super::slots::List;
-use super::{Item, NameTable, hint};
-use crate::base::{Key, Kind, Named, Ref, Result, error, fold_id, names};
+use super::slots::{List, Slots};
+use super::{Item, NameTable, Pages, hint};
+use crate::base::{Key, Kind, Named, Ref, Result, Value, error, fold_id, names};
 
 pub(crate) trait Definition: Clone {
     const KIND: Kind;
@@ -19,11 +21,16 @@ pub(crate) trait Definition: Clone {
     }
 }
 
+/// The game's own fields on one definition: each folded name, name and value.
+pub(crate) type Fields = Arc<[(SmolStr, SmolStr, Value)]>;
+
 /// Nothing is ever unregistered, so an index means the same id for the life of the world.
 #[derive(Clone)]
 pub(crate) struct Catalog<D> {
     /// Under their folded ids.
     pub ids: NameTable<D, List<Item<D>>>,
+    /// By index. They are apart from the definitions, which every write reads.
+    pub fields: Pages<Fields>,
     former: NameTable<Claim>,
 }
 
@@ -37,7 +44,7 @@ pub(crate) struct Claim {
 
 impl<D: Definition> Default for Catalog<D> {
     fn default() -> Self {
-        Self { ids: NameTable::new(D::KIND), former: NameTable::new(D::KIND) }
+        Self { ids: NameTable::new(D::KIND), fields: Pages::default(), former: NameTable::new(D::KIND) }
     }
 }
 
@@ -51,7 +58,7 @@ impl<D: Definition> Item<D> {
 impl<D: Definition> Catalog<D> {
     /// Adds a definition, or replaces the one with the same id. On an error nothing changes.
     pub fn register(&mut self, mut definition: D) -> Result<u32> {
-        let folded = names::fold_new_id(D::KIND, definition.id())?;
+        let folded = names::fold_new_id(D::KIND, definition.id()).map_err(|error| error.in_field("id"))?;
         *definition.id_mut() = definition.id().trim().into();
         let former = definition
             .validate()
@@ -64,6 +71,7 @@ impl<D: Definition> Catalog<D> {
                 for id in replaced.former_ids().iter().flat_map(|id| fold_id(id)) {
                     self.former.by_name(id.as_str()).map(Item::index).map(|at| self.former.remove(at));
                 }
+                self.fields.get(index).is_some().then(|| self.fields.replace(index, None));
                 index
             }
             None => self.ids.insert(folded, definition)?,
@@ -87,7 +95,7 @@ impl<D: Definition> Catalog<D> {
             }
             _ => Ok(()),
         };
-        unclaimed(folded)?;
+        unclaimed(folded).map_err(|error| error.in_field("id"))?;
         let fold = |id: &SmolStr| {
             let former = names::fold_new_id(D::KIND, id).map_err(|error| error.within("a former id"))?;
             if former == folded || self.ids.by_name(former.as_str()).is_some() {
@@ -95,7 +103,7 @@ impl<D: Definition> Catalog<D> {
             }
             unclaimed(&former).map(|()| former)
         };
-        wanted.iter().map(fold).collect()
+        wanted.iter().map(fold).collect::<Result<_>>().map_err(|error| error.in_field("formerIds"))
     }
 
     /// An id in any spelling. One that is not registered is `None`.

@@ -10,7 +10,7 @@ const LENGTH: usize = 64;
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz0123456789._- ";
 
 /// The nearest id, if it is at most one edit away for every three characters.
-pub(super) fn nearest<'a, T: Clone>(ids: &'a NameTable<T, impl Slots<Item<T>>>, folded: &str) -> Option<&'a Item<T>> {
+pub(crate) fn nearest<'a, T: Clone>(ids: &'a NameTable<T, impl Slots<Item<T>>>, folded: &str) -> Option<&'a Item<T>> {
     fn start(text: &str) -> &str {
         &text[..text.floor_char_boundary(LENGTH)]
     }

@@ -16,8 +16,9 @@ mod table;
 mod tests;
 
 pub(crate) use agenda::{Agenda, NEVER};
-pub(crate) use catalog::{Catalog, Definition};
+pub(crate) use catalog::{Catalog, Claim, Definition, Fields};
 pub(crate) use graph::Graph;
+pub(crate) use hint::nearest;
 pub(crate) use pages::Pages;
 pub(crate) use row::{Cell, Row};
 pub(crate) use slots::Slots;

@@ -49,6 +49,15 @@ impl AttributeDefinition {
             .filter_map(|bound| if let Bound::Attribute(id) = bound { Some(id) } else { None })
     }
 
+    /// Which of `min` and `max` names this attribute, given that one does.
+    pub(crate) fn field_bounded_by(&self, id: &str) -> &'static str {
+        if matches!(&self.min, Bound::Attribute(min) if names::fold_id(min) == names::fold_id(id)) {
+            "min"
+        } else {
+            "max"
+        }
+    }
+
     /// The bounds, unless one is another attribute and so must be read with no lock held.
     pub(crate) fn fixed_range(&self) -> Option<Range> {
         let is_read = |bound: &Bound| matches!(bound, Bound::Attribute(_));
@@ -74,16 +83,17 @@ impl Definition for AttributeDefinition {
     fn validate(&mut self) -> Result<()> {
         let number = |value| finite(value).map_err(|error| error!(InvalidDefinition, "{error}"));
         self.default = number(self.default)?;
-        for bound in [&mut self.min, &mut self.max] {
+        for (field, bound) in [("min", &mut self.min), ("max", &mut self.max)] {
             match bound {
                 Bound::None => {}
                 Bound::Fixed(limit) => *limit = number(*limit)?,
                 Bound::Attribute(id) => {
-                    _ = names::fold_new_id(Kind::Attribute, id).map_err(|error| error.within("a bound"))?
+                    _ = names::fold_new_id(Kind::Attribute, id)
+                        .map_err(|error| error.within("a bound").in_field(field))?
                 }
             }
         }
-        check_bounds("default", self.default, self.min.fixed(), self.max.fixed())
+        check_bounds(["default", "default"], self.default, self.min.fixed(), self.max.fixed())
     }
 }
 

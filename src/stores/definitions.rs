@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
+use triomphe::Arc;
 
-use super::{AttributeDefinition, ConsumptionSettings, Effect, QuantityDefinition, Renames, ResourceDefinition};
+use super::{
+    AttributeDefinition, ConsumptionSettings, Effect, FlagRules, QuantityDefinition, Renames, ResourceDefinition,
+};
 use crate::base::{Error, Kind, Ref, Result, error, fold_id, limits};
 use crate::storage::{Catalog, Definition, Graph, Item};
 
@@ -14,6 +17,8 @@ pub(crate) struct Definitions {
     pub attributes: Catalog<AttributeDefinition>,
     pub resources: Catalog<ResourceDefinition>,
     pub effects: Catalog<Effect>,
+    /// `None` until there is a rule, so that one test spares the writes of a world that has none.
+    pub flags: Option<Arc<FlagRules>>,
     pub consumption: ConsumptionSettings,
     pub entity_renames: Renames,
     pub flag_renames: Renames,
@@ -29,6 +34,7 @@ impl Default for Definitions {
             attributes: Catalog::default(),
             resources: Catalog::default(),
             effects: Catalog::default(),
+            flags: None,
             consumption: ConsumptionSettings::default(),
             entity_renames: Renames::new(Kind::Entity),
             flag_renames: Renames::new(Kind::Flag),
@@ -79,7 +85,9 @@ impl Registered for AttributeDefinition {
             let (id, others) = (self.id.trim(), &cycle[..cycle.len() - 1]);
             let spelt = |folded: &SmolStr| all.attributes.ids.by_name(folded.as_str()).map(|item| &item.value.id);
             let path: String = others.iter().flat_map(spelt).flat_map(|id| [id, " -> "]).collect();
-            return Err(error!(InvalidDefinition, "attribute '{id}': its bounds form a cycle: {id} -> {path}{id}"));
+            let field = self.field_bounded_by(&cycle[0]);
+            return Err(error!(InvalidDefinition, "attribute '{id}': its bounds form a cycle: {id} -> {path}{id}")
+                .in_field(field));
         }
         let index = all.attributes.register(self)?;
         Vec::from_iter(all.bounds.targets(&own).cloned()).iter().for_each(|former| all.bounds.unlink(&own, former));

@@ -64,15 +64,21 @@ pub(crate) trait Sheet: Registered + 'static {
 
 /// Refuses crossed bounds, and a starting value outside them.
 pub(super) fn check_bounds<T: Copy + PartialOrd + Display>(
-    noun: &str,
+    [field, noun]: [&str; 2],
     start: T,
     min: Option<T>,
     max: Option<T>,
 ) -> Result<()> {
     match (min, max) {
-        (Some(min), Some(max)) if min > max => Err(error!(InvalidDefinition, "min {min} is above max {max}")),
-        (Some(min), _) if start < min => Err(error!(InvalidDefinition, "the {noun} {start} is below min {min}")),
-        (_, Some(max)) if start > max => Err(error!(InvalidDefinition, "the {noun} {start} is above max {max}")),
+        (Some(min), Some(max)) if min > max => {
+            Err(error!(InvalidDefinition, "min {min} is above max {max}").in_field("min"))
+        }
+        (Some(min), _) if start < min => {
+            Err(error!(InvalidDefinition, "the {noun} {start} is below min {min}").in_field(field))
+        }
+        (_, Some(max)) if start > max => {
+            Err(error!(InvalidDefinition, "the {noun} {start} is above max {max}").in_field(field))
+        }
         _ => Ok(()),
     }
 }

@@ -12,7 +12,7 @@ pub enum KeptReason {
     Unregistered,
     /// The save also had it under a later name.
     Superseded,
-    /// The section's owner refused it.
+    /// The section's owner refused it, or it is a flag's value that the flag's declared kind cannot hold.
     Refused,
 }
 

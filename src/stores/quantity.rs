@@ -58,7 +58,7 @@ impl Definition for QuantityDefinition {
     }
 
     fn validate(&mut self) -> Result<()> {
-        check_bounds("initial value", self.initial, self.min, self.max)
+        check_bounds(["initial", "initial value"], self.initial, self.min, self.max)
     }
 }
 

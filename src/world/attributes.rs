@@ -15,7 +15,7 @@ pub struct Attributes(pub(super) World);
 impl Attributes {
     /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
     pub fn define(self, definition: AttributeDefinition) -> Result<Key> {
-        self.0.write_quietly(|journal| journal.define_column(definition))
+        self.0.define_column(definition)
     }
 
     pub fn key(self, id: &str) -> Result<Key> {

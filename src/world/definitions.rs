@@ -3,23 +3,59 @@
 use std::path::Path;
 
 use super::World;
-use crate::base::{Key, Ref, Result};
-use crate::format::definitions::{DEFINITIONS, DefinitionsFile};
-use crate::stores::{Definitions, Registered};
+use crate::base::{Error, Key, Ref, Result, Store, fold_id};
+use crate::format::definitions::{DEFINITIONS, DefinitionsFile, Mistake};
+use crate::stores::{Definitions, Registered, Sheet};
 
 impl World {
     /// Registers the contents of a definitions file, whole or not at all, on top of what is registered already.
     pub fn define_all(self, file: &[u8]) -> Result<()> {
-        let file = DefinitionsFile::parse(file)?;
-        self.write_quietly(|journal| {
-            journal.define(|all| file.added_to(all).map(|extended| *all = extended))?;
-            journal.adopt_kept()
-        })
+        self.define_named("", file)
+    }
+
+    /// Like [`Self::define_all`]. The file's name or path tells a table from JSON, and may give a table's store.
+    pub fn define_named(self, name: &str, file: &[u8]) -> Result<()> {
+        let defined = DefinitionsFile::parse(name, file).and_then(|file| self.register(file, Mistake::into_error));
+        defined.map_err(|error| if name.is_empty() { error } else { error.within(name) })
     }
 
     pub fn define_file(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        self.define_all(&DEFINITIONS.read_file(path)?).map_err(|error| error.within(path.display()))
+        self.define_named(&path.to_string_lossy(), &DEFINITIONS.read_file(path)?)
+    }
+
+    /// Registers one entry of a definitions file, such as `{"id": "gold"}`. An error gives no line, but may have a
+    /// [field](crate::Error::field).
+    pub fn define_one(self, store: Store, entry: &str) -> Result<()> {
+        self.register(DefinitionsFile::of_entry(store, entry)?, Mistake::into_bare_error)
+    }
+
+    /// All that would stop [`Self::define_named`], in the file's order. It registers nothing.
+    pub fn check_definitions(self, name: &str, file: &[u8]) -> Result<Vec<Mistake>> {
+        let present = self.lock()?.journal.definitions.clone();
+        let mut mistakes = match DefinitionsFile::parse(name, file) {
+            Ok(file) => file.added_to(&present).err().unwrap_or_default(),
+            Err(error) => vec![Mistake::of_file(0, &error)],
+        };
+        mistakes.sort_by_key(|mistake| mistake.line);
+        Ok(mistakes)
+    }
+
+    fn register(self, file: DefinitionsFile, report: fn(Mistake) -> Error) -> Result<()> {
+        self.write_observed(None, |journal| {
+            let extended = file.added_to(&journal.definitions).map_err(|mut all| report(all.swap_remove(0)))?;
+            journal.define(|all| {
+                *all = extended;
+                Ok(())
+            })?;
+            journal.adopt_kept()
+        })
+    }
+
+    pub(super) fn define_column<D: Sheet>(self, definition: D) -> Result<Key> {
+        // An id that does not fold is left for the catalog to refuse.
+        let id = fold_id(definition.id()).unwrap_or_default();
+        self.write_observed(Some((D::STORE, id)), |journal| journal.define_column(definition))
     }
 
     /// From now on, loads give the saved values of the entity `from` to `to`. Present values stay where they are.

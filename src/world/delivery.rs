@@ -8,7 +8,7 @@ use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
 use crate::base::{Key, Result, error};
-use crate::events::{Change, Claim, Filter, Listener, ThreadId, current_thread};
+use crate::events::{Call, Change, Claim, Filter, Listener, ThreadId, current_thread};
 
 /// How long a thread waits for its turn to deliver, before it takes the running handler to be waiting for it.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -134,7 +134,7 @@ impl World {
     /// `None`, here and below, means that the world was destroyed meanwhile.
     #[inline(always)]
     fn make_calls(self, mut core: Guard<Core>) -> Option<Guard<Core>> {
-        while let Some(call) = core.events.next_call() {
+        while let Some(call) = core.next_call() {
             core = self.call(core, call.listener, &call.changes)?;
         }
         Some(core)
@@ -161,6 +161,10 @@ impl World {
 }
 
 impl Core {
+    pub(super) fn next_call(&mut self) -> Option<Call> {
+        self.events.next_call(&self.journal)
+    }
+
     pub(super) fn needs_finishing(&self) -> bool {
         self.events.has_waiting() || self.replaced.is_some() || self.journal.has_skipped
     }

@@ -1,7 +1,9 @@
 //! World flags: a bool, int, float or string under an exact key.
 
 use super::World;
-use crate::base::{Entry, Key, Ref, Result, Value};
+use crate::base::{Entry, Key, Ref, Result, Store, Value};
+use crate::state::Prefixes;
+use crate::stores::FlagDefinition;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Flags(pub(super) World);
@@ -12,12 +14,51 @@ impl Flags {
         self.0.write_quietly(|journal| journal.pin_flag(name.into()))
     }
 
-    /// [`Value::None`] if the flag is not set.
+    /// Declares a flag, or replaces its declaration. A value that it has is converted or else kept aside, as by a load.
+    pub fn define(self, definition: FlagDefinition) -> Result<()> {
+        // The values of former keys move too.
+        let only = definition.former_keys.is_empty().then(|| (Store::Flags, definition.key.clone()));
+        self.0.write_observed(only, |journal| journal.declare_flag(definition))
+    }
+
+    /// `None` if the flag is not declared.
+    pub fn definition<'a>(self, flag: impl Into<Ref<'a>>) -> Result<Option<FlagDefinition>> {
+        let (journal, flag) = (&self.0.lock()?.journal, flag.into());
+        Ok(journal.declaration(journal.state.flags.find(flag)?, flag).map(|declared| declared.value.clone()))
+    }
+
+    /// Whether to refuse writes to flags that are not declared. Loads still keep such flags, and they can be unset.
+    pub fn set_declared_only(self, is_on: bool) -> Result<()> {
+        self.0.define(|all| {
+            all.set_declared_flags_only(is_on);
+            Ok(())
+        })
+    }
+
+    pub fn is_declared_only(self) -> Result<bool> {
+        Ok(self.0.lock()?.journal.definitions.flags.as_ref().is_some_and(|rules| rules.is_declared_only))
+    }
+
+    /// Whether a value is stored. A declared flag that merely reads its default has none.
+    pub fn is_set<'a>(self, flag: impl Into<Ref<'a>>) -> Result<bool> {
+        Ok(self.0.lock()?.journal.state.flags.find(flag.into())?.is_some_and(|held| held.value != Value::None))
+    }
+
+    /// An int or a float as a float, and `None` for anything else.
+    pub fn number<'a>(self, flag: impl Into<Ref<'a>>) -> Result<Option<f64>> {
+        Ok(match self.get(flag)? {
+            Value::Int(whole) => Some(whole as f64),
+            Value::Float(float) => Some(float),
+            _ => None,
+        })
+    }
+
+    /// A flag that is not set gives its declared default, or else [`Value::None`].
     pub fn get<'a>(self, flag: impl Into<Ref<'a>>) -> Result<Value> {
         self.0.lock()?.journal.flag(flag.into()).cloned()
     }
 
-    /// Overwrites both kind and value, and says whether that changed anything. [`Value::None`] unsets.
+    /// Says whether that changed what is stored. [`Value::None`] unsets. Only a declared flag keeps its kind.
     pub fn set<'a>(self, flag: impl Into<Ref<'a>>, value: impl Into<Value>) -> Result<bool> {
         self.write(flag.into(), &value.into())
     }
@@ -33,6 +74,20 @@ impl Flags {
 
     /// Every flag that is set, in key order.
     pub fn all(self) -> Result<Vec<Entry>> {
-        Ok(self.0.contents()?.all_flags())
+        Ok(self.0.contents()?.all_flags(|_| true))
+    }
+
+    /// Like [`Self::all`]. `quest` covers itself and `quest.mill`, but not `questions`.
+    pub fn under(self, prefix: &str) -> Result<Vec<Entry>> {
+        let prefix = Prefixes::new(&[prefix])?;
+        Ok(self.0.contents()?.all_flags(|key| prefix.cover(Store::Flags, key)))
+    }
+
+    /// The declared flags, set or not, with what each reads, in order of declaring.
+    pub fn declared(self, prefix: Option<&str>) -> Result<Vec<Entry>> {
+        let prefix = prefix.map(|prefix| Prefixes::new(&[prefix])).transpose()?;
+        let mut entries = self.0.contents()?.declared_flags();
+        entries.retain(|entry| prefix.as_ref().is_none_or(|prefix| prefix.cover(Store::Flags, &entry.id.name)));
+        Ok(entries)
     }
 }

@@ -11,7 +11,7 @@ pub struct Ledger(pub(super) World);
 impl Ledger {
     /// Registers a quantity, or replaces its definition. New bounds apply from the next write.
     pub fn define(self, definition: QuantityDefinition) -> Result<Key> {
-        self.0.write_quietly(|journal| journal.define_column(definition))
+        self.0.define_column(definition)
     }
 
     pub fn key(self, id: &str) -> Result<Key> {

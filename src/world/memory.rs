@@ -42,7 +42,7 @@ impl World {
         let core = self.lock()?;
         let flags = &core.journal.state.flags;
         let held = flags.find(flag)?;
-        let (kind, bits) = match held.map_or(&Value::None, |held| &held.value) {
+        let (kind, bits) = match core.journal.flag_as_held(held, flag) {
             Value::None => (ValueKind::None, 0),
             Value::Bool(value) => (ValueKind::Bool, (*value).into()),
             Value::Int(value) => (ValueKind::Int, value.cast_unsigned()),

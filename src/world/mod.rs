@@ -10,6 +10,7 @@ mod delivery;
 mod effective;
 mod effects;
 mod entities;
+mod fields;
 mod flags;
 mod host;
 mod ledger;
@@ -17,6 +18,7 @@ mod loads;
 #[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C hosts pull and remember"))]
 mod memory;
 mod nesting;
+mod observers;
 mod owners;
 mod parts;
 #[cfg_attr(not(feature = "c-abi"), allow(dead_code, reason = "only C hosts pull and remember"))]

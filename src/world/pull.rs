@@ -105,7 +105,7 @@ impl World {
         if core.events.puller() != Some(current_thread()) {
             return Err(error!(InvalidArgument, "this thread has no turn to take calls in"));
         }
-        let Some(call) = core.events.next_call() else { return Ok(None) };
+        let Some(call) = core.next_call() else { return Ok(None) };
         // A host that comes back lets go of a batch, which may be large.
         let token = if call.changes.len() == 1 { core.events.offer_end(false) } else { None };
         Ok(Some((call, token.unwrap_or(0))))

@@ -115,7 +115,8 @@ impl World {
         // What another thread wrote meanwhile was heard, and is now gone.
         match silence.end()?.is_disturbed {
             true => outcome.and_then(|()| self.announce(before.state, StoreSet::ALL, Cause::Rollback)),
-            false => outcome,
+            // It may also have told an observer a value that is now gone.
+            false => outcome.and_then(|()| self.write_observed(None, |_| Ok(()))),
         }
     }
 

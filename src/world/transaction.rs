@@ -3,33 +3,51 @@
 use super::effective::{EffectiveRead, Pending, PendingBases};
 use super::{Core, World};
 use crate::base::handles::Guard;
-use crate::base::{Result, Store, Value};
-use crate::state::{Contents, Step};
+use crate::base::{ErrorKind, Result, Store, Value};
+use crate::state::{Contents, Journal, ReadBounds, Step};
 use crate::stores::Range;
 
 impl World {
     /// Returns each step's result. On an error nothing changes, and [`Error::step`](crate::Error::step) names the step.
     pub fn apply(self, steps: &[Step]) -> Result<Vec<Value>> {
-        self.commit_steps(steps, true)
+        self.commit_steps(steps, true, Journal::apply)
     }
 
     /// Like [`Self::apply`], but only queues the changes, for code that must not run handlers, such as a job.
     pub fn apply_queued(self, steps: &[Step]) -> Result<Vec<Value>> {
-        self.commit_steps(steps, false)
+        self.commit_steps(steps, false, Journal::apply)
     }
 
-    fn commit_steps(self, steps: &[Step], delivers: bool) -> Result<Vec<Value>> {
+    /// Gives the results or the error that [`Self::apply`] would, but changes nothing and runs no handler.
+    pub fn rehearse(self, steps: &[Step]) -> Result<Vec<Value>> {
+        self.commit_steps(steps, false, Journal::rehearse)
+    }
+
+    /// Whether no step would decline. Any other failure is an error, as it would be from [`Self::apply`].
+    pub fn can_apply(self, steps: &[Step]) -> Result<bool> {
+        match self.rehearse(steps) {
+            Err(error) if error.kind() == ErrorKind::Declined => Ok(false),
+            outcome => outcome.map(|_| true),
+        }
+    }
+
+    fn commit_steps(
+        self,
+        steps: &[Step],
+        delivers: bool,
+        play: impl Fn(&mut Journal, &[Step], &[Range], ReadBounds) -> Result<Vec<Value>>,
+    ) -> Result<Vec<Value>> {
         // What an effect does to a bound is known only once the steps before it have been played.
         if steps.iter().any(|step| step.written_store() == Some(Store::Effects)) {
             let (core, results) =
-                self.commit_with_bounds([], |journal, [], bounds| journal.apply(steps, &[], bounds))?;
+                self.commit_with_bounds([], |journal, [], bounds| play(journal, steps, &[], bounds))?;
             self.finish(core, delivers);
             return Ok(results);
         }
         let (mut core, ranges) = self.lock_with_ranges(steps)?;
         let fixed =
             &mut |all: &Contents, _: &_, column| Ok(Range::fixed(&all.definitions.attributes.ids[column].value));
-        let results = core.commit_queued(|journal| journal.apply(steps, &ranges, fixed));
+        let results = core.commit_queued(|journal| play(journal, steps, &ranges, fixed));
         self.finish(core, delivers && results.is_ok());
         results
     }

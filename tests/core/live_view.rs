@@ -183,3 +183,16 @@ fn stores_with_no_events_are_compared_between_looks() {
     ];
     assert_eq!(recent(&inspector, ""), wanted);
 }
+
+#[test]
+fn a_declared_flag_has_a_row_a_kind_and_a_constant_while_it_is_unset() {
+    let game = Game::new("{'flags': [{'key': 'lives', 'default': 3, 'description': 'Tries left'}]}");
+    let row = || look(&game, Look::default()).rows.into_iter().map(|row| (row.text, row.is_stored));
+    assert!(row().eq([("3".into(), false)]));
+    game.refuses(ErrorKind::InvalidArgument, || game.edit_value(Store::Flags, "", "lives", "1.5"));
+    game.edit_value(Store::Flags, "", "lives", "2").unwrap();
+    assert!(row().eq([("2".into(), true)]));
+    mentions(game.explain_value(Store::Flags, "", "lives").unwrap(), &["int 2", "the default 3"]);
+    assert!(game.id_choices(Store::Flags, "").unwrap().iter().map(|choice| &choice.description).eq(["Tries left"]));
+    mentions(game.constants(tally::Language::GdScript, "").unwrap(), &["FLAG_LIVES"]);
+}

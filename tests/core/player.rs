@@ -98,7 +98,9 @@ impl Player {
             ("clock", "advance") => _ = world.advance(float(&step["value"]), float(&step["day"]))?,
             ("entity", "reset") => world.reset_entity(entity)?,
             ("entity", "remove") => world.remove_entity(entity)?,
-            ("define", "") => world.define_all(text(step).as_bytes())?,
+            ("define", "") => world.define_named(name, text(step).as_bytes())?,
+            ("field", "get") => return Ok(flag_json(&world.field(store(step), field(step, "id"), name)?)),
+            ("observe", "") => self.observe(step)?,
             ("restart", "") => std::mem::replace(&mut self.world, World::new()?).destroy()?,
             ("section", verb) => return self.section(verb, step),
             ("slot", verb) => return self.slot(verb, step),
@@ -164,6 +166,19 @@ impl Player {
         Ok(())
     }
 
+    fn observe(&self, step: &Json) -> Result<()> {
+        let (notes, name) = (self.notes.clone(), step["name"].clone());
+        let record = move |value: Json| notes.lock().events.push(json!([name, value]));
+        let (world, entity, id) = (self.world, field(step, "entity"), field(step, "id"));
+        let key = match store(step) {
+            Store::Ledger => world.ledger().observe(entity, id, move |value| record(integer_json(value))),
+            Store::Attributes => world.attributes().observe_base(entity, id, move |base| record(base.into())),
+            _ => world.flags().observe(id, move |value| record(flag_json(value))),
+        }?;
+        self.notes.lock().subscriptions.insert(field(step, "name").into(), key);
+        Ok(())
+    }
+
     fn hear(&mut self, step: &Json, change: &Change) {
         self.notes.lock().unfinished_handlers += 1;
         let Change { entity, id, old, new, cause, .. } = change;
@@ -205,7 +220,14 @@ fn flags(world: World, verb: &str, step: &Json) -> Result<Json> {
         "get" => flag_json(&flags.get(id)?),
         "set" => flags.set(id, flag(&step["value"]))?.into(),
         "unset" => flags.unset(id)?.into(),
-        "keys" => flags.all()?.iter().map(|row| row.id.name.as_str()).collect(),
+        "number" => flags.number(id)?.into(),
+        "has" => flags.is_set(id)?.into(),
+        "keys" => step["prefix"]
+            .as_str()
+            .map_or_else(|| flags.all(), |prefix| flags.under(prefix))?
+            .iter()
+            .map(|row| row.id.name.as_str())
+            .collect(),
         "clear" => world.reset(Store::Flags)?.into(),
         _ => panic!("unknown step {step}"),
     })
@@ -264,7 +286,11 @@ fn attach(world: World, step: &Json) -> Result<Key> {
 }
 
 fn transact(world: World, step: &Json) -> Result<Json> {
-    match world.apply(&list(&step["steps"]).iter().map(transaction_step).collect::<Vec<_>>()) {
+    let steps = Vec::from_iter(list(&step["steps"]).iter().map(transaction_step));
+    if step["try"] == true {
+        return world.can_apply(&steps).map(Into::into);
+    }
+    match world.apply(&steps) {
         Ok(_) => Ok("applied".into()),
         Err(error) if error.kind() == ErrorKind::Declined => Ok(error.step().into()),
         Err(error) => Err(error),
@@ -278,6 +304,9 @@ fn transaction_step(step: &Json) -> Step {
         "ledger.add" => steps::add(entity, id, integer(value)),
         "ledger.spend" => steps::spend(entity, id, integer(value)),
         "ledger.transfer" => steps::transfer(entity, field(step, "to"), id, integer(value)),
+        "ledger.grant" => Step::Grant { entity: entity.into(), id: id.into(), amount: integer(value) },
+        "ledger.atLeast" => Step::RequireAtLeast { entity: entity.into(), id: id.into(), amount: integer(value) },
+        "ledger.atMost" => Step::RequireAtMost { entity: entity.into(), id: id.into(), amount: integer(value) },
         "flag.set" | "flag.unset" => steps::set_flag(id, flag(value)),
         "flag.require" => steps::require(id, flag(value)),
         "attribute.set" => steps::set_base(entity, id, float(value)),

@@ -34,6 +34,12 @@ fn parts(schema: &Json, at: String) -> Vec<(String, Json)> {
 /// Reads the example after `edit` has changed the value at `at`.
 fn read_with(at: &str, edit: impl FnOnce(&mut Json)) -> Result<()> {
     let mut document = example(&schema());
+    // A flag's kind and default must agree, so each is tried without the other.
+    for (field, other) in [("kind", "default"), ("default", "kind")] {
+        if at == format!("/flags/0/{field}") {
+            document["flags"][0][other] = Json::Null;
+        }
+    }
     edit(document.pointer_mut(at).unwrap());
     // An effect with no period may have nothing to add.
     if document.pointer("/effects/0/add").is_some() && document["effects"][0]["every"].is_null() {
@@ -82,7 +88,7 @@ fn the_reader_takes_the_types_that_the_schema_lists_and_no_others() {
         let near_example = part["examples"][0].as_f64().unwrap_or(0.0) + 0.25;
         for (value, is_allowed) in [
             (json!(null), allows("null")),
-            (json!(true), false),
+            (json!(true), allows("boolean")),
             (json!(part["examples"][0].as_str().filter(|_| is_free_text).unwrap_or("text")), is_free_text),
             (json!(near_example), allows("number")),
             (json!([]), allows("array")),

@@ -1,6 +1,7 @@
 //! The fields of an effect in a definitions file.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::fields::{ids, text};
@@ -10,7 +11,7 @@ use crate::stores::{Effect, EffectAdd, EffectDefinition, EffectModifier};
 
 /// Its numbers are parsed only once its id is known, so that an error can name it.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an effect, such as {\"id\": \"haste\"}")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct EffectFields {
     id: String,
     duration: Option<Box<RawValue>>,
@@ -21,6 +22,8 @@ pub(super) struct EffectFields {
     display_name: Option<String>,
     description: Option<String>,
     former_ids: Option<Vec<String>>,
+    #[serde(rename = "fields")]
+    _fields: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -41,11 +44,15 @@ struct Add {
 }
 
 fn float(field: &str, raw: &RawValue) -> Result<f64> {
-    Float::parse(raw).map(|number| number.0).map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}"))
+    Float::parse(raw)
+        .map(|number| number.0)
+        .map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}").in_field(field))
 }
 
 fn integer<T: TryFrom<i64>>(field: &str, raw: &RawValue) -> Result<T> {
-    Integer::parse(raw).map(|number| number.0).map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}"))
+    Integer::parse(raw)
+        .map(|number| number.0)
+        .map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}").in_field(field))
 }
 
 impl Modifier {
@@ -75,8 +82,20 @@ impl TryFrom<EffectFields> for Effect {
                 duration: fields.duration.map(|raw| float("duration", &raw)).transpose()?,
                 every: fields.every.map(|raw| float("every", &raw)).transpose()?,
                 max_stacks: fields.max_stacks.map_or(Ok(1), |raw| integer("maxStacks", &raw))?,
-                modifiers: fields.modifiers.into_iter().flatten().map(Modifier::checked).collect::<Result<_>>()?,
-                adds: fields.add.into_iter().flatten().map(Add::checked).collect::<Result<_>>()?,
+                modifiers: fields
+                    .modifiers
+                    .into_iter()
+                    .flatten()
+                    .map(Modifier::checked)
+                    .collect::<Result<_>>()
+                    .map_err(|error| error.in_field("modifiers"))?,
+                adds: fields
+                    .add
+                    .into_iter()
+                    .flatten()
+                    .map(Add::checked)
+                    .collect::<Result<_>>()
+                    .map_err(|error| error.in_field("add"))?,
                 display_name: text(fields.display_name),
                 description: text(fields.description),
                 former_ids: ids(fields.former_ids),

@@ -5,30 +5,32 @@ use serde::de::{Deserializer, Error as _, IgnoredAny};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use super::effects::EffectFields;
 use crate::format::numbers::{Float, Integer};
 use crate::stores::{
     AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 
-/// Here and below, `null` is the same as leaving a field out.
+/// Here and below, `null` is the same as leaving a field out. Each entry is read by itself, as are its own `fields`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object of definitions")]
-pub(super) struct Fields {
+pub(super) struct Fields<'a> {
     #[serde(rename = "$schema")]
     _schema: Option<IgnoredAny>,
     pub game_version: Option<Integer>,
-    pub quantities: Option<Vec<Quantity>>,
-    pub attributes: Option<Vec<Attribute>>,
-    pub resources: Option<Vec<Resource>>,
-    pub effects: Option<Vec<EffectFields>>,
-    pub consumption: Option<Settings>,
-    pub flag_renames: Option<Vec<Rename>>,
-    pub entity_renames: Option<Vec<Rename>>,
+    #[serde(borrow)]
+    pub quantities: Option<Vec<&'a RawValue>>,
+    pub attributes: Option<Vec<&'a RawValue>>,
+    pub resources: Option<Vec<&'a RawValue>>,
+    pub effects: Option<Vec<&'a RawValue>>,
+    pub flags: Option<Vec<&'a RawValue>>,
+    pub declared_flags_only: Option<bool>,
+    pub consumption: Option<&'a RawValue>,
+    pub flag_renames: Option<Vec<&'a RawValue>>,
+    pub entity_renames: Option<Vec<&'a RawValue>>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a quantity, such as {\"id\": \"gold\"}")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Quantity {
     id: String,
     initial: Option<Integer>,
@@ -39,6 +41,8 @@ pub(super) struct Quantity {
     category: Option<String>,
     icon: Option<String>,
     former_ids: Option<Vec<String>>,
+    #[serde(rename = "fields")]
+    _fields: Option<IgnoredAny>,
 }
 
 impl From<Quantity> for QuantityDefinition {
@@ -58,7 +62,7 @@ impl From<Quantity> for QuantityDefinition {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an attribute, such as {\"id\": \"speed\"}")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Attribute {
     id: String,
     default: Option<Float>,
@@ -69,6 +73,8 @@ pub(super) struct Attribute {
     display_name: Option<String>,
     description: Option<String>,
     former_ids: Option<Vec<String>>,
+    #[serde(rename = "fields")]
+    _fields: Option<IgnoredAny>,
 }
 
 impl From<Attribute> for AttributeDefinition {
@@ -99,10 +105,12 @@ fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bound, D::Error> 
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a resource, such as {\"id\": \"wood\"}")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Resource {
     id: String,
     former_ids: Option<Vec<String>>,
+    #[serde(rename = "fields")]
+    _fields: Option<IgnoredAny>,
 }
 
 impl From<Resource> for ResourceDefinition {
@@ -112,7 +120,7 @@ impl From<Resource> for ResourceDefinition {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object of consumption settings")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Settings {
     rule: Option<Rule>,
     ticks_per_day: Option<Integer<u32>>,
@@ -144,7 +152,7 @@ impl Settings {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a rename, such as {\"from\": \"old\", \"to\": \"new\"}")]
+#[serde(deny_unknown_fields)]
 pub(super) struct Rename {
     pub from: String,
     pub to: String,

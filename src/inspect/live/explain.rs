@@ -2,7 +2,7 @@
 
 use super::edit::no_values;
 use super::rows::TextKind;
-use crate::base::{Result, Store, Value};
+use crate::base::{Result, Store};
 use crate::inspect::text::{brief, brief_float, brief_payload, label, payload_kind, printable, quoted, time_left};
 use crate::world::World;
 
@@ -69,10 +69,15 @@ fn effect(world: World, entity: &str, id: &str) -> Result<Vec<String>> {
 }
 
 fn flag(world: World, key: &str) -> Result<Vec<String>> {
-    Ok(vec![match world.flags().get(key)? {
-        Value::None => "unset".into(),
-        value => format!("{} {}", TextKind::name(&value), brief(&value)),
-    }])
+    let mut lines = vec![match world.flags().get(key)? {
+        value if world.flags().is_set(key)? => format!("{} {}", TextKind::name(&value), brief(&value)),
+        _ => "unset".into(),
+    }];
+    lines.push(match world.flags().definition(key)? {
+        Some(declared) => format!("declared, with the default {}", brief(&declared.default)),
+        None => "not declared".into(),
+    });
+    Ok(lines)
 }
 
 fn resource(world: World, id: &str) -> Result<Vec<String>> {

@@ -132,14 +132,20 @@ impl Query<'_> {
     }
 
     fn flags(&self) -> Found {
-        let flags = &self.contents.state.flags;
-        let set = flags.iter().filter(|flag| !flag.value.is_blank() && self.search.lacking(&flag.name) == 0);
-        let (first, total) = self.first(set.map(|flag| (flag.name.as_str(), flag.index())));
-        let row = |(key, index)| {
-            let value = &flags[index].value;
-            ViewRow::new(Store::Flags, "", key, value, TextKind::name(value))
+        let Contents { state, definitions } = self.contents;
+        let is_set = |key: &str| state.flags.by_name(key).is_some_and(|flag| !flag.value.is_blank());
+        let set = state.flags.iter().filter(|flag| !flag.value.is_blank()).map(|flag| flag.name.as_str());
+        let declared = definitions.flags.iter().flat_map(|rules| rules.declared.iter()).map(|flag| flag.name.as_str());
+        let keys = set.chain(declared.filter(|key| !is_set(key)));
+        let (first, total) = self.first(keys.filter(|key| self.search.lacking(key) == 0));
+        let row = |key: &str| {
+            let value = self.contents.flag(key.into()).ok()?;
+            Some(ViewRow {
+                is_stored: is_set(key),
+                ..ViewRow::new(Store::Flags, "", key, value, TextKind::name(value))
+            })
         };
-        (first.into_iter().map(row).collect(), total)
+        (first.into_iter().filter_map(row).collect(), total)
     }
 
     fn consumption(&self) -> Found {

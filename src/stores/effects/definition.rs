@@ -85,16 +85,23 @@ impl Effect {
 
     fn resolve(&mut self, all: &Definitions) -> Result<()> {
         let EffectDefinition { duration, every, max_stacks, modifiers, adds, .. } = &self.definition;
-        self.duration = duration.map_or(Ok(NEVER), |duration| time::length("the duration", duration))?;
-        self.period = every.map_or(Ok(NEVER), |every| time::length("the period", every))?;
+        let at = |field| move |error: Error| error.in_field(field);
+        self.duration =
+            duration.map_or(Ok(NEVER), |duration| time::length("the duration", duration)).map_err(at("duration"))?;
+        self.period = every.map_or(Ok(NEVER), |every| time::length("the period", every)).map_err(at("every"))?;
         if every.is_none() && !adds.is_empty() {
-            return Err(error!(InvalidDefinition, "it has amounts to add, but no period to add them at"));
+            return Err(
+                error!(InvalidDefinition, "it has amounts to add, but no period to add them at").in_field("every")
+            );
         }
         if *max_stacks == 0 {
-            return Err(error!(InvalidDefinition, "its maximum of stacks is 0; it must be at least 1"));
+            return Err(
+                error!(InvalidDefinition, "its maximum of stacks is 0; it must be at least 1").in_field("maxStacks")
+            );
         }
         if *max_stacks > limits::EFFECT_STACKS {
-            return Err(error!(Limit, "its maximum of stacks is {max_stacks}; the limit is {}", limits::EFFECT_STACKS));
+            return Err(error!(Limit, "its maximum of stacks is {max_stacks}; the limit is {}", limits::EFFECT_STACKS)
+                .in_field("maxStacks"));
         }
         let count = modifiers.len() + adds.len();
         if count > limits::EFFECT_ITEMS {
@@ -102,17 +109,18 @@ impl Effect {
         }
         let attribute = |id: &str| all.resolve::<AttributeDefinition>(Ref::Name(id)).map(|id| id.index());
         for modifier in modifiers {
-            self.modified.push(finite(modifier.value).and(attribute(&modifier.attribute))?);
+            self.modified.push(finite(modifier.value).and(attribute(&modifier.attribute)).map_err(at("modifiers"))?);
         }
-        for add in adds {
+        let mut resolve_add = |add: &EffectAdd| {
             match add {
                 EffectAdd::Attribute { id, amount } => self.attribute_adds.push((attribute(id)?, finite(*amount)?)),
                 EffectAdd::Quantity { id, amount } => {
                     self.quantity_adds.push((all.resolve::<QuantityDefinition>(Ref::Name(id))?.index(), *amount))
                 }
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        adds.iter().try_for_each(&mut resolve_add).map_err(at("add"))
     }
 }
 
@@ -138,10 +146,10 @@ impl Registered for Effect {
     }
 
     fn register(mut self, all: &mut Definitions) -> Result<u32> {
-        names::fold_new_id(Kind::Effect, self.id())?;
+        names::fold_new_id(Kind::Effect, self.id()).map_err(|error| error.in_field("id"))?;
         self.resolve(all).map_err(|error| match error.kind() {
             ErrorKind::Limit => self.about(error),
-            _ => self.about(Error::new(ErrorKind::InvalidDefinition, error)),
+            _ => self.about(error.of_kind(ErrorKind::InvalidDefinition)),
         })?;
         all.effects.register(self)
     }

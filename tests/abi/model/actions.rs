@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tally::{
     Application, AttributeDefinition, BatchVerb, Bound, ConsumptionSettings, EffectAdd, EffectDefinition,
-    EffectModifier, Filter, Ids, LoadMode, OwnedRef, QuantityDefinition, Smoothing, Step, Store, Value,
+    EffectModifier, Filter, FlagDefinition, Ids, LoadMode, OwnedRef, QuantityDefinition, Smoothing, Step, Store, Value,
 };
 
 pub const ACTION_BYTES: usize = 48;
@@ -56,6 +56,11 @@ pub enum Action {
     RemoveEntities(Range<u32>),
     DefineQuantity(QuantityDefinition),
     DefineAttribute(AttributeDefinition),
+    DefineFlag(FlagDefinition),
+    DeclaredOnly(bool),
+    /// Tries the steps, and changes nothing.
+    Rehearse(Vec<Step>),
+    Observe(Filter),
     DefineResource(&'static str),
     Configure(ConsumptionSettings),
     Consume(&'static str, i64),
@@ -122,6 +127,8 @@ impl Action {
         let by_key = dice.flip();
         match (dice.below(10), dice.focus(focus)) {
             (0..=1, _) => dice.world_action(),
+            (2, _) if dice.below(5) == 0 => Self::Rehearse(dice.steps()),
+            (3, Focus::Flags) if dice.flip() => dice.flag_action(),
             (2, _) => Self::Transact { steps: dice.steps(), by_key },
             (3..=5, Focus::Ledger) => dice.ledger_action(),
             (3..=5, Focus::Attributes) => dice.attribute_action(),
@@ -216,7 +223,10 @@ impl Dice<'_> {
                 (id, 4) => Step::AddBaseSingle { entity, id, delta: self.float() as f32 },
                 (id, _) => Step::AddBase { entity, id, delta: self.float() },
             },
-            _ => match (self.pick(&QUANTITIES).into(), self.below(8)) {
+            _ => match (self.pick(&QUANTITIES).into(), self.below(11)) {
+                (id, 8) => Step::Grant { entity, id, amount: self.integer() },
+                (id, 9) if self.flip() => Step::RequireAtLeast { entity, id, amount: self.integer() },
+                (id, 9) => Step::RequireAtMost { entity, id, amount: self.integer() },
                 (id, 0) => Step::Get { entity, id },
                 (id, 1) => Step::Reset { entity, id },
                 (id, 2) => Step::Spend { entity, id, amount: self.integer() },
@@ -251,6 +261,25 @@ impl Dice<'_> {
         }
         let verb = self.pick(&[BatchVerb::Get, BatchVerb::Set, BatchVerb::Set, BatchVerb::Add, BatchVerb::Spend]);
         Action::Batch { verb, crowd: self.crowd(), id, amount: self.integer() }
+    }
+
+    fn flag_action(&mut self) -> Action {
+        let default = self.pick(&[true.into(), 3.into(), 0.into(), 0.5.into(), Value::from("1")]);
+        match self.below(4) {
+            0 => Action::DeclaredOnly(self.below(3) == 0),
+            1 => Action::DefineFlag(FlagDefinition::new("met", default)),
+            _ => {
+                let former_keys = ["quest.b", "quest"][..self.below(3)].iter().map(|&key| key.into()).collect();
+                Action::DefineFlag(FlagDefinition { former_keys, ..FlagDefinition::new("quest.a", default) })
+            }
+        }
+    }
+
+    fn observed(&mut self) -> Filter {
+        let (store, ids) =
+            self.pick(&[(Store::Ledger, &QUANTITIES[..]), (Store::Attributes, &ATTRIBUTES), (Store::Flags, &FLAGS)]);
+        let entity = (store != Store::Flags).then(|| self.entity().as_str().into());
+        Filter { ids: Ids::One(self.pick(ids).into()), entity, ..Filter::new(store) }
     }
 
     fn attribute_action(&mut self) -> Action {
@@ -333,7 +362,7 @@ impl Dice<'_> {
 
     fn world_action(&mut self) -> Action {
         let slot = self.below(2);
-        match self.below(29) {
+        match self.below(33) {
             0..=2 => Action::Save(slot),
             3..=5 => Action::Load(slot, self.pick(&STORES), self.pick(&[LoadMode::Replace, LoadMode::Merge])),
             6..=7 => Action::Capture(slot),
@@ -349,6 +378,7 @@ impl Dice<'_> {
             19..=20 => Action::Load(slot, Store::Ledger, LoadMode::Replace),
             21 => Action::ResetKeeping(self.pick(&["rep", "quest", "aura"])),
             22..=23 => Action::SetSection(self.pick(&FLAGS), self.pick(&[None, Some(""), Some("\0\"😀")])),
+            24..=27 => Action::Observe(self.observed()),
             _ => Action::Subscribe(self.filter(), self.flip().then(|| self.reaction())),
         }
     }

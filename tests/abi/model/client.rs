@@ -5,8 +5,8 @@ use std::ptr::{null, null_mut};
 use smol_str::SmolStr;
 use tally::ffi::*;
 use tally::{
-    Application, AttributeDefinition, Cause, ConsumptionSettings, EffectDefinition, ErrorKind, Filter, Ids, LoadMode,
-    OwnedRef, QuantityDefinition, Step, Store, Value,
+    Application, AttributeDefinition, Cause, ConsumptionSettings, EffectDefinition, ErrorKind, Filter, FlagDefinition,
+    Ids, LoadMode, OwnedRef, QuantityDefinition, Step, Store, Value,
 };
 
 use super::naive::{Event, Outcome};
@@ -108,6 +108,9 @@ fn step_of(step: &Step) -> tally_step {
         Step::Transfer { from, to, id, amount } => {
             tally_step { payee: target(to), ..slot(TALLY_STEP_TRANSFER, from, id, int(*amount)) }
         }
+        Step::Grant { entity, id, amount } => slot(TALLY_STEP_GRANT, entity, id, int(*amount)),
+        Step::RequireAtLeast { entity, id, amount } => slot(TALLY_STEP_REQUIRE_AT_LEAST, entity, id, int(*amount)),
+        Step::RequireAtMost { entity, id, amount } => slot(TALLY_STEP_REQUIRE_AT_MOST, entity, id, int(*amount)),
         Step::Reset { entity, id } => slot(TALLY_STEP_RESET, entity, id, none),
         Step::GetFlag { flag: key } => flag(TALLY_STEP_GET_FLAG, key, &Value::None),
         Step::SetFlag { flag: key, value } => flag(TALLY_STEP_SET_FLAG, key, value),
@@ -157,6 +160,11 @@ impl Client {
             ..Default::default()
         };
         done(unsafe { tally_effect_define(self.0, &definition, null_mut()) })
+    }
+
+    pub fn define_flag(self, own: &FlagDefinition) {
+        let former = Vec::from_iter(own.former_keys.iter().map(|key| text(key)));
+        ok(unsafe { tally_flag_define(self.0, &tally_flag_definition { former_keys: former.as_ptr(), ..own.into() }) });
     }
 
     pub fn define_resource(self, id: &str) {
@@ -227,7 +235,11 @@ impl Client {
                 Step::RemoveEffect { .. } => {
                     return done(tally_effect_remove(world, e, id, null(), null_mut())).map(|()| None);
                 }
-                Step::RequireFlag { .. } | Step::RequireEffect { .. } => {
+                Step::Grant { .. }
+                | Step::RequireAtLeast { .. }
+                | Step::RequireAtMost { .. }
+                | Step::RequireFlag { .. }
+                | Step::RequireEffect { .. } => {
                     self.apply(std::slice::from_ref(step), 0).map_err(|(kind, _)| kind)?.remove(0)
                 }
                 Step::GetBase { .. } => ask(|out| tally_attribute_get_base(world, e, id, out))?.into(),

@@ -17,6 +17,7 @@ use super::audience::{Audience, Line, REACTIONS};
 use super::client::{Client, ask, done, event_of, filter_of, kind, listed, rows};
 use super::effects::millionths;
 use super::naive::{self, Model, Outcome, Provider, State};
+use super::observers::Observer;
 use super::renames;
 use crate::calls::{get, hash, items, name, ok, read, save, take, text};
 use crate::probe::{Call, Probe};
@@ -30,6 +31,7 @@ pub struct Driver {
     /// What the real handlers heard and did.
     record: Arc<Mutex<Vec<Line>>>,
     subscriptions: Arc<Mutex<Vec<tally_subscription>>>,
+    observers: Vec<Observer>,
     probes: Vec<Arc<Probe>>,
     /// Asked for once, so that they must outlive loads, rollbacks and resets.
     entity_keys: HashMap<String, tally_key>,
@@ -62,6 +64,7 @@ impl Driver {
             audience,
             record,
             subscriptions,
+            observers: Vec::new(),
             probes,
             entity_keys,
             flag_keys,
@@ -115,6 +118,7 @@ impl Driver {
             self.restart(usize::MAX);
             self.settle();
         }
+        self.observers.iter_mut().for_each(|observer| observer.check(&self.model));
         assert_eq!(self.log.calls(), self.model.logged_loads.len(), "lines in the log");
     }
 
@@ -149,6 +153,24 @@ impl Driver {
             Action::DefineAttribute(definition) => {
                 client.define_attribute(definition);
                 model.define_attribute(definition.clone());
+            }
+            Action::DefineFlag(definition) => {
+                client.define_flag(definition);
+                model.declare(definition.clone());
+            }
+            Action::DeclaredOnly(is_on) => {
+                ok(tally_flag_set_declared_only(world, (*is_on).into()));
+                model.is_declared_only = *is_on;
+            }
+            Action::Rehearse(steps) => {
+                let before = model.clone();
+                self.transact(steps, false, TALLY_APPLY_TRY_ONLY);
+                self.model = before;
+            }
+            Action::Observe(filter) => {
+                let (observer, probe) = Observer::start(client, filter);
+                self.observers.push(observer);
+                self.probes.push(probe);
             }
             Action::DefineResource(id) => {
                 client.define_resource(id);
@@ -292,6 +314,9 @@ impl Driver {
             | Step::Set { entity, id, .. }
             | Step::Add { entity, id, .. }
             | Step::Spend { entity, id, .. }
+            | Step::Grant { entity, id, .. }
+            | Step::RequireAtLeast { entity, id, .. }
+            | Step::RequireAtMost { entity, id, .. }
             | Step::Transfer { to: entity, id, .. }
             | Step::Reset { entity, id } => (entity, tally_ledger_find, id),
         };

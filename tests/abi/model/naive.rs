@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use smol_str::SmolStr;
 use tally::ErrorKind::{self, Cycle, Declined, InvalidArgument, UnknownId};
 use tally::{
-    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, EffectDefinition, LoadMode, OwnedRef,
-    QuantityDefinition, Step, Store, Value,
+    AttributeDefinition, Bound, Cause, ConsumptionSettings, Counter, EffectDefinition, FlagDefinition, LoadMode,
+    OwnedRef, QuantityDefinition, Step, Store, Value,
 };
 
 use super::effects::Running;
@@ -65,6 +65,8 @@ pub struct Model {
     pub quantities: Vec<QuantityDefinition>,
     pub attributes: Vec<AttributeDefinition>,
     pub effects: Vec<EffectDefinition>,
+    pub declared: BTreeMap<String, FlagDefinition>,
+    pub is_declared_only: bool,
     pub resources: Vec<&'static str>,
     pub settings: ConsumptionSettings,
     pub providers: Vec<Provider>,
@@ -96,14 +98,19 @@ fn finite(number: f64) -> Outcome<f64> {
     }
 }
 
-fn storable(value: &Value) -> Outcome<Value> {
+pub fn storable(value: &Value) -> Outcome<Value> {
     if let Value::Float(number) = value { finite(*number).map(Value::Float) } else { Ok(value.clone()) }
 }
 
 fn writes_ledger(step: &Step) -> bool {
     matches!(
         step,
-        Step::Set { .. } | Step::Add { .. } | Step::Spend { .. } | Step::Transfer { .. } | Step::Reset { .. }
+        Step::Set { .. }
+            | Step::Add { .. }
+            | Step::Spend { .. }
+            | Step::Transfer { .. }
+            | Step::Reset { .. }
+            | Step::Grant { .. }
     )
 }
 
@@ -183,10 +190,6 @@ impl Model {
         Ok(self.state.bases.get(&slot(entity, id)).copied().unwrap_or(default))
     }
 
-    fn flag(&self, flag: &str) -> Value {
-        self.state.flags.get(flag).cloned().unwrap_or_default()
-    }
-
     pub fn raise(&mut self, store: Store, (entity, id): Slot, old: Value, new: Value, cause: Cause) {
         if old != new || store == Store::World {
             self.events.push(Event { store, entity, id, old, new, cause });
@@ -221,6 +224,16 @@ impl Model {
         let old = self.get(entity, id)?;
         let new = within_quantity(self.quantity(id)?, i128::from(old) + i128::from(delta));
         if delta == 0 || new.cmp(&old) != delta.cmp(&0) { Ok(old) } else { self.put(entity, id, Some(new), Cause::Add) }
+    }
+
+    fn grant(&mut self, entity: &str, id: &str, amount: i64) -> Outcome<i64> {
+        let total = i128::from(self.get(entity, id)?) + i128::from(amount);
+        match amount {
+            ..0 => Err(InvalidArgument),
+            0 => self.get(entity, id),
+            _ if total > self.quantity(id)?.max.unwrap_or(i64::MAX).into() => Err(Declined),
+            _ => self.put(entity, id, Some(total as i64), Cause::Add),
+        }
     }
 
     /// A spend is a payment to nobody.
@@ -299,23 +312,6 @@ impl Model {
         self.put_base(entity, id, Some(new), Cause::Add)
     }
 
-    fn require(&self, flag: &str, wanted: &Value) -> Outcome<Value> {
-        let passes = match (self.flag(flag), storable(wanted)?) {
-            (Value::None, Value::Bool(false) | Value::Int(0) | Value::Float(0.0)) => true,
-            (Value::None, Value::Text(text)) => text.is_empty(),
-            (held, wanted) => held == wanted,
-        };
-        passes.then(|| self.flag(flag)).ok_or(Declined)
-    }
-
-    fn set_flag(&mut self, flag: &str, value: Value) -> Value {
-        let old = self.state.flags.insert(flag.into(), value.clone()).unwrap_or_default();
-        self.state.flags.retain(|_, value| *value != Value::None);
-        let cause = if value == Value::None { Cause::Reset } else { Cause::Set };
-        self.raise(Store::Flags, slot("", flag), old, value.clone(), cause);
-        value
-    }
-
     /// Whether a write to the ledger would answer a load of it, and so is skipped.
     fn skips_write(&mut self) -> bool {
         self.logged_loads.extend(self.answered_load);
@@ -325,9 +321,13 @@ impl Model {
     /// A step of a list that is skipped: bad input still fails, nothing is paid, and each slot reads as it stands.
     fn skip(&mut self, step: &Step) -> Outcome<Value> {
         match step {
-            Step::Get { .. } | Step::GetFlag { .. } | Step::GetBase { .. } | Step::RequireEffect { .. } => {
-                self.step(step)
-            }
+            Step::RequireAtLeast { .. }
+            | Step::RequireAtMost { .. }
+            | Step::RequireFlag { .. }
+            | Step::Get { .. }
+            | Step::GetFlag { .. }
+            | Step::GetBase { .. }
+            | Step::RequireEffect { .. } => self.step(step),
             Step::ApplyEffect { entity, id, application } => self
                 .applied(name(entity), name(id), application)
                 .and(self.stacks(name(entity), name(id)))
@@ -336,13 +336,11 @@ impl Model {
             Step::Set { entity, id, .. } | Step::Add { entity, id, .. } | Step::Reset { entity, id } => {
                 self.get(name(entity), name(id)).inspect(|_| _ = self.skips_write()).map(Value::Int)
             }
-            Step::Spend { id, amount, .. } | Step::Transfer { id, amount, .. } => {
+            Step::Spend { id, amount, .. } | Step::Grant { id, amount, .. } | Step::Transfer { id, amount, .. } => {
                 self.quantity(name(id))?;
                 Err(if *amount >= 0 && self.skips_write() { Declined } else { InvalidArgument })
             }
-            Step::SetFlag { flag, value } | Step::RequireFlag { flag, value } => {
-                storable(value).map(|_| self.flag(name(flag)))
-            }
+            Step::SetFlag { flag, value } => self.writable(name(flag), value).map(|_| self.flag(name(flag))),
             Step::ResetBase { entity, id } => self.base(name(entity), name(id)).map(Value::Float),
             Step::SetBase { entity, id, value: number } | Step::AddBase { entity, id, delta: number } => {
                 self.base(name(entity), name(id)).and_then(|base| finite(*number).map(|_| base.into()))
@@ -367,8 +365,15 @@ impl Model {
             Step::Spend { entity, id, amount } => self.pay(name(entity), None, name(id), *amount)?.into(),
             Step::Transfer { from, to, id, amount } => self.pay(name(from), Some(name(to)), name(id), *amount)?.into(),
             Step::Reset { entity, id } => self.put(name(entity), name(id), None, Cause::Reset)?.into(),
+            Step::Grant { entity, id, amount } => self.grant(name(entity), name(id), *amount)?.into(),
+            Step::RequireAtLeast { entity, id, amount } => {
+                Some(self.get(name(entity), name(id))?).filter(|held| held >= amount).ok_or(Declined)?.into()
+            }
+            Step::RequireAtMost { entity, id, amount } => {
+                Some(self.get(name(entity), name(id))?).filter(|held| held <= amount).ok_or(Declined)?.into()
+            }
             Step::GetFlag { flag } => self.flag(name(flag)),
-            Step::SetFlag { flag, value } => self.set_flag(name(flag), storable(value)?),
+            Step::SetFlag { flag, value } => self.set_flag(name(flag), value)?,
             Step::RequireFlag { flag, value } => self.require(name(flag), value)?,
             Step::GetBase { entity, id } => self.base(name(entity), name(id))?.into(),
             Step::SetBase { entity, id, value } => self.set_base(name(entity), name(id), *value)?.into(),
@@ -477,6 +482,7 @@ impl Model {
         self.parents = then.parents.clone();
         self.is_all_dirty = true;
         self.clamp_all_unknown_to(then);
+        self.conform_flags();
         self.notice(Cause::Rollback);
     }
 
@@ -491,6 +497,7 @@ impl Model {
             own.retain(|_, _| mode == LoadMode::Merge);
             own.extend(saved);
         }
+        self.place_flags(&mut saved);
         let renamed = self.state.renames.apply(&mut saved);
         let clamped = self.clamp(&mut saved, &Self::default());
         let covers = |section| store == Store::World || store == section;

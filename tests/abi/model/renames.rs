@@ -18,7 +18,7 @@ pub struct Renames {
 }
 
 /// The name and each that it later had.
-fn history<'a>(map: &'a Map, name: &'a str) -> Vec<&'a str> {
+pub fn history<'a>(map: &'a Map, name: &'a str) -> Vec<&'a str> {
     std::iter::successors(Some(name), |name| map.get(*name).map(String::as_str)).collect()
 }
 
@@ -30,6 +30,13 @@ pub fn add(map: &mut Map, from: &str, to: &str) -> Outcome<()> {
     Ok(())
 }
 
+/// The renames, less those of names that a save `has` although it knew of the rename.
+pub fn applicable(now: &Map, when_saved: &Map, has: impl Fn(&str) -> bool) -> Map {
+    let mut map = now.clone();
+    map.retain(|from, to| when_saved.get(from) != Some(to) || !has(from));
+    map
+}
+
 /// Moves a section's entries to their present names, and returns the names that were given any. `lose` takes each
 /// entry whose place is taken.
 fn rename<V>(
@@ -38,8 +45,7 @@ fn rename<V>(
     when_saved: &Map,
     mut lose: impl FnMut(Slot, V),
 ) -> BTreeSet<SmolStr> {
-    let mut map = now.clone();
-    map.retain(|from, to| when_saved.get(from) != Some(to) || section.keys().all(|(name, _)| name != from));
+    let map = applicable(now, when_saved, |from| section.keys().any(|(name, _)| name == from));
     let (mut entries, mut given) = (Vec::from_iter(std::mem::take(section)), BTreeSet::new());
     entries.sort_by_key(|((name, _), _)| history(&map, name).len());
     for ((name, id), value) in entries {
@@ -67,11 +73,6 @@ pub fn rank(value: &Value) -> (u8, u64) {
 impl Renames {
     /// Returns the entities that were given bases.
     pub fn apply(&self, saved: &mut State) -> BTreeSet<SmolStr> {
-        let mut flags = saved.flags.iter().map(|(key, value)| ((key.into(), "".into()), value.clone())).collect();
-        rename(&mut flags, &self.flags, &saved.renames.flags, |(key, none), value| {
-            saved.superseded.push((Store::Flags, (none, key), value))
-        });
-        saved.flags = flags.into_iter().map(|((key, _), value)| (key.into(), value)).collect();
         rename(&mut saved.ledger, &self.entities, &saved.renames.entities, |slot, value| {
             saved.superseded.push((Store::Ledger, slot, value.into()))
         });

@@ -11,6 +11,7 @@ use crate::probe::Probe;
 
 pub const DEFINITIONS: &str = r#"{
     "quantities": [{"id": "gold", "min": 0, "category": "money"}],
+    "flags": [{"key": "lives", "default": 3}],
     "resources": [{"id": "wood"}, {"id": "iron"}],
     "attributes": [{"id": "speed", "default": 5}],
     "effects": [{"id": "haste", "duration": 9, "every": 1, "maxStacks": 3, "add": [{"quantity": "gold", "amount": 1}]}]
@@ -182,6 +183,8 @@ unsafe fn describe_setup(world: tally_world) -> String {
         get(|out| tally_consumption_registered(world, out)),
         get(|out| tally_attribute_registered(world, out)),
         get(|out| tally_effect_registered(world, out)),
+        get(|out| tally_flag_select(world, null(), TALLY_SELECT_DECLARED, out)),
+        get(|out| tally_world_get_fields(world, TALLY_STORE_LEDGER, &name("gold"), null(), out)),
     ];
     lists.iter().for_each(|list| ok(tally_buffer_free(list.buffer)));
     let tally_consumption_settings { rule, ticks_per_day, updates_per_day, blend, .. } =

@@ -4,6 +4,7 @@
 //! One that is only unusual (UTF-16, a key for a name, a misaligned struct) must end as the plain call does.
 
 mod arguments;
+mod definitions;
 mod effects;
 mod fixture;
 mod inspect;
@@ -149,7 +150,7 @@ fn the_table_varies_every_parameter_of_every_export_in_the_header() {
     bench.foreign.end();
     // These have no wrong value.
     let is_free = |parameter: &str| {
-        ["void", "uint32_t milliseconds", "void *user", "tally_release_fn release", "uint64_t ticks"]
+        ["void", "uint32_t is_on", "uint32_t milliseconds", "void *user", "tally_release_fn release", "uint64_t ticks"]
             .contains(&parameter)
             || parameter.starts_with("int64_t ") && !parameter.contains('*')
     };

@@ -143,6 +143,11 @@ impl Arguments<'_> {
             TALLY_STEP_RESET => self.slot_step(Kind::Quantity, tally_value::default()),
             TALLY_STEP_RESET_BASE => self.slot_step(Kind::Attribute, tally_value::default()),
             TALLY_STEP_SET | TALLY_STEP_ADD => self.slot_step(Kind::Quantity, self.of_its_kind(int(1))),
+            TALLY_STEP_GRANT | TALLY_STEP_REQUIRE_AT_LEAST | TALLY_STEP_REQUIRE_AT_MOST => {
+                let (good, declined) = if verb == TALLY_STEP_REQUIRE_AT_MOST { (100, 99) } else { (100, i64::MAX) };
+                let amount = self.vary(good, [("out of reach", declined, TALLY_ERROR_DECLINED)]);
+                self.slot_step(Kind::Quantity, self.of_its_kind(int(amount)))
+            }
             TALLY_STEP_SPEND | TALLY_STEP_TRANSFER => {
                 let amount = self.vary(self.amount(), [("more than there is", 1000, TALLY_ERROR_DECLINED)]);
                 let payee = if verb == TALLY_STEP_TRANSFER { self.written_ref(Kind::Entity) } else { key(0) };

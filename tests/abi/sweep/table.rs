@@ -71,6 +71,10 @@ fn world() -> Vec<Row> {
         tally_world_reset_keeping(a.world(), a.array(&[a.new_name("weather")]), a.count(1));
         tally_world_define(a.world(), a.definitions());
         tally_world_define_file(a.world(), a.existing_path("definitions.json"));
+        tally_world_define_named(a.world(), a.one(a.text("game")), a.definitions());
+        tally_world_check_definitions(a.world(), a.one(a.text("game")), a.one(text("{}")), a.lent());
+        tally_world_set_fields(a.world(), a.defined_store(), a.of(Quantity), a.own_fields(), a.count(2));
+        tally_world_get_fields(a.world(), a.defined_store(), a.of(Quantity), a.optional(a.text("weight")), a.lent());
         tally_entity_key(a.world(), a.one(a.new_name("Zoë")), a.out());
         tally_entity_name(a.world(), a.id(Entity), a.lent());
         tally_entity_reset(a.world(), a.to(Entity));
@@ -78,6 +82,7 @@ fn world() -> Vec<Row> {
         tally_world_subscribe(
             a.world(), a.filter(), a.function(Some(on_change)), a.user(), Some(release), a.optional_out());
         tally_world_subscribe(a.world(), a.prefix_filter(), Some(on_change), a.user(), Some(release), null_mut());
+        tally_world_subscribe(a.world(), a.observing_filter(), Some(on_change), a.user(), Some(release), null_mut());
         tally_world_unsubscribe(a.world(), a.id(Subscription));
         tally_world_bind_thread(a.world());
         tally_world_unbind_thread(a.world());
@@ -123,6 +128,11 @@ fn flags() -> Vec<Row> {
         tally_flag_set(a.world(), a.to(Flag), a.one(a.string_value()), a.optional_out());
         tally_flag_set(a.world(), a.to(Flag), a.one(float(a.finite(0.5, BAD_ARGUMENT))), null_mut());
         tally_flag_list(a.world(), a.lent());
+        tally_flag_define(a.world(), a.flag_definition());
+        tally_flag_describe(a.world(), a.declared_flag(), a.out(), a.lent());
+        tally_flag_is_set(a.world(), a.of(Flag), a.out());
+        tally_flag_set_declared_only(a.world(), 1);
+        tally_flag_select(a.world(), a.optional(a.new_name("weather")), a.bits(0, "TALLY_SELECT_"), a.lent());
     }
 }
 

@@ -79,6 +79,16 @@ namespace Tally.Native
         ///  One call for all the matching changes of a write, instead of one call each.
         /// </summary>
         internal const uint TALLY_FILTER_WHOLE_BATCH = 2;
+        /// <summary>
+        ///  Observes one quantity or base of one entity, or one flag. The handler gets the value now, and whenever it differs
+        ///  for any reason, with what it was last told as the old value. An id that is not registered waits until it is.
+        ///  The subscription's handle is written before the first call.
+        /// </summary>
+        internal const uint TALLY_FILTER_OBSERVE = 4;
+        /// <summary>
+        ///  The declared flags, set or not, with what each reads, in order of declaring.
+        /// </summary>
+        internal const uint TALLY_SELECT_DECLARED = 1;
         internal const uint TALLY_STORE_WORLD = 0;
         internal const uint TALLY_STORE_LEDGER = 1;
         internal const uint TALLY_STORE_FLAGS = 2;
@@ -305,9 +315,25 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_STEP_REQUIRE_EFFECT = 16;
         /// <summary>
+        ///  Stops the list unless the whole amount can be added to the quantity.
+        /// </summary>
+        internal const uint TALLY_STEP_GRANT = 17;
+        /// <summary>
+        ///  Stops the list if the quantity is below the value.
+        /// </summary>
+        internal const uint TALLY_STEP_REQUIRE_AT_LEAST = 18;
+        /// <summary>
+        ///  Stops the list if the quantity is above the value.
+        /// </summary>
+        internal const uint TALLY_STEP_REQUIRE_AT_MOST = 19;
+        /// <summary>
         ///  Only queues the changes, for code that must not run handlers, such as a job.
         /// </summary>
         internal const uint TALLY_APPLY_QUEUE_ONLY = 1;
+        /// <summary>
+        ///  Gives the status and the results, but changes nothing and runs no handler.
+        /// </summary>
+        internal const uint TALLY_APPLY_TRY_ONLY = 2;
         /// <summary>
         ///  An unset flag.
         /// </summary>
@@ -553,6 +579,31 @@ namespace Tally.Native
         internal static extern int tally_consumption_ticks_until_update(ulong world, ulong* out_ticks);
 
         /// <summary>
+        ///  Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_define_named", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_define_named(ulong world, tally_text* name, tally_text* definitions);
+
+        /// <summary>
+        ///  Lists all that would stop tally_world_define_named, in the file's order, and registers nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_check_definitions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_check_definitions(ulong world, tally_text* name, tally_text* definitions, tally_mistakes* out_mistakes);
+
+        /// <summary>
+        ///  Replaces all the game's own fields on a definition of this store. Registering its id again clears them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_set_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_set_fields(ulong world, uint store, tally_ref* item, tally_field* fields, uint count);
+
+        /// <summary>
+        ///  Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
+        ///  is there. Names are compared as ids are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_get_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_get_fields(ulong world, uint store, tally_ref* item, tally_text* name, tally_list* out_list);
+
+        /// <summary>
         ///  What tally_world_hash gave at the capture.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_snapshot_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -670,13 +721,45 @@ namespace Tally.Native
         internal static extern int tally_world_dispatch(ulong world);
 
         /// <summary>
+        ///  Declares a flag, or replaces its declaration. A value that it has is converted or else kept aside, as by a load.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_define(ulong world, tally_flag_definition* definition);
+
+        /// <summary>
+        ///  Reads a declaration back, or fails with TALLY_ERROR_UNKNOWN_ID. Its text lasts until `out_buffer` is freed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_describe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_describe(ulong world, tally_ref* flag, tally_flag_definition* out_definition, ulong* out_buffer);
+
+        /// <summary>
+        ///  Gives 1 if a value is stored. A declared flag that merely reads its default has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_is_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_is_set(ulong world, tally_ref* flag, uint* out_is_set);
+
+        /// <summary>
+        ///  While it is on, a write to a flag that is not declared fails with TALLY_ERROR_UNKNOWN_ID. Loads still keep such
+        ///  flags, and they can be unset.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_set_declared_only", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_set_declared_only(ulong world, uint is_on);
+
+        /// <summary>
+        ///  Like tally_flag_list. `quest` covers itself and `quest.mill`, but not `questions`, and a null prefix covers all.
+        ///  `options` is a set of TALLY_SELECT_ bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_select", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_select(ulong world, tally_text* prefix, uint options, tally_list* out_list);
+
+        /// <summary>
         ///  The flag's key, whether or not it is set. It lasts as long as the world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_flag_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_flag_key(ulong world, tally_text* name, ulong* out_key);
 
         /// <summary>
-        ///  Gives TALLY_VALUE_NONE for a flag that is not set.
+        ///  A flag that is not set gives its declared default, or else TALLY_VALUE_NONE.
         ///
         ///  A string is copied into `room`, with a NUL after it, so `capacity` must exceed its length. With a null `room` and
         ///  no capacity, only its kind and length are given.
@@ -685,7 +768,7 @@ namespace Tally.Native
         internal static extern int tally_flag_get(ulong world, tally_ref* flag, tally_value* out_value, byte* room, uint capacity);
 
         /// <summary>
-        ///  Overwrites both kind and value, and gives 1 if that changed anything. TALLY_VALUE_NONE unsets.
+        ///  Gives 1 if that changed what is stored. TALLY_VALUE_NONE unsets. Only a declared flag keeps its kind.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_flag_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_flag_set(ulong world, tally_ref* flag, tally_value* value, uint* out_changed);
@@ -1400,6 +1483,47 @@ namespace Tally.Native
         public uint started;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_mistake
+    {
+        /// <summary>
+        ///  The top-level field of a JSON file, such as "quantities". Empty if the mistake is in none.
+        /// </summary>
+        public tally_text list;
+        /// <summary>
+        ///  The entry's position in that list, from 0, or -1.
+        /// </summary>
+        public int entry;
+        /// <summary>
+        ///  The entry's id or key, if it has one.
+        /// </summary>
+        public tally_text name;
+        /// <summary>
+        ///  As JSON spells it: "max", "formerIds", "fields.weight". Empty if the entry as a whole is at fault.
+        /// </summary>
+        public tally_text field;
+        /// <summary>
+        ///  From 1, or 0 if it is not known. In a table it is the row.
+        /// </summary>
+        public uint line;
+        /// <summary>
+        ///  What is wrong, with no position in it.
+        /// </summary>
+        public tally_text cause;
+        /// <summary>
+        ///  The cause with its line or, in a table, its row, column and text.
+        /// </summary>
+        public tally_text message;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_mistakes
+    {
+        public ulong buffer;
+        public tally_mistake* mistakes;
+        public uint count;
+    }
+
     /// <summary>
     ///  The side that lacks the value has TALLY_VALUE_NONE.
     /// </summary>
@@ -1626,6 +1750,26 @@ namespace Tally.Native
         public tally_named item;
         public tally_value old_value;
         public tally_value new_value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_flag_definition
+    {
+        public uint size;
+        /// <summary>
+        ///  The flag's key.
+        /// </summary>
+        public tally_text name;
+        /// <summary>
+        ///  What it reads while it is unset. The flag keeps this value's kind.
+        /// </summary>
+        public tally_value default_value;
+        public tally_text description;
+        /// <summary>
+        ///  What older saves call it. Where a save has several, the first listed wins.
+        /// </summary>
+        public tally_text* former_keys;
+        public uint former_key_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,0 +1,119 @@
+//! Definitions files with a name, their mistakes, and the game's own fields on a definition.
+
+use super::buffers::{lend, lend_entries};
+use super::handles::{store_of, world_of};
+use super::pointers::{array, read};
+use super::status::{answer, guard};
+use super::text;
+use super::{
+    tally_buffer, tally_field, tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value, tally_world,
+};
+use crate::{Entry, Mistake, Named, Result, limits};
+
+const NOUN: &str = "the definitions";
+
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_mistake {
+    /// The top-level field of a JSON file, such as "quantities". Empty if the mistake is in none.
+    pub list: tally_text,
+    /// The entry's position in that list, from 0, or -1.
+    pub entry: i32,
+    /// The entry's id or key, if it has one.
+    pub name: tally_text,
+    /// As JSON spells it: "max", "formerIds", "fields.weight". Empty if the entry as a whole is at fault.
+    pub field: tally_text,
+    /// From 1, or 0 if it is not known. In a table it is the row.
+    pub line: u32,
+    /// What is wrong, with no position in it.
+    pub cause: tally_text,
+    /// The cause with its line or, in a table, its row, column and text.
+    pub message: tally_text,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_mistakes {
+    pub buffer: tally_buffer,
+    pub mistakes: *const tally_mistake,
+    pub count: u32,
+}
+
+/// Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_define_named(
+    world: tally_world,
+    name: *const tally_text,
+    definitions: *const tally_text,
+) -> tally_status {
+    guard(|| {
+        let file = read(definitions, NOUN)?.bytes(limits::DEFINITIONS_BYTES, NOUN)?;
+        world_of(world).define_named(&text::owned(name, "the file's name")?, &file)
+    })
+}
+
+/// Lists all that would stop tally_world_define_named, in the file's order, and registers nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_check_definitions(
+    world: tally_world,
+    name: *const tally_text,
+    definitions: *const tally_text,
+    out_mistakes: *mut tally_mistakes,
+) -> tally_status {
+    answer(out_mistakes, || {
+        let file = read(definitions, NOUN)?.bytes(limits::DEFINITIONS_BYTES, NOUN)?;
+        let found = world_of(world).check_definitions(&text::owned(name, "the file's name")?, &file)?;
+        let (buffer, mistakes, count) = lend(found, |all| (all.iter().map(Into::into).collect(), all.len() as u32))?;
+        Ok(tally_mistakes { buffer, mistakes, count })
+    })
+}
+
+/// Replaces all the game's own fields on a definition of this store. Registering its id again clears them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_set_fields(
+    world: tally_world,
+    store: tally_store,
+    item: *const tally_ref,
+    fields: *const tally_field,
+    count: u32,
+) -> tally_status {
+    guard(|| {
+        let owned = |field: &tally_field| Ok((field.name.owned("a field's name")?, tally_value::read(&field.value)?));
+        let fields = array(fields, count, "the fields")?.iter().map(owned).collect::<Result<_>>()?;
+        world_of(world).set_fields(store_of(store)?, tally_ref::read(item, "the id")?, fields)
+    })
+}
+
+/// Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
+/// is there. Names are compared as ids are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_get_fields(
+    world: tally_world,
+    store: tally_store,
+    item: *const tally_ref,
+    name: *const tally_text,
+    out_list: *mut tally_list,
+) -> tally_status {
+    answer(out_list, || {
+        let name = (!name.is_null()).then(|| text::owned(name, "the field's name")).transpose()?;
+        let fields =
+            world_of(world).fields_named(store_of(store)?, tally_ref::read(item, "the id")?, name.as_deref())?;
+        let entry = |(name, value)| Entry { id: Named { name, ..Named::default() }, value, ..Entry::default() };
+        lend_entries(fields.into_iter().map(entry).collect())
+    })
+}
+
+/// It points into the mistake.
+impl From<&Mistake> for tally_mistake {
+    fn from(mistake: &Mistake) -> Self {
+        Self {
+            list: mistake.list.into(),
+            entry: mistake.entry.map_or(-1, |entry| entry as i32),
+            name: mistake.id.as_str().into(),
+            field: mistake.field.as_str().into(),
+            line: mistake.line as u32,
+            cause: mistake.cause.as_str().into(),
+            message: mistake.message.as_str().into(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Checking definitions, and the game's own fields on them.
+
+use tally::ErrorKind::{InvalidDefinition, Limit, UnknownId};
+use tally::{QuantityDefinition, Store, Value, limits};
+
+use crate::support::{Game, fails, json, mentions, names};
+
+#[test]
+fn one_check_finds_each_mistake_with_its_entry_and_field() {
+    let game = Game::new("{}");
+    let text = json(
+        "{'quantities': [{'id': 'gold', 'max': 1.5,
+                          'intial': 1, 'fields': {'tags': []}},
+                         {'id': 'GOLD'}, {'max': 1}, {'id': 'fame', 'min': 2}],
+          'attributes': [{'id': 'mana', 'min': 2, 'max': 1}, {'id': 'hp', 'max': {'attribute': 'vigor'}}],
+          'effects': [{'id': 'a', 'modifiers': [{'attribute': 'mana', 'value': 1}]}, {'id': 'b', 'duration': 0}],
+          'flags': [{'key': 'met', 'kind': 'bool', 'default': 3}, {'key': 'seen', 'formerKeys': ['met']}]}",
+    );
+    let mistakes = game.check_definitions("", text.as_bytes()).unwrap();
+    let found = mistakes
+        .iter()
+        .map(|own| format!("{} {}[{}] {} {}", own.line, own.list, own.entry.unwrap(), own.id, own.field));
+    let expected = [
+        "1 quantities[0] gold max",
+        "2 quantities[0] gold fields.tags",
+        "2 quantities[0] gold intial",
+        "3 quantities[2]  id",
+        "3 quantities[1] GOLD id",
+        "3 quantities[3] fame initial",
+        "4 attributes[0] mana min",
+        "4 attributes[1] hp max",
+        "5 effects[1] b duration",
+        "6 flags[0] met default",
+        "6 flags[1] seen formerKeys",
+    ];
+    assert_eq!(Vec::from_iter(found), expected);
+    assert_eq!(mistakes[4].earlier, Some(0));
+    assert!(
+        mistakes.iter().all(|own| !own.cause.contains("line") && own.message.contains(&own.cause)),
+        "{mistakes:#?}"
+    );
+}
+
+#[test]
+fn a_check_registers_nothing_and_knows_what_the_world_has() {
+    let text = json("{'quantities': [{'id': 'new'}], 'attributes': [{'id': 'mana', 'max': {'attribute': 'vigour'}}]}");
+    let game = Game::shop();
+    assert_eq!(game.check_definitions("", text.as_bytes()), Ok(Vec::new()));
+    assert_eq!(game.ledger().find("new"), Ok(None));
+    assert_eq!(Game::new("{}").check_definitions("", text.as_bytes()).unwrap().len(), 1);
+    assert_eq!(game.check_definitions("", b"{\n\n?").unwrap()[0].line, 3);
+}
+
+#[test]
+fn one_entry_registers_by_itself() {
+    let game = Game::new("{}");
+    game.define_one(Store::Flags, &json("{'key': 'lives', 'default': 3, 'fields': {'hud': true}}")).unwrap();
+    assert_eq!(game.field(Store::Flags, "lives", "HUD"), Ok(true.into()));
+    let error = fails(InvalidDefinition, game.define_one(Store::Ledger, &json("{'id': 'gold', 'max': -1}")));
+    assert_eq!((error.field(), error.message().contains("line")), (Some("initial"), false));
+    assert!(names(game.ledger().registered(None)).is_empty());
+}
+
+#[test]
+fn fields_keep_their_order_and_go_with_their_definition() {
+    let game = Game::new("{'quantities': [{'id': 'axe', 'fields': {'Weight': 2.0, 'edge': 'keen', 'gone': null}}]}");
+    assert_eq!(
+        game.fields(Store::Ledger, "AXE"),
+        Ok(vec![("Weight".into(), 2.0.into()), ("edge".into(), "keen".into())])
+    );
+    game.set_fields(Store::Ledger, "axe", vec![("price".into(), 5.into())]).unwrap();
+    assert_eq!(game.field(Store::Ledger, "axe", "weight"), Ok(Value::None));
+    game.ledger().define(QuantityDefinition::new("axe")).unwrap();
+    assert_eq!(game.fields(Store::Ledger, "axe"), Ok(Vec::new()));
+    mentions(fails(UnknownId, game.fields(Store::Flags, "axe")), &["axe"]);
+}
+
+#[test]
+fn fields_columns_and_mistakes_have_limits() {
+    let (game, most) = (Game::shop(), limits::DEFINITION_FIELDS);
+    let fields = |count| Vec::from_iter((0..count).map(|at| (format!("f{at}").into(), true.into())));
+    game.set_fields(Store::Ledger, "gold", fields(most)).unwrap();
+    fails(Limit, game.set_fields(Store::Ledger, "gold", fields(most + 1)));
+    let headings = |count| (1..count).fold("id".to_owned(), |row, at| format!("{row},f{at}"));
+    game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
+    fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
+    let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * limits::DEFINITION_MISTAKES));
+    assert_eq!(game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(), limits::DEFINITION_MISTAKES);
+}
