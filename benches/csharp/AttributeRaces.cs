@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using Tally.Samples;
 
 namespace Tally.Benchmarks
 {
@@ -22,7 +21,7 @@ namespace Tally.Benchmarks
 
         public AttributeRaces(Workload workload, World world)
         {
-            var combiner = new AdditiveModifierCombiner();
+            var combiner = ModifierCombiners.Additive;
             Theirs = new BaselineAttributes(new BaselineDefinitions(workload.Ids), combiner);
             Ours = world.Attributes;
             (Names, Ids) = (workload.VisitedEntities(name => name), workload.VisitedIds(id => id));

@@ -15,6 +15,7 @@ namespace Tally.Benchmarks
             EverydayRows.Run();
             KeyRows.Run();
             ConsumptionRows.Run();
+            EffectRows.Run();
             SnapshotRows.Run();
             SaveRows.Run();
             SaveSizeRow.Run();

@@ -41,8 +41,8 @@ namespace Tally.Benchmarks
             Row.Measure(load, Target.Speed(2),
                 new Race(Values, () => deserialize(bytes).ledger.entries.Count, () => ours.Load(bytes).Loaded));
             var compact = ours.SaveCompact();
-            Row.Measure(compactSave, Target.Speed(10), new Race(
-                Values, () => Matches(serialize(file)), () => ours.SaveCompact().AsSpan().SequenceEqual(compact) ? 1 : 0));
+            Row.Measure(compactSave, Target.Speed(10), new Race(Values,
+                () => Matches(serialize(file)), () => ours.SaveCompact().AsSpan().SequenceEqual(compact) ? 1 : 0));
             Row.Measure(compactLoad, Target.Speed(10), new Race(
                 Values, () => deserialize(bytes).ledger.entries.Count, () => ours.Load(compact).Loaded, ours.Reset));
             if (Matches(ours.SaveToBytes()) == 0)

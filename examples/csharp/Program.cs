@@ -1,8 +1,7 @@
-// A day in a village: all four stores, a purchase and a save. It prints expected-output.txt.
+// A day in a village: the stores, a purchase and a save. It prints expected-output.txt.
 using System;
 using System.IO;
 using Tally;
-using Tally.Samples;
 
 using var world = new World();
 world.Ledger.Register(new QuantityDefinition("gold"));
@@ -16,11 +15,10 @@ var purchase = new Transaction().Spend("player", "gold", 50).SetFlag("owns.boots
 Console.WriteLine($"bought: {world.TryApply(purchase)}");
 Console.WriteLine($"bought again: {world.TryApply(purchase)}");
 
-var gear = new TimedModifierList();
 world.Attributes.Register(new AttributeDefinition("speed", defaultValue: 5, min: 0));
-world.Attributes.SetCombiner(new AdditiveModifierCombiner());
-world.Attributes.AddProvider("player", gear);
-gear.Add("speed", new AttributeModifier(2, source: "boots"));
+world.Attributes.SetCombiner(ModifierCombiners.Additive);
+world.Effects.Register(new EffectDefinition("boots") { Modifiers = { new("speed", 2) } });
+world.Effects.Apply("player", "boots");
 Console.WriteLine($"speed: {world.Attributes.GetEffective("player", "speed")}");
 
 world.Consumption.Register("bread");
@@ -36,6 +34,7 @@ world.LoadFromFile(path);
 Console.WriteLine($"loaded gold: {world.Ledger.Get("player", "gold")}, boots: {world.Flags.GetBool("owns.boots")}");
 await Tally.Example.SaveSystem.Run(folder.FullName);
 folder.Delete(recursive: true);
+Tally.Example.Potions.Run();
 
 var (player, gold) = (world.GetEntityKey("player"), world.Ledger.GetKey("gold"));
 world.Ledger.Add(player, gold, 1);

@@ -1,6 +1,5 @@
 using System;
 using NUnit.Framework;
-using Tally.Samples;
 
 namespace Tally.Tests
 {
@@ -60,10 +59,10 @@ namespace Tally.Tests
         [Test]
         public void AttributesAndEffectiveReadsAllocateNothing()
         {
-            var buffs = new TimedModifierList();
-            buffs.Add("speed", new AttributeModifier(1, source: "a source with a rather long name"));
+            var buffs =
+                new Provider((_, _, modifiers) => modifiers.Add(new(1, source: "a source with a rather long name")));
             Attributes.Register(new AttributeDefinition("dash", max: AttributeBound.Of("speed")));
-            Attributes.SetCombiner(new FlatThenPercentCombiner());
+            Attributes.SetCombiner(ModifierCombiners.FlatThenPercent);
             Attributes.SetParent("p", "party");
             Attributes.AddProvider("party", buffs);
             Attributes.AddProvider("p", new Provider((entity, id, modifiers) =>
@@ -76,6 +75,29 @@ namespace Tally.Tests
                 Attributes.SetBase("p", "dash", 0);
                 World.Apply(step);
                 Attributes.GetEffective("p", "dash");
+            });
+        }
+
+        [Test]
+        public void EffectsAllocateNothing()
+        {
+            var effects = World.Effects;
+            effects.Register(new("a rather long name for haste", 2, 1, 3)
+            {
+                Modifiers = { new("speed", 1) },
+                Adds = { EffectAdd.Quantity("gold", 1) },
+            });
+            Attributes.SetCombiner(ModifierCombiners.Additive);
+            effects.Changed += _ => _heard++;
+            var id = effects.Registered[0];
+            var steps = new Transaction();
+            AllocatesNothing(() =>
+            {
+                effects.Apply("p", id, "potion", 2, 1);
+                World.Apply(steps.Clear().ApplyEffect("p", id, "ale"));
+                Attributes.GetEffective("p", "speed");
+                effects.RemoveBySource("ale");
+                World.Advance(effects.Remaining("p", id), 600);
             });
         }
 

@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using NUnit.Framework;
-using Tally.Samples;
 
 namespace Tally.Tests
 {
@@ -60,7 +59,7 @@ namespace Tally.Tests
             var (boots, curse) = (new AttributeModifier(2, 3, 4, "boots"), new AttributeModifier(-1));
             Attributes.Register(new AttributeDefinition("cap", 2));
             Attributes.Register(new AttributeDefinition("dash", 1, 0, AttributeBound.Of("cap")));
-            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            Attributes.SetCombiner(ModifierCombiners.Additive);
             Attributes.AddProvider("p", new Provider(boots));
             Attributes.AddProvider("p", new Provider((entity, id, modifiers) =>
             {
@@ -86,7 +85,7 @@ namespace Tally.Tests
         [Test]
         public void AProviderThatThrowsIsLoggedAndLosesAllThatItGave()
         {
-            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            Attributes.SetCombiner(ModifierCombiners.Additive);
             Attributes.AddProvider("p", new Provider((_, _, modifiers) =>
             {
                 modifiers.Add(new AttributeModifier(100));
@@ -124,7 +123,7 @@ namespace Tally.Tests
         [Test]
         public void AChildStopsCollectingWhenItsParentIsCleared()
         {
-            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            Attributes.SetCombiner(ModifierCombiners.Additive);
             Attributes.AddProvider("party", new Provider(new AttributeModifier(2)));
             Attributes.SetParent("p", "party");
             Assert.AreEqual(3, Attributes.GetEffective(World.GetEntityKey("p"), Attributes.GetKey("speed")));
@@ -133,19 +132,12 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void TheSamplesStackAndExpire()
+        public void TheShippedCombinersAddOrScale()
         {
-            var buffs = new TimedModifierList();
-            Attributes.Register(new AttributeDefinition("Smithing", 8));
-            Attributes.SetCombiner(new FlatThenPercentCombiner());
-            Attributes.AddProvider("p", buffs);
-            buffs.Add("smithing", new AttributeModifier(25, FlatThenPercentCombiner.Percent, source: "ale"), seconds: 3);
-            buffs.Add("smithing", new AttributeModifier(2, FlatThenPercentCombiner.Flat, source: "hammer"));
-            Assert.AreEqual(12.5f, Attributes.GetEffective("p", "smithing"));
-            Assert.AreEqual(1, Attributes.GetEffective("p", "speed"));
-            buffs.Tick(3);
-            Assert.AreEqual(10, Attributes.GetEffective("p", "smithing"));
-            Assert.AreEqual((1, 8f), (buffs.RemoveBySource("hammer"), Attributes.GetEffective("p", "smithing")));
+            const int Percent = ModifierCombiners.Percent;
+            var modifiers = new AttributeModifier[] { new(20, Percent), new(2), new(5, Percent) };
+            Assert.AreEqual(12.5f, ModifierCombiners.FlatThenPercent.Combine("p", "smithing", 8, modifiers));
+            Assert.AreEqual(35, ModifierCombiners.Additive.Combine("p", "smithing", 8, modifiers));
         }
 
         [TestCase(true)]

@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Threading;
 using NUnit.Framework;
-using Tally.Samples;
 
 namespace Tally.Tests
 {
@@ -78,7 +77,7 @@ namespace Tally.Tests
             IDisposable Give(string entity, float value) =>
                 Attributes.AddProvider(entity, new Provider(new AttributeModifier(value)));
             IDisposable gear = null;
-            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            Attributes.SetCombiner(ModifierCombiners.Additive);
             using var unlinked = World.Snapshot();
             var changes = new (Action Change, float Expected)[]
             {

@@ -48,7 +48,8 @@ namespace Tally.Tests
         [Test]
         public void AnOwnersExceptionFailsTheCallAndIsLogged()
         {
-            Sections.Own("quests", () => "1", payload => _ = payload.Text == "1" ? 0 : throw new FormatException("odd"));
+            Sections.Own(
+                "quests", () => "1", payload => _ = payload.Text == "1" ? 0 : throw new FormatException("odd"));
             var save = World.Save().Replace("\"text\":\"1\"", "\"text\":\"2\"");
             Ledger.Set("p", "gold", 5);
             Refused(TallyError.CallbackFailed, () => World.Load(save), "quests", "odd");

@@ -25,7 +25,8 @@ namespace Tally.Tests
             Assert.AreEqual((header.Title, header.SavedAt), (slot.Header.Title, slot.Header.SavedAt));
             CollectionAssert.AreEqual(header.Fields, slot.Header.Fields);
             Assert.AreEqual(header.Thumbnail, slot.Header.Thumbnail);
-            Assert.AreEqual((Slots.Folder, new FileInfo(slot.Path).Length), (Path.GetDirectoryName(slot.Path), slot.Bytes));
+            Assert.AreEqual(
+                (Slots.Folder, new FileInfo(slot.Path).Length), (Path.GetDirectoryName(slot.Path), slot.Bytes));
         }
 
         [Test]
@@ -47,7 +48,8 @@ namespace Tally.Tests
             }
             File.WriteAllBytes(Slots.Inspect("one").Path, new byte[64]);
             var slot = Slots.List().Single();
-            Assert.AreEqual((SlotCondition.Damaged, true, "1 gold"), (slot.Condition, slot.BackupLoads, slot.Header.Title));
+            Assert.AreEqual(
+                (SlotCondition.Damaged, true, "1 gold"), (slot.Condition, slot.BackupLoads, slot.Header.Title));
             Assert.IsNotEmpty(slot.Problem);
             Refused(TallyError.DamagedSave, () => Slots.Load(World, "one"));
             Slots.Load(World, "one", LoadMode.Backup);

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Threading;
 using NUnit.Framework;
-using Tally.Samples;
 
 namespace Tally.Tests
 {
@@ -103,7 +102,7 @@ namespace Tally.Tests
         [Test]
         public void EffectiveReadsOnManyThreadsKeepTheirModifiersApart()
         {
-            Attributes.SetCombiner(new AdditiveModifierCombiner());
+            Attributes.SetCombiner(ModifierCombiners.Additive);
             OnThreads(8, thread =>
             {
                 var name = $"e{thread}";

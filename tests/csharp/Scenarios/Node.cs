@@ -62,7 +62,8 @@ namespace Tally.Tests.Scenarios
             null => "null",
             string text => $"\"{text}\"",
             long number when number is > 1L << 53 or < -(1L << 53) => FormattableString.Invariant($"\"{number}\""),
-            byte or int or long or float or double => Convert.ToDouble(value, null).ToString("R", CultureInfo.InvariantCulture),
+            byte or int or long or float or double =>
+                Convert.ToDouble(value, null).ToString("R", CultureInfo.InvariantCulture),
             bool truth => truth ? "true" : "false",
             Enum name => Show(name.ToString().ToLowerInvariant()),
             QuantityId id => Show(id.Value),

@@ -62,6 +62,7 @@ namespace Tally.Tests.Scenarios
             StoreKind.Flags => _world.Flags,
             StoreKind.Consumption => _world.Consumption,
             StoreKind.Attributes => _world.Attributes,
+            StoreKind.Effects => _world.Effects,
             StoreKind.Sections => _world.Sections,
             var unknown => throw new NotSupportedException($"{unknown}"),
         };

@@ -1,6 +1,5 @@
 using System;
 using System.Linq;
-using Tally.Samples;
 
 namespace Tally.Tests.Scenarios
 {
@@ -56,6 +55,11 @@ namespace Tally.Tests.Scenarios
                 "attribute.provider" => _named[name] = attributes.AddProvider(entity, ProviderFor(step)),
                 "attribute.combiner" when entity == null => Run(() => attributes.SetCombiner(CombinerFor(step))),
                 "attribute.combiner" => Run(() => attributes.SetCombiner(entity, CombinerFor(step))),
+                "attribute.settle" => Run(() => attributes.Settle(entity)),
+                "attribute.sources" =>
+                    attributes.Explain(entity, id).Modifiers.Select(modifier => modifier.source ?? ""),
+                "clock.advance" => Run(() => _world.Advance(value.Double, step["day"].Double)),
+                var verb when verb.StartsWith("effect.", StringComparison.Ordinal) => DoEffectStep(step, entity, id),
                 _ => DoSaveStep(step, id, name),
             };
         }
@@ -94,6 +98,10 @@ namespace Tally.Tests.Scenarios
                     "flag.require" => transaction.RequireFlag(id, value.Flag),
                     "attribute.set" => transaction.SetBase(entity, id, (float)value.Double),
                     "attribute.add" => transaction.AddBase(entity, id, (float)value.Double),
+                    "effect.apply" => transaction.ApplyEffect(
+                        entity, id, step["source"]?.String, step["scale"]?.Double ?? 1, step["duration"]?.Double),
+                    "effect.remove" => transaction.RemoveEffect(entity, id),
+                    "effect.require" => transaction.RequireEffect(entity, id, (int)value.Long),
                     var unknown => throw new NotSupportedException(unknown),
                 };
             }
@@ -119,6 +127,8 @@ namespace Tally.Tests.Scenarios
                 "flags" => _world.Flags.Subscribe(c => _events.Add((name, c.Key, c.Old, c.New, c.Cause)), id, prefix),
                 "attributes" => _world.Attributes.Subscribe(
                     c => _events.Add((name, c.EntityId, c.Id, c.OldValue, c.NewValue, c.Cause)), id, prefix, entity),
+                "effects" => _world.Effects.Subscribe(
+                    c => _events.Add((name, c.EntityId, c.Id, c.OldStacks, c.NewStacks, c.Cause)), id, prefix, entity),
                 "world" => _world.SubscribeReloaded(_ => _events.Add(new[] { name })),
                 var unknown => throw new NotSupportedException(unknown),
             };
@@ -135,7 +145,7 @@ namespace Tally.Tests.Scenarios
         });
 
         private static IModifierCombiner CombinerFor(Node step) => step["rule"].String == "sum"
-            ? new AdditiveModifierCombiner()
-            : (IModifierCombiner)new Combiner((start, all) => all.Aggregate(start, (product, next) => product * next.value));
+            ? ModifierCombiners.Additive
+            : new Combiner((start, all) => all.Aggregate(start, (product, next) => product * next.value));
     }
 }

@@ -1,11 +1,14 @@
 namespace Tally.Tests
 {
-    /// <summary>A game's section that holds one text. Its check passes everything, and its restore all but one.</summary>
+    /// <summary>
+    /// A game's section that holds one text. Its check passes everything, and its restore all but one.
+    /// </summary>
     internal sealed class Note : ISaveSection
     {
         private readonly string _refused;
 
-        public Note(string id, string text = "", string refused = "bad") => (PackageId, Text, _refused) = (id, text, refused);
+        public Note(string id, string text = "", string refused = "bad") =>
+            (PackageId, Text, _refused) = (id, text, refused);
 
         public string PackageId { get; }
 

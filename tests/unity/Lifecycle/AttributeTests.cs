@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Linq;
 using NUnit.Framework;
 using StandIn;
-using Tally.Samples;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -47,7 +46,7 @@ namespace Tally.Tests
             Assert.AreEqual(22, hero.GetEffective("speed"));
             Object.DestroyImmediate(party);
             Refused<TallyException>(() => hero.GetEffective("speed"), "no combiner", "IAttributeCombiner");
-            World.Attributes.SetCombiner(new AdditiveModifierCombiner());
+            World.Attributes.SetCombiner(ModifierCombiners.Additive);
             Assert.AreEqual(11, hero.GetEffective("speed"));
         }
 

@@ -174,7 +174,8 @@ namespace Tally.Tests
         private static void Use(string registry)
         {
             if (registry != "default")
-                ServiceRegistry.Register(registry == "new" ? new SaveOwnershipRegistry() : (ISaveOwnershipRegistry)new Wrapper());
+                ServiceRegistry.Register(
+                    registry == "new" ? new SaveOwnershipRegistry() : (ISaveOwnershipRegistry)new Wrapper());
         }
 
         private static AttributeContainer BuildScene()

@@ -157,7 +157,10 @@ namespace Tally.Tests
             SaveOwnershipRegistry early = new(), late = new();
             PlayAgain(() => ServiceRegistry.Register<ISaveOwnershipRegistry>(early));
             BuildScene();
-            var all = new[] { "com.zoa.quantities", "gameplaykit.flags", "tally.attributes", "tally.consumption" };
+            var all = new[]
+            {
+                "com.zoa.quantities", "gameplaykit.flags", "tally.attributes", "tally.consumption", "tally.effects",
+            };
             Assert.AreEqual(all, early.CaptureAll().Keys.ToArray());
 
             ServiceRegistry.Register<ISaveOwnershipRegistry>(late);

@@ -3,7 +3,6 @@ using System.Globalization;
 using System.Linq;
 using NUnit.Framework;
 using Tally.Inspection;
-using Tally.Samples;
 
 namespace Tally.Tests
 {
@@ -143,14 +142,13 @@ namespace Tally.Tests
         public void AttributesExplainEachModifierOrWhyTheyCannot()
         {
             using var view = new AttributesView(_world, () => new[] { "hero" });
-            var gear = new TimedModifierList();
-            gear.Add("speed", new AttributeModifier(2.25f, source: "boots"));
-            _world.Attributes.AddProvider("hero", gear);
+            _world.Effects.Register(new EffectDefinition("boots") { Modifiers = { new("speed", 2.25f) } });
+            _world.Effects.Apply("hero", "boots");
             view.Set("cart", "speed", "0.5");
             Assert.AreEqual("cart speed 0.5|hero speed 1.5", Table(view));
             view.Explain(view.Rows[1]);
             StringAssert.Contains("no combiner", view.Message);
-            _world.Attributes.SetCombiner(new AdditiveModifierCombiner());
+            _world.Attributes.SetCombiner(ModifierCombiners.Additive);
             view.Explain(view.Rows[1]);
             Assert.AreEqual(
                 "hero / speed\nbase 1.5\n2.25 from boots (kind 0, order 0)\ncombined 3.75\nmax 3\neffective 3",

@@ -14,6 +14,7 @@ namespace Tally.Tests
         [TestCase("Ledger")]
         [TestCase("Consumption")]
         [TestCase("Attributes")]
+        [TestCase("Effects")]
         public void AWindowFollowsPlayMode(string title)
         {
             var window = Open(title);
@@ -69,6 +70,25 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void EffectsAreShownWithTheirTimeAndEditedByStacks()
+        {
+            EffectTests.Scene(EffectTests.Haste());
+            Place<AttributeContainer>(name: "Goblin").ApplyEffect("haste");
+            World.Effects.Apply("hero", "haste", "<b>ale");
+            Engine.Frame(2.5f);
+            var window = Open("Effects");
+            Screen.Use(window, "Explain");
+            Contains(Look(window), "hero|haste|1|7.5 left", "from <b>ale");
+            foreach (var (shown, typed) in new[] { ("1", "3"), ("3", "2"), ("2", "4") })
+                Screen.Use(window, shown, typed);
+            Contains(Look(window), "hero|haste|2|10 left", "from 0 to 3 stacks", "(Apply)");
+            Screen.Use(window, "Reset");
+            Assert.IsEmpty(World.Effects.GetActive());
+            Screen.Use(window, "Containers with a blank id");
+            Contains(Look(window), "Goblin #1|haste|1|7.5 left");
+        }
+
+        [Test]
         public void TheInspectorSaysWhyAnAssetWouldNotRegister()
         {
             var outside = Asset<QuantityDefinitionAsset>(new { id = "karma", clamp = true, initialValue = 101L });
@@ -77,6 +97,8 @@ namespace Tally.Tests
             Contains(Inspect(Quantity(" ")), "Error: ", "empty");
             var undefined = Asset<AttributeDefinitionAsset>(new { id = "speed", defaultValue = float.NaN });
             Contains(Inspect(undefined), "Error: ", "NaN");
+            Assert.AreEqual("fields", Inspect(EffectTests.Haste()));
+            Contains(Inspect(EffectTests.Haste(-1)), "Error: ", "haste");
         }
 
         [Test]
@@ -89,6 +111,7 @@ namespace Tally.Tests
                 "Tally/Quantities/Quantity Definition",
                 "Tally/Attributes/Attribute Definition",
                 "Tally/Gameplay Kit Config",
+                "Tally/Effects/Effect Definition",
             };
             CollectionAssert.AreEquivalent(expected, menus.OfType<string>());
         }

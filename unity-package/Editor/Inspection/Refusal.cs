@@ -14,6 +14,10 @@ namespace Tally.Inspection
         public static string Of(AttributeDefinition definition) =>
             OnScratch(world => world.Attributes.Register(definition));
 
+        /// <summary>The same, taking the attributes and quantities that it names to be registered.</summary>
+        public static string Of(EffectDefinition definition) =>
+            OnScratch(world => world.Effects.RegisterAlone(definition));
+
         internal static string Of(Action action) => Or(() =>
         {
             action();

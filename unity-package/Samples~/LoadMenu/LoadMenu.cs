@@ -8,7 +8,9 @@ using UnityEngine;
 
 namespace Tally.Samples
 {
-    /// <summary>Add it to an empty object and press Play. It saves in the background, and autosaves each minute.</summary>
+    /// <summary>
+    /// Add it to an empty object and press Play. It saves in the background, and autosaves each minute.
+    /// </summary>
     public sealed class LoadMenu : MonoBehaviour
     {
         private const float SecondsBetweenAutosaves = 60;

@@ -18,7 +18,8 @@ namespace Tally.Samples
             if (camera == null)
                 return Array.Empty<byte>();
             var (target, active) = (camera.targetTexture, RenderTexture.active);
-            var (canvas, picture) = (RenderTexture.GetTemporary(Width, Height, DepthBits), new Texture2D(Width, Height));
+            var (canvas, picture) =
+                (RenderTexture.GetTemporary(Width, Height, DepthBits), new Texture2D(Width, Height));
             try
             {
                 camera.targetTexture = canvas;

@@ -36,7 +36,8 @@ namespace UnityEngine
 
     public sealed class Camera : Behaviour
     {
-        public static Camera? main => Engine.Objects.SelectMany(each => each.Components).OfType<Camera>().FirstOrDefault();
+        public static Camera? main =>
+            Engine.Objects.SelectMany(each => each.Components).OfType<Camera>().FirstOrDefault();
 
         public RenderTexture? targetTexture { get; set; }
 

@@ -16,6 +16,8 @@ namespace Tally
         [ThreadStatic]
         private static ModifierScratch? _current;
 
+        private readonly EffectSources _effects = new();
+
         // Those past the count stay until overwritten: clearing costs Mono more than a few strings are worth.
         private string[] _sources = new string[8];
         private int _sourceCount;
@@ -92,7 +94,7 @@ namespace Tally
         {
             for (var modifier = modifiers; modifier < modifiers + count; modifier++)
             {
-                var source = modifier->tag == 0 ? null : _sources[(int)modifier->tag - 1];
+                var source = modifier->tag == 0 ? _effects.Find(&modifier->source) : _sources[(int)modifier->tag - 1];
                 into.Add(new AttributeModifier((float)modifier->value, modifier->kind, modifier->order, source));
             }
         }

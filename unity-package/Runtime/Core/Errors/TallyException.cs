@@ -16,7 +16,9 @@ namespace Tally
         Cycle,
         NoCombiner,
 
-        /// <summary>A combiner threw or gave a number that is not finite, or a section's owner threw or refused.</summary>
+        /// <summary>
+        /// A combiner threw or gave a number that is not finite, or a section's owner threw or refused.
+        /// </summary>
         CallbackFailed,
 
         DamagedSave,

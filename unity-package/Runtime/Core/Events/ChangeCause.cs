@@ -17,6 +17,21 @@ namespace Tally
 
         Load,
         Rollback,
+
+        /// <summary>An effect was applied.</summary>
+        Apply,
+
+        /// <summary>An effect's time ran out.</summary>
+        Expire,
+
+        /// <summary>The game removed an effect.</summary>
+        Dispel,
+
+        /// <summary>An effect's ticks added to the value.</summary>
+        Tick,
+
+        /// <summary>The base was brought within a bound that had narrowed.</summary>
+        Settle,
     }
 
     public enum Direction

@@ -92,7 +92,9 @@ namespace Tally
                 new Thread(() => WaitAndApply(load)) { IsBackground = true, Name = "Tally loads" }.Start();
         }
 
-        /// <summary>The world's first load, unless a thread has it already. <see cref="Release"/> must follow.</summary>
+        /// <summary>
+        /// The world's first load, unless a thread has it already. <see cref="Release"/> must follow.
+        /// </summary>
         private Load? Claim(bool onlyIfReady)
         {
             lock (Waiting)

@@ -6,7 +6,9 @@ using static Tally.Native.NativeMethods;
 
 namespace Tally
 {
-    /// <summary>The library's background saves as tasks. None needs the game's thread, so that may block on one.</summary>
+    /// <summary>
+    /// The library's background saves as tasks. None needs the game's thread, so that may block on one.
+    /// </summary>
     internal static unsafe class BackgroundSaves
     {
         private static volatile bool _anyStarted;

@@ -10,7 +10,9 @@ namespace Tally
         /// <exception cref="System.InvalidOperationException">The id already has an owner.</exception>
         void Register(ISaveSection section);
 
-        /// <summary>Captures the id's owner one last time, and returns whether there was one. Its payload stays.</summary>
+        /// <summary>
+        /// Captures the id's owner one last time, and returns whether there was one. Its payload stays.
+        /// </summary>
         bool Unregister(string packageId);
 
         bool IsRegistered(string packageId);

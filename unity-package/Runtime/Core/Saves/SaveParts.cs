@@ -7,7 +7,9 @@ using static Tally.Native.NativeMethods;
 
 namespace Tally
 {
-    /// <summary>A world's sections and some of its stores, as strings by id. Bytes go as Base64, under a prefix.</summary>
+    /// <summary>
+    /// A world's sections and some of its stores, as strings by id. Bytes go as Base64, under a prefix.
+    /// </summary>
     internal static unsafe class SaveParts
     {
         private static readonly (PayloadKind Kind, string Prefix)[] Binary =
@@ -46,7 +48,8 @@ namespace Tally
             foreach (var (name, payload) in sections.Select(section => Read(section.Key, section.Value)))
                 Add(StoreKind.Sections, name, payload);
             tally_report report;
-            world.Check(tally_world_load_parts(world.Handle, pins.Items(parts.ToArray()), (uint)parts.Count, 0, &report));
+            world.Check(
+                tally_world_load_parts(world.Handle, pins.Items(parts.ToArray()), (uint)parts.Count, 0, &report));
             return world.Loaded(StoreKind.World, &report);
         }
 

@@ -60,6 +60,7 @@ namespace Tally
             new WorldFlagsSaveData(world.Flags),
             new ConsumptionSaveData(world.Consumption),
             new AttributesSaveData(world.Attributes),
+            new EffectsSaveData(world.Effects),
             new SectionsSaveData(world.Sections),
         };
 

@@ -14,7 +14,9 @@ namespace Tally
         Encoded,
     }
 
-    /// <summary>What a section holds. A string or a byte array converts to one; null and the default are none.</summary>
+    /// <summary>
+    /// What a section holds. A string or a byte array converts to one; null and the default are none.
+    /// </summary>
     public readonly unsafe struct SectionPayload
     {
         private readonly object? _content;

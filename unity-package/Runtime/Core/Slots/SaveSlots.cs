@@ -26,7 +26,8 @@ namespace Tally
         public void Save(World world, string name, SlotHeader? header = null) => Write(world, name, header, 0);
 
         /// <summary>Captures the world now, and writes on another thread.</summary>
-        public Task SaveAsync(World world, string name, SlotHeader? header = null) => BeginWrite(world, name, header, 0);
+        public Task SaveAsync(World world, string name, SlotHeader? header = null) =>
+            BeginWrite(world, name, header, 0);
 
         /// <summary>Saves to a free one of <c>name-1</c> to <c>name-keep</c>, or the oldest, and says which.</summary>
         public string Autosave(

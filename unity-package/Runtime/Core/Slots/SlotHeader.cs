@@ -24,7 +24,9 @@ namespace Tally
 
         public string Title { get; set; }
 
-        /// <summary>A save takes null for the present time. In a list, it is null if the header is unreadable.</summary>
+        /// <summary>
+        /// A save takes null for the present time. In a list, it is null if the header is unreadable.
+        /// </summary>
         public DateTimeOffset? SavedAt { get; set; }
 
         /// <summary>The game's own facts, such as the chapter or the time played.</summary>

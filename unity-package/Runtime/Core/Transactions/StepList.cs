@@ -10,6 +10,8 @@ namespace Tally
     internal sealed unsafe class StepList
     {
         private readonly List<(uint Verb, NameOrKey Entity, NameOrKey Item, NameOrKey Payee, FlagValue Value)> _steps = new();
+        private readonly List<(int Step, EffectApplication Application)> _applications = new();
+        private tally_application[] _nativeApplications = Array.Empty<tally_application>();
         private tally_step[] _native = Array.Empty<tally_step>();
         private tally_value[] _results = Array.Empty<tally_value>();
 
@@ -27,9 +29,16 @@ namespace Tally
             _steps.Add((verb, entity, item, payee, value));
         }
 
+        public void GiveLast(EffectApplication application)
+        {
+            _textLength = checked(_textLength + (application.Source?.Length ?? 0));
+            _applications.Add((_steps.Count - 1, application));
+        }
+
         public void Clear()
         {
             _steps.Clear();
+            _applications.Clear();
             _textLength = 0;
         }
 
@@ -39,6 +48,7 @@ namespace Tally
             var count = _steps.Count;
             fixed (tally_step* steps = Reserve(ref _native, count))
             fixed (tally_value* values = Reserve(ref _results, count))
+            fixed (tally_application* applications = Reserve(ref _nativeApplications, _applications.Count))
             fixed (char* text = Reserve(ref _text, _textLength))
             {
                 var room = new Span<char>(text, _text.Length);
@@ -51,6 +61,13 @@ namespace Tally
                     steps[i].payee = new tally_ref(payee.Key, Copy(payee.Name, text, ref room), payee.Name);
                     steps[i].value = new tally_value(value.Kind, value.Bits);
                     steps[i].value.text = new tally_text(Copy(value.Text, text, ref room), value.Text);
+                    steps[i].application = null;
+                }
+                for (var i = 0; i < _applications.Count; i++)
+                {
+                    var (step, application) = _applications[i];
+                    applications[i] = application.ToNative(Copy(application.Source, text, ref room));
+                    steps[step].application = applications + i;
                 }
                 ulong strings = 0;
                 var status = tally_world_apply(world, steps, (uint)count, 0, values, &strings);

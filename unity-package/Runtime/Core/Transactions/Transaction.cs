@@ -58,6 +58,21 @@ namespace Tally
 
         public Transaction ResetBase(NameOrKey entity, NameOrKey id) => With(TALLY_STEP_RESET_BASE, entity, id);
 
+        /// <summary>Like <see cref="EffectStore.Apply"/>. The result of each effect step is the stacks.</summary>
+        public Transaction ApplyEffect(
+            NameOrKey entity, NameOrKey id, string? source = null, double scale = 1, double? duration = null)
+        {
+            With(TALLY_STEP_APPLY_EFFECT, entity, id);
+            _steps.GiveLast(new EffectApplication(source, scale, duration));
+            return this;
+        }
+
+        public Transaction RemoveEffect(NameOrKey entity, NameOrKey id) => With(TALLY_STEP_REMOVE_EFFECT, entity, id);
+
+        /// <summary>Declines unless the entity has at least that many stacks; 0 requires it to have none.</summary>
+        public Transaction RequireEffect(NameOrKey entity, NameOrKey id, int stacks = 1) =>
+            With(TALLY_STEP_REQUIRE_EFFECT, entity, id, stacks);
+
         public Transaction Clear()
         {
             _steps.Clear();

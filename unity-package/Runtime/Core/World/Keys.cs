@@ -77,4 +77,18 @@ namespace Tally
         public override bool Equals(object? obj) => obj is AttributeKey other && Equals(other);
         public override int GetHashCode() => Value.GetHashCode();
     }
+
+    /// <summary>A registered effect.</summary>
+    public readonly struct EffectKey : IEquatable<EffectKey>
+    {
+        public readonly long Value;
+
+        public EffectKey(long value) => Value = value;
+
+        public static bool operator ==(EffectKey left, EffectKey right) => left.Value == right.Value;
+        public static bool operator !=(EffectKey left, EffectKey right) => left.Value != right.Value;
+        public bool Equals(EffectKey other) => Value == other.Value;
+        public override bool Equals(object? obj) => obj is EffectKey other && Equals(other);
+        public override int GetHashCode() => Value.GetHashCode();
+    }
 }

@@ -17,6 +17,8 @@ namespace Tally
             Name = name;
         }
 
+        internal bool IsAny => Key == 0 && Name == null;
+
         public static implicit operator NameOrKey(string? name) => new(0, name);
         public static implicit operator NameOrKey(QuantityId id) => new(0, id.Value);
         public static implicit operator NameOrKey(EntityKey key) => Of(key.Value);
@@ -24,6 +26,7 @@ namespace Tally
         public static implicit operator NameOrKey(FlagKey key) => Of(key.Value);
         public static implicit operator NameOrKey(ResourceKey key) => Of(key.Value);
         public static implicit operator NameOrKey(AttributeKey key) => Of(key.Value);
+        public static implicit operator NameOrKey(EffectKey key) => Of(key.Value);
 
         // A key that was never assigned must not pass for "any".
         private static NameOrKey Of(long key) =>

@@ -8,7 +8,9 @@ namespace Tally
     {
         internal readonly BackgroundLoads Loads;
 
-        /// <summary>Waits for the background saves of every world. Quitting and unloading do so by themselves.</summary>
+        /// <summary>
+        /// Waits for the background saves of every world. Quitting and unloading do so by themselves.
+        /// </summary>
         public static void WaitForSaves() => BackgroundSaves.WaitForAll();
 
         /// <summary>Like <see cref="SaveToFile"/>. It captures the world now, and writes on another thread.</summary>

@@ -51,6 +51,8 @@ namespace Tally
             Check(status);
             QuantityNames.Clear();
             Attributes.OnDefined();
+            if (Effects.Registered.Count > 0)
+                Effects.OnDefined();
             Consumption.Refresh(StoreKind.World);
         }
     }

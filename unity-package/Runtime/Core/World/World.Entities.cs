@@ -25,9 +25,12 @@ namespace Tally
             return name.Take();
         }
 
-        /// <summary>Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.</summary>
+        /// <summary>
+        /// Makes the entity's values untouched, and ends its effects. Its key, providers and parent stay.
+        /// </summary>
         public void ResetEntity(NameOrKey entity)
         {
+            using var reading = Attributes.BeginReading();
             fixed (char* name = entity.Name)
             {
                 var target = new tally_ref(entity.Key, name, entity.Name);
@@ -38,6 +41,7 @@ namespace Tally
         /// <summary>Resets the entity, detaches its providers, combiner, parent and children, and ends its key.</summary>
         public void RemoveEntity(NameOrKey entity)
         {
+            using var reading = Attributes.BeginReading();
             fixed (char* name = entity.Name)
             {
                 var target = new tally_ref(entity.Key, name, entity.Name);

@@ -43,6 +43,7 @@ namespace Tally
             Consumption = owner as ConsumptionCounter ?? new ConsumptionCounter(this);
             Attributes = owner as AttributeStore ?? new AttributeStore(this);
             Sections = new SectionStore(this);
+            Effects = new EffectStore(this);
             Loads = new BackgroundLoads(this);
         }
 
@@ -62,6 +63,8 @@ namespace Tally
         public ConsumptionCounter Consumption { get; }
 
         public AttributeStore Attributes { get; }
+
+        public EffectStore Effects { get; }
 
         public SectionStore Sections { get; }
 
@@ -106,7 +109,9 @@ namespace Tally
             Loads.FollowBinding(0);
         }
 
-        /// <summary>Delivers the changes that other threads and jobs have queued, and applies background loads.</summary>
+        /// <summary>
+        /// Delivers the changes that other threads and jobs have queued, and applies background loads.
+        /// </summary>
         public void Dispatch()
         {
             Calls.Dispatch();

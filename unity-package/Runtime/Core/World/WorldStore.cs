@@ -12,6 +12,7 @@ namespace Tally
         Consumption,
         Attributes,
         Sections,
+        Effects,
     }
 
     /// <summary>What the stores share. One made with <c>new</c> owns a private world.</summary>

@@ -13,7 +13,7 @@ namespace Tally
     [AddComponentMenu("Tally/Attribute Container")]
     [DefaultExecutionOrder(-9400)]
     [DisallowMultipleComponent]
-    public sealed class AttributeContainer : MonoBehaviour
+    public sealed partial class AttributeContainer : MonoBehaviour
     {
         [SerializeField]
         [Tooltip("The id that the bases are saved under. Blank: they are unsaved, and end with the object.")]

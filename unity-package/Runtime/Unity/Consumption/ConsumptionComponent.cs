@@ -6,7 +6,8 @@ using UnityEngine;
 namespace Tally
 {
     /// <summary>
-    /// Registers a scene's resources with the default world, and moves its consumption clock with game time.
+    /// Registers a scene's resources with the default world, and feeds game time to the clock of its consumption and
+    /// effects.
     /// </summary>
     [AddComponentMenu("Tally/Consumption")]
     [DefaultExecutionOrder(-9500)]
@@ -39,7 +40,6 @@ namespace Tally
         private double blend = 0.3;
 
         private PlaySession? _session;
-        private double _partTick;
 
         /// <summary>
         /// The default world's system, which outlasts this component. One that the game made first is used.
@@ -76,13 +76,8 @@ namespace Tally
         // Late, so that an update includes the writers that this frame scheduled.
         private void LateUpdate()
         {
-            if (Enabled.IndexOf(this) != 0 || secondsPerDay <= 0)
-                return;
-            var system = System;
-            _partTick += (double)Time.deltaTime * system.Counter.Settings.TicksPerDay / secondsPerDay;
-            var ticks = Math.Floor(_partTick);
-            _partTick -= ticks;
-            system.Advance((long)ticks);
+            if (Enabled.IndexOf(this) == 0 && secondsPerDay > 0 && Install().ClaimFrame())
+                System.AdvanceWorld(Time.deltaTime, secondsPerDay);
         }
 
         private void OnDisable()

@@ -100,6 +100,12 @@ namespace Tally
                 RunUpdate(ticks);
         }
 
+        /// <summary>
+        /// Like <see cref="World.Advance"/>, with the updates in a job, so that it waits for no writer.
+        /// </summary>
+        public void AdvanceWorld(double elapsed, double dayLength) =>
+            Advance(Counter.World.AdvanceAndDefer(elapsed, dayLength));
+
         /// <summary>Calls <see cref="OnStopRunning"/> if there was an update since the last stop.</summary>
         public void Stop()
         {

@@ -88,7 +88,7 @@ namespace Tally
         private static object? DefinitionOf(IDefinitionAsset asset)
         {
             using var scratch = new World();
-            asset.RegisterWith(scratch);
+            asset.RegisterAlone(scratch);
             return asset.DefinitionIn(scratch);
         }
 

@@ -10,6 +10,9 @@ namespace Tally
 
         void RegisterWith(World world);
 
+        /// <summary>On a world that has none of what the definition names.</summary>
+        void RegisterAlone(World scratch) => RegisterWith(scratch);
+
         /// <summary>What the world has under the asset's id, as a value to compare, or null.</summary>
         object? DefinitionIn(World world);
     }

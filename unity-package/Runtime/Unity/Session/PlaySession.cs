@@ -7,6 +7,8 @@ namespace Tally
     /// <summary>All that Tally holds from the start of play to its end.</summary>
     internal sealed class PlaySession
     {
+        private bool _frameIsClaimed;
+
         private PlaySession(SessionSettings settings)
         {
             Settings = settings;
@@ -15,6 +17,7 @@ namespace Tally
             Definitions.RegisterFiles(settings.Files);
             Services = new SessionServices(World, settings.EnableWorldFlags);
             Entities = new AttributeEntities(World);
+            TransientEffects = new TransientEffects(World, Entities);
         }
 
         /// <summary>Null outside play.</summary>
@@ -32,6 +35,8 @@ namespace Tally
         public SessionServices Services { get; }
 
         public AttributeEntities Entities { get; }
+
+        public TransientEffects TransientEffects { get; }
 
         /// <summary>Leaves the statics as a fresh domain has them, and nothing in the native library.</summary>
         public static void End()
@@ -82,6 +87,16 @@ namespace Tally
             session.World.Load(save, LoadMode.LaterGame);
         }
 
+        /// <summary>
+        /// True for the first to ask in a frame, so that several components do not speed up the clock.
+        /// </summary>
+        public bool ClaimFrame()
+        {
+            var wasFree = !_frameIsClaimed;
+            _frameIsClaimed = true;
+            return wasFree;
+        }
+
         /// <summary>Registers the definitions files that are new or edited.</summary>
         public void Follow(SessionSettings settings) => Definitions.RegisterFiles((Settings = settings).Files);
 
@@ -123,6 +138,7 @@ namespace Tally
 
         private void OnFrame()
         {
+            _frameIsClaimed = false;
             HandlerOwner.Sweep();
             World.Dispatch();
             Entities.OnFrame();

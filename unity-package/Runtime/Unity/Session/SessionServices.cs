@@ -61,6 +61,7 @@ namespace Tally
             _world.Sections.HasRegistry = false;
             Claim(new ConsumptionSaveData(_world.Consumption));
             Claim(new AttributesSaveData(_world.Attributes));
+            Claim(new EffectsSaveData(_world.Effects));
             Claim(new SectionsSaveData(_world.Sections));
             if (_ledgerOwners.Count > 0)
                 Claim(new QuantityLedgerSaveAdapter(_world.Ledger));

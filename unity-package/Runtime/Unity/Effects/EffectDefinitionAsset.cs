@@ -1,0 +1,95 @@
+#nullable enable
+using System;
+using System.Linq;
+using UnityEngine;
+
+namespace Tally
+{
+    /// <summary>An effect authored in the inspector.</summary>
+    [CreateAssetMenu(menuName = "Tally/Effects/Effect Definition", fileName = "Effect")]
+    public sealed class EffectDefinitionAsset : ScriptableObject, IDefinitionAsset
+    {
+        [SerializeField, Delayed, Tooltip("What code and saves call it, such as haste. Case does not matter.")]
+        private string id = "";
+
+        [SerializeField]
+        private string displayName = "";
+
+        [SerializeField, TextArea]
+        private string description = "";
+
+        [SerializeField, Tooltip("In seconds, or the game's own unit. At 0 it lasts until it is removed.")]
+        private double duration;
+
+        [SerializeField, Min(1)]
+        private int maxStacks = 1;
+
+        [SerializeField, Tooltip("What each stack gives. In the flat-then-percent combiner, kind 1 is a percentage.")]
+        private EffectModifier[] modifiers = Array.Empty<EffectModifier>();
+
+        [SerializeField, Tooltip("The time between ticks, at each of which every stack makes the adds. 0 for none.")]
+        private double every;
+
+        [SerializeField]
+        private AttributeAdd[] attributeAdds = Array.Empty<AttributeAdd>();
+
+        [SerializeField]
+        private QuantityAdd[] quantityAdds = Array.Empty<QuantityAdd>();
+
+        [SerializeField, Tooltip("After changing the id, list the old one here, and earlier saves keep the effect.")]
+        private string[] formerIds = Array.Empty<string>();
+
+        public string Id => id;
+
+        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Effects, id);
+
+        public EffectDefinition ToDefinition()
+        {
+            var definition = new EffectDefinition(id, NoneIfZero(duration), NoneIfZero(every), maxStacks)
+            {
+                DisplayName = displayName,
+                Description = description,
+                FormerIds = formerIds,
+            };
+            Array.ForEach(modifiers, definition.Modifiers.Add);
+            Array.ForEach(attributeAdds, add => definition.Adds.Add(EffectAdd.Attribute(add.attributeId, add.amount)));
+            Array.ForEach(quantityAdds, add => definition.Adds.Add(EffectAdd.Quantity(add.quantityId, add.amount)));
+            return definition;
+        }
+
+        void IDefinitionAsset.RegisterWith(World world) => world.Effects.Register(ToDefinition());
+
+        void IDefinitionAsset.RegisterAlone(World scratch) => scratch.Effects.RegisterAlone(ToDefinition());
+
+        object? IDefinitionAsset.DefinitionIn(World world)
+        {
+            if (!world.Effects.IsRegistered(id))
+                return null;
+            var it = world.Effects.GetDefinition(id);
+            var parts = it.Modifiers
+                .Select(each => $"{Folded(each.attributeId)} {each.value:R} {each.kind} {each.order}")
+                .Concat(it.Adds.Select(each => $"{each.Store} {Folded(each.Id)} {each.Amount}")).Concat(it.FormerIds);
+            return (it.Duration, it.Every, it.MaxStacks, it.DisplayName, it.Description, string.Join("\n", parts));
+        }
+
+        private static double? NoneIfZero(double time) => time == 0 ? null : time;
+
+        private static string Folded(string name) => name.ToUpperInvariant();
+
+        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
+
+        [Serializable]
+        internal struct AttributeAdd
+        {
+            public string attributeId;
+            public double amount;
+        }
+
+        [Serializable]
+        internal struct QuantityAdd
+        {
+            public string quantityId;
+            public long amount;
+        }
+    }
+}
