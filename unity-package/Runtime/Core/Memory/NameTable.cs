@@ -47,6 +47,8 @@ namespace Tally
             return first is not null && (object)first.Name == name ? first : Search(slots, name, hash);
         }
 
+        public int Count => _count;
+
         /// <summary>Counts a name that is not in the table, and says whether to add it.</summary>
         public bool HasRoom()
         {

@@ -21,6 +21,9 @@ namespace Tally
         /// <summary>Up to this many columns that other entities use get a memo in advance.</summary>
         private const int ExpectedColumns = 16;
 
+        /// <summary>Past this only a read adds a name, so that filling a large world costs no memory here.</summary>
+        private const int MostNamesFromWrites = 4096;
+
         private readonly World _world;
         private readonly uint _store;
         private int _memosLeft = MostMemos;
@@ -88,7 +91,7 @@ namespace Tally
                 bits = (long)written.bits;
             if (written.has_turn != 0)
                 _world.Calls.Make(&written, heardName!, null, spelt, null, null);
-            if (tag == 0)
+            if (tag == 0 && IsWorthLearning(known))
                 Learn(known, name, id);
             GC.KeepAlive(this);
             return written.outcome;
@@ -128,9 +131,9 @@ namespace Tally
             }
             if (written.has_turn != 0)
                 _world.Calls.Make(&written, payerName!, payeeName, spelt, null, null);
-            if (payerTag == 0)
+            if (payerTag == 0 && IsWorthLearning(payer))
                 Learn(payer, from, id);
-            if (payeeTag == 0)
+            if (payeeTag == 0 && IsWorthLearning(payee))
                 Learn(payee, to, id);
             GC.KeepAlive(this);
             return written.outcome == TALLY_WRITTEN_DONE;
@@ -163,6 +166,8 @@ namespace Tally
                 known.Tag = (long)reading.tag;
             return (long)reading.value.bits;
         }
+
+        private bool IsWorthLearning(KnownEntity? written) => written != null || Count < MostNamesFromWrites;
 
         /// <summary>Finds a name's tag, and adds the name if it may. It never throws.</summary>
         private KnownEntity? Learn(KnownEntity? known, string? name, long id)
