@@ -204,6 +204,8 @@ impl Arguments<'_> {
             },
             TALLY_STEP_RESET_BASE => slot(Kind::Attribute, 0),
             TALLY_STEP_SET_FLAG => tally_write {
+                // Unread, but with it a wrong verb is the call's only fault.
+                entity: name("player"),
                 item: self.written_ref(Kind::Flag),
                 kind: self.constant(TALLY_VALUE_STRING, "TALLY_VALUE_"),
                 text: self.text("sunny"),
