@@ -84,7 +84,7 @@ void second_release(const tally::SaveSlots &slots) {
 } // namespace
 
 int main() try {
-    const tally::SaveSlots slots("saves/slots");
+    const tally::SaveSlots slots("saves/load_menu");
     first_release(slots);
     second_release(slots);
 } catch (const std::exception &error) {

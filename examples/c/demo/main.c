@@ -44,6 +44,8 @@ int main(int argc, char **argv) {
     save_and_load(world, next_session, argv[2]);
     play_slots(world, "saves/slots");
 
+    // Quitting must not cut a save in the background short.
+    check(tally_task_wait_all());
     check(tally_world_destroy(next_session));
     check(tally_world_destroy(classic));
     check(tally_world_destroy(world));
