@@ -16,9 +16,12 @@ namespace Tally.Benchmarks
             var name = $"effects applied and run out, each of {Entities * Kinds}";
             if (Row.IsChosen(name))
                 RunOut(name);
-            name = "read with 3 effects, against 3 providers";
-            if (Row.IsChosen(name))
-                Read(name);
+            foreach (var width in new[] { 1, Workload.IdCount })
+            {
+                name = $"read with 3 effects on {width} ids, against 3 providers";
+                if (Row.IsChosen(name))
+                    Read(name, width);
+            }
         }
 
         /// <summary>
@@ -67,11 +70,12 @@ namespace Tally.Benchmarks
             }));
         }
 
-        /// <summary>Both sides are Tally, with the same modifiers and combiner.</summary>
-        private static void Read(string name)
+        /// <summary>Both sides are Tally, with the same combiner, and modifiers for that many attributes.</summary>
+        private static void Read(string name, int width)
         {
             var workload = Workload.Of(Entities);
-            var (entities, ids) = (workload.VisitedEntities(entity => entity), workload.VisitedIds(id => id));
+            var entities = workload.VisitedEntities(entity => entity);
+            var ids = workload.IdOrder.Select(index => workload.Ids[index % width]).ToArray();
             using World provided = new(), affected = new();
             foreach (var world in new[] { provided, affected })
             {
@@ -81,7 +85,7 @@ namespace Tally.Benchmarks
             for (var bonus = 1; bonus <= 3; bonus++)
             {
                 var gear = new EffectDefinition($"gear{bonus}");
-                foreach (var id in workload.Ids)
+                foreach (var id in workload.Ids.Take(width))
                     gear.Modifiers.Add(new(id, bonus));
                 affected.Effects.Register(gear);
                 foreach (var entity in workload.Entities)
