@@ -59,7 +59,8 @@ fn a_panic_in_a_batch_a_load_or_a_rollback_is_undone_and_unheard() {
         let heard = heard.clone();
         world.subscribe(&Filter::new(store), move |_| heard.send(()).unwrap()).unwrap();
     }
-    let edits: [&dyn Fn(&mut Journal) -> Result<()>; 3] = [
+    type Edit<'a> = &'a dyn Fn(&mut Journal) -> Result<()>;
+    let edits: [Edit; 3] = [
         &|journal| {
             ["e1", "new"].into_iter().try_for_each(|name| {
                 journal.write_quantity(name.into(), "gold".into(), QuantityWrite::Add(9)).map(drop)

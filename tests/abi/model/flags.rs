@@ -10,7 +10,7 @@ use super::renames::{applicable, history, rank};
 fn fitted(declared: &FlagDefinition, value: &Value) -> Option<Value> {
     match (value, &declared.default) {
         (Value::Int(whole), Value::Float(_)) => {
-            (format!("{:.0}", *whole as f64) == whole.to_string()).then(|| Value::Float(*whole as f64))
+            (format!("{:.0}", *whole as f64) == whole.to_string()).then_some(Value::Float(*whole as f64))
         }
         (Value::Float(float), Value::Int(_)) => {
             format!("{float:.0}").parse().ok().filter(|_| float.round() == *float).map(Value::Int)
