@@ -1030,7 +1030,7 @@ typedef struct tally_mistakes {
 
 #define TALLY_ERROR_IO 15
 
-// The file already holds a later save.
+// The file already holds a later save, or the world a later load.
 #define TALLY_ERROR_SUPERSEDED 16
 
 #define TALLY_ERROR_SHORT_BUFFER 17

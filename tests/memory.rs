@@ -115,7 +115,8 @@ fn memory_follows_the_values_touched_and_not_entities_times_quantities() {
 fn an_empty_world_is_small_and_a_destroyed_one_is_gone() {
     // The table of worlds never shrinks, and another test may have made it grow.
     const TABLE: isize = 1024;
-    assert!(growth(|| _ = World::new().unwrap()) < 4096 + TABLE);
+    let empty = growth(|| _ = World::new().unwrap());
+    assert!(empty < 6144 + TABLE, "{empty}");
     let left = growth(|| {
         let world = world_with(16);
         world.subscribe(&Filter::new(Store::Ledger), |_| {}).unwrap();

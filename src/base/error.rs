@@ -26,7 +26,7 @@ pub enum ErrorKind {
     NewerSave,
     FileNotFound,
     Io,
-    /// The file already holds a later save.
+    /// The file already holds a later save, or the world a later load.
     Superseded,
     ShortBuffer,
     Panic,

@@ -35,7 +35,7 @@ pub const TALLY_ERROR_DAMAGED_SAVE: tally_status = 12;
 pub const TALLY_ERROR_NEWER_SAVE: tally_status = 13;
 pub const TALLY_ERROR_FILE_NOT_FOUND: tally_status = 14;
 pub const TALLY_ERROR_IO: tally_status = 15;
-/// The file already holds a later save.
+/// The file already holds a later save, or the world a later load.
 pub const TALLY_ERROR_SUPERSEDED: tally_status = 16;
 pub const TALLY_ERROR_SHORT_BUFFER: tally_status = 17;
 /// A fault in Tally itself.

@@ -167,7 +167,7 @@ impl tally_ref {
 }
 
 fn points_at_nothing(noun: &str) -> Error {
-    error!(InvalidKey, "{noun} has a null key and a null name")
+    error!(InvalidKey, "{noun} is null: give a name or a key")
 }
 
 /// Reads the entity and the id that most calls take.

@@ -52,6 +52,9 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     match compact::is_compact(save) {
         true if store == Store::World => compact::read(save),
         true => Err(SAVE.refuse(format_args!("it is a whole save, not the {store} section alone"))),
+        false if save.starts_with(&[0; 8]) => {
+            Err(SAVE.refuse(format_args!("it starts with zeros, as a file does when a crash cut its writing short")))
+        }
         false => json::read(store, save),
     }
 }

@@ -1,6 +1,7 @@
 //! All that a world's lock guards, and the commit that makes a write whole or nothing.
 
 use super::Host;
+use super::loads::LoadOrder;
 use super::owners::Owners;
 use super::providers::Providers;
 use crate::base::Result;
@@ -13,6 +14,7 @@ pub(crate) struct Core {
     pub events: Events,
     pub(super) providers: Providers,
     pub(super) owners: Owners,
+    pub(super) loads: LoadOrder,
     /// The state that the last commit replaced, until it can be dropped with no lock held.
     pub(super) replaced: Option<Box<State>>,
     pub(super) host: Option<Host>,
@@ -21,8 +23,8 @@ pub(crate) struct Core {
 
 impl Core {
     pub(super) fn new(host: Option<Host>, logger: Logger) -> Self {
-        let (journal, events, providers, owners) = Default::default();
-        Self { journal, events, providers, owners, replaced: None, host, logger }
+        let (journal, events, providers, owners, loads) = Default::default();
+        Self { journal, events, providers, owners, loads, replaced: None, host, logger }
     }
 
     /// The first half of a commit, through which every change of state comes. If it succeeds, [`Self::seal`] must follow.

@@ -34,8 +34,32 @@ impl LoadOptions {
     }
 }
 
+/// Numbers loads and resets as they begin, so that one left waiting in the background never undoes a later one.
+#[derive(Default)]
+pub(super) struct LoadOrder {
+    begun: u64,
+    /// The latest that replaced the whole world.
+    applied: u64,
+}
+
+impl LoadOrder {
+    pub fn begin(&mut self) -> u64 {
+        self.begun += 1;
+        self.begun
+    }
+
+    pub fn check_not_overtaken(&self, number: u64) -> Result<()> {
+        if number < self.applied {
+            return Err(error!(Superseded, "the world was loaded or reset after this load began, so it was given up"));
+        }
+        Ok(())
+    }
+}
+
 /// A load whose slow half is done. Drop it with no lock held.
 pub(super) struct Prepared {
+    /// From [`LoadOrder::begin`].
+    pub number: u64,
     load: Load,
     generation: u64,
     stores: StoreSet,
@@ -44,6 +68,7 @@ pub(super) struct Prepared {
 
 impl Prepared {
     fn new(
+        number: u64,
         base: Contents,
         generation: u64,
         document: Arc<Document>,
@@ -53,14 +78,21 @@ impl Prepared {
         if !options.later_game && stores.contains(Store::World) {
             save::check_game_version(document.game_version, base.definitions.game_version)?;
         }
-        Ok(Self { load: Load::prepare(base, document, stores, options.mode)?, generation, stores, options })
+        Ok(Self { number, load: Load::prepare(base, document, stores, options.mode)?, generation, stores, options })
     }
 
     fn swap(&mut self, journal: &mut Journal, cause: Cause) -> Result<LoadReport> {
         // Something was loaded or registered meanwhile. With the lock held, that cannot happen again.
         if journal.generation() != self.generation {
             let document = self.load.document.clone();
-            *self = Self::new(Contents::clone(journal), journal.generation(), document, self.stores, self.options)?;
+            *self = Self::new(
+                self.number,
+                Contents::clone(journal),
+                journal.generation(),
+                document,
+                self.stores,
+                self.options,
+            )?;
         }
         self.load.install(journal, cause)
     }
@@ -110,10 +142,11 @@ impl World {
     }
 
     pub(super) fn prepare(self, document: Document, stores: StoreSet, options: LoadOptions) -> Result<Prepared> {
-        let core = self.lock()?;
-        let (base, generation) = (Contents::clone(&core.journal), core.journal.generation());
+        let mut core = self.lock()?;
+        let (number, base, generation) =
+            (core.loads.begin(), Contents::clone(&core.journal), core.journal.generation());
         MappedMutexGuard::unlock_fair(core);
-        Prepared::new(base, generation, Arc::new(document), stores, options)
+        Prepared::new(number, base, generation, Arc::new(document), stores, options)
     }
 
     pub(super) fn prepare_file(self, path: &Path, options: LoadOptions) -> Result<Prepared> {
@@ -132,7 +165,17 @@ impl World {
             stores.contains(Store::Sections) && (mode == LoadMode::Replace || document.sections.contains_key(name))
         };
         let stored = self.consult_owners(&document, is_handed)?;
-        self.restore(Cause::Load, is_handed, stored, |journal| prepared.swap(journal, Cause::Load))
+        let report = self.restore(Cause::Load, is_handed, stored, |journal| prepared.swap(journal, Cause::Load))?;
+        self.overtake_earlier_loads(prepared);
+        Ok(report)
+    }
+
+    fn overtake_earlier_loads(self, applied: &Prepared) {
+        let is_whole = applied.stores.contains(Store::World) && applied.options.mode == LoadMode::Replace;
+        // A handler may have destroyed the world.
+        if let (true, Ok(mut core)) = (is_whole, self.lock()) {
+            core.loads.applied = core.loads.applied.max(applied.number);
+        }
     }
 
     /// Lets each owner check its payload, and then asks for what it holds, in case a later one refuses the load.
@@ -154,6 +197,8 @@ impl World {
 
     fn reset_to(self, kept: Document, stores: StoreSet, is_handed: impl Fn(&str) -> bool) -> Result<()> {
         let mut prepared = self.prepare(kept, stores, LoadOptions { later_game: true, ..LoadOptions::default() })?;
-        self.restore(Cause::Reset, is_handed, None, |journal| prepared.swap(journal, Cause::Reset)).map(drop)
+        self.restore(Cause::Reset, is_handed, None, |journal| prepared.swap(journal, Cause::Reset))?;
+        self.overtake_earlier_loads(&prepared);
+        Ok(())
     }
 }

@@ -57,8 +57,11 @@ impl Task {
         options: LoadOptions,
         path_in: impl FnOnce(&Path) -> PathBuf + Send + 'static,
     ) -> Result<Self> {
+        let number = world.lock()?.loads.begin();
         Self::start(world, folder, false, move |folder| {
-            Ok(Work::Read(world.prepare_file(&path_in(folder), options)?.into()))
+            let mut prepared = Box::new(world.prepare_file(&path_in(folder), options)?);
+            prepared.number = number;
+            Ok(Work::Read(prepared))
         })
     }
 
@@ -111,7 +114,8 @@ impl Task {
         match work? {
             Work::Saved { slot } => Ok(Finished { slot, ..Finished::default() }),
             Work::Read(mut prepared) => {
-                let report = self.world.install(&mut prepared);
+                let is_due = self.world.lock().and_then(|core| core.loads.check_not_overtaken(prepared.number));
+                let report = is_due.and_then(|()| self.world.install(&mut prepared));
                 // It holds the state that was replaced, which takes time to free. With no room, it is freed here.
                 let _ = background::start(&self.folder, Box::new(|| drop(prepared)));
                 report.map(|report| Finished { report, ..Finished::default() })

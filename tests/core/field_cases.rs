@@ -169,7 +169,8 @@ fn every_truncated_save_and_a_file_of_zeros_is_an_error_that_changes_nothing() {
             // A crash leaves a short file, or one of full length whose end was never written.
             let padded = [&save[..length], &vec![0; save.len() - length]].concat();
             game.refuses(DamagedSave, || game.load(store, &save[..length], LoadMode::Replace));
-            game.refuses(DamagedSave, || game.load(store, &padded, LoadMode::Merge));
+            let error = game.refuses(DamagedSave, || game.load(store, &padded, LoadMode::Merge));
+            assert_eq!(error.message().contains("starts with zeros"), length == 0);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, Limit, NewerSave};
+use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, Limit, NewerSave, Superseded};
 use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, Task, limits};
 
 use crate::support::process::isolated;
@@ -64,6 +64,33 @@ fn a_load_changes_nothing_until_it_is_finished_and_then_respects_what_came_betwe
     assert_eq!(task.finish().unwrap().report.loaded, 4);
     log.expect(&["reloaded World Load"]);
     assert_eq!((game.text(), game.ledger().get(key, "gold")), (source.text(), Ok(500)));
+}
+
+#[test]
+fn a_load_never_undoes_a_later_load_or_a_new_game() {
+    let (game, folder) = (Game::shop(), tempfile::tempdir().unwrap());
+    let [a, b] = [1, 2].map(|gold| {
+        let path = folder.path().join(format!("{gold}.tally"));
+        game.ledger().set("p", "gold", gold).unwrap();
+        game.save_file(&path).unwrap();
+        path
+    });
+    let begin = |path| game.begin_load_file(path, LoadMode::Replace).unwrap();
+    let overtakers: [&dyn Fn(); 3] =
+        [&|| drop(game.load_file(&b, LoadMode::Replace).unwrap()), &|| drop(begin(&b).finish().unwrap()), &|| {
+            game.reset(Store::World).unwrap()
+        }];
+    for overtake in overtakers {
+        let earlier = begin(&a);
+        overtake();
+        game.refuses(Superseded, || earlier.finish());
+    }
+
+    let (first, second) = (begin(&b), begin(&a));
+    game.reset(Store::Flags).unwrap();
+    first.finish().unwrap();
+    second.finish().unwrap();
+    assert_eq!(game.gold("p"), 1);
 }
 
 #[test]

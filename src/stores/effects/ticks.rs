@@ -78,7 +78,8 @@ pub(crate) trait Adder {
                     self.leap(value, streams.iter().map(|own| (own.amount, own.ticks_until(end))))
                 {
                     streams.iter_mut().for_each(|stream| stream.pass(end));
-                    (value, has_moved, stride) = (new, has_moved | moved, stride.saturating_mul(2));
+                    // A leap that a lap cut short says nothing for a longer stride.
+                    (value, has_moved, stride) = (new, has_moved | moved, stride.max((end - start).saturating_mul(2)));
                 } else if streams.iter().all(|stream| self.add(value, stream.amount) == value) {
                     streams.iter_mut().for_each(|stream| stream.pass(until));
                 } else {
@@ -188,6 +189,18 @@ impl Adder for Range {
 mod tests {
     use super::*;
     use crate::ErrorKind;
+
+    #[test]
+    fn an_income_with_upkeep_takes_few_steps_above_a_floor() {
+        let floored = QuantityDefinition { min: Some(0), ..QuantityDefinition::new("gold") };
+        let stream = |period, amount| Stream { column: 0, next: period, period, amount };
+        let run = |upkeep| {
+            let mut streams = [stream(2_500_000, 5), stream(7_000_000, upkeep)];
+            floored.run(50, &mut streams, 2_592_000_000_000, &mut Budget(2_000)).unwrap()
+        };
+        assert_eq!([-9, -14].map(run), [-9, -14].map(|upkeep| Some(50 + 5 * 1_036_800 + upkeep * 370_285)));
+        assert!(run(-20).is_some_and(|gold| gold <= 15), "it stays at the floor");
+    }
 
     #[test]
     fn ticks_that_cannot_be_collapsed_stop_at_the_budget() {

@@ -24,7 +24,7 @@ namespace Tally
         DamagedSave,
         NewerSave,
 
-        /// <summary>The file already holds a later save.</summary>
+        /// <summary>The file already holds a later save, or the world a later load.</summary>
         Superseded,
     }
 

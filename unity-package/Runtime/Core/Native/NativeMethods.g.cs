@@ -259,7 +259,7 @@ namespace Tally.Native
         internal const int TALLY_ERROR_FILE_NOT_FOUND = 14;
         internal const int TALLY_ERROR_IO = 15;
         /// <summary>
-        ///  The file already holds a later save.
+        ///  The file already holds a later save, or the world a later load.
         /// </summary>
         internal const int TALLY_ERROR_SUPERSEDED = 16;
         internal const int TALLY_ERROR_SHORT_BUFFER = 17;
