@@ -6,6 +6,7 @@ use godot::prelude::*;
 use tally::{AttributeDefinition, Bound, Key, Ref, Result, Store, World};
 
 use crate::ffi::{Facade, Writing, methods};
+use crate::fields::Fields;
 use crate::integers::Exact;
 use crate::modifiers;
 use crate::names::{Name, write_names};
@@ -46,12 +47,15 @@ impl Facade for TallyAttributes {
 methods!(
     impl TallyAttributes {
         /// Registers an attribute, or replaces its definition. The options are `default`, `min`, `max`,
-        /// `display_name`, `description` and `former_ids`. A bound is a number, or the id of another attribute.
+        /// `display_name`, `description`, `former_ids`, and the game's own `fields`. A bound is a number, or the id
+        /// of another attribute.
         #[defaults(VarDictionary::new())]
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
-            let definition = read_definition(id, &options).map_err(|error| within(format!("attribute '{id}'"), &error));
-            world.attributes().define(definition?).map(drop)
+            let (definition, fields) =
+                read_definition(id, &options).map_err(|error| within(format!("attribute '{id}'"), &error))?;
+            world.attributes().define(definition)?;
+            fields.give_to(world, Store::Attributes, id)
         }
 
         /// The attributes in registration order.
@@ -155,6 +159,11 @@ methods!(
             subscription::each(&session, Store::Attributes, &handler, &filter)
         }
 
+        /// Calls `handler(base)` now and whenever the base differs, as `TallyLedger.observe` does.
+        fn observe_base(session: Arc<Session>, entity: Name, id: Name, handler: Callable) -> Result<Gd<TallySubscription>> {
+            subscription::observe(&session, Store::Attributes, Some(entity), id, &handler)
+        }
+
         /// `get_value`, by keys.
         fn get_by_key(world: World, entity: Exact<Key>, id: Exact<Key>) -> Result<f64> {
             world.attributes().effective(entity.get()?, id.get()?)
@@ -177,9 +186,10 @@ methods!(
     }
 );
 
-fn read_definition(id: &str, given: &AnyDictionary) -> Result<AttributeDefinition> {
-    let options = Options::new(given, &["default", "min", "max", "display_name", "description", "former_ids"])?;
-    Ok(AttributeDefinition {
+fn read_definition(id: &str, given: &AnyDictionary) -> Result<(AttributeDefinition, Fields)> {
+    let known = ["default", "min", "max", "display_name", "description", "former_ids", "fields"];
+    let options = Options::new(given, &known)?;
+    let definition = AttributeDefinition {
         id: id.into(),
         default: options.get("default", read_float)?.unwrap_or_default(),
         min: options.get("min", read_bound)?.unwrap_or_default(),
@@ -187,7 +197,8 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<AttributeDefinitio
         display_name: options.text("display_name")?,
         description: options.text("description")?,
         former_ids: options.texts("former_ids")?,
-    })
+    };
+    Ok((definition, Fields::read(&options)?))
 }
 
 pub fn write_definition(definition: &AttributeDefinition) -> Result<VarDictionary> {

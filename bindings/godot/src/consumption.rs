@@ -6,6 +6,7 @@ use godot::prelude::*;
 use tally::{ConsumptionSettings, Counter, Key, ResourceDefinition, Result, Smoothing, Store, World};
 
 use crate::ffi::{Facade, WritingAll, methods};
+use crate::fields::Fields;
 use crate::integers::Exact;
 use crate::names::{Name, write_names};
 use crate::options::{Options, within};
@@ -35,13 +36,15 @@ const RULES: [(&str, Smoothing); 2] = [("accurate", Smoothing::Accurate), ("clas
 
 methods!(
     impl TallyConsumption {
-        /// Registers a resource at the next index. The one option is `former_ids`.
+        /// Registers a resource at the next index. The options are `former_ids` and the game's own `fields`.
         #[defaults(VarDictionary::new())]
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
-            let former_ids = Options::new(&options, &["former_ids"]).and_then(|options| options.texts("former_ids"));
-            let former_ids = former_ids.map_err(|error| within(format_args!("resource '{id}'"), &error))?;
-            world.consumption().define(ResourceDefinition { id: id.into(), former_ids }).map(drop)
+            let (former_ids, fields) = Options::new(&options, &["former_ids", "fields"])
+                .and_then(|options| Ok((options.texts("former_ids")?, Fields::read(&options)?)))
+                .map_err(|error| within(format_args!("resource '{id}'"), &error))?;
+            world.consumption().define(ResourceDefinition { id: id.into(), former_ids })?;
+            fields.give_to(world, Store::Consumption, id)
         }
 
         /// Whether the resource is registered.

@@ -3,15 +3,17 @@
 use godot::prelude::*;
 use tally::{Application, EffectAdd, EffectDefinition, EffectModifier, Result};
 
+use crate::fields::Fields;
 use crate::options::Options;
 use crate::outcome::invalid;
 use crate::text;
 use crate::values::{mismatch, read_float, read_int, read_list, read_narrow, read_text, write_optional, write_texts};
 
-pub fn read_definition(id: &str, given: &AnyDictionary) -> Result<EffectDefinition> {
-    let known = ["duration", "every", "max_stacks", "modifiers", "add", "display_name", "description", "former_ids"];
+pub fn read_definition(id: &str, given: &AnyDictionary) -> Result<(EffectDefinition, Fields)> {
+    let known =
+        ["duration", "every", "max_stacks", "modifiers", "add", "display_name", "description", "former_ids", "fields"];
     let options = Options::new(given, &known)?;
-    Ok(EffectDefinition {
+    let definition = EffectDefinition {
         id: id.into(),
         duration: options.get("duration", read_float)?,
         every: options.get("every", read_float)?,
@@ -21,7 +23,8 @@ pub fn read_definition(id: &str, given: &AnyDictionary) -> Result<EffectDefiniti
         display_name: options.text("display_name")?,
         description: options.text("description")?,
         former_ids: options.texts("former_ids")?,
-    })
+    };
+    Ok((definition, Fields::read(&options)?))
 }
 
 pub fn write_definition(definition: &EffectDefinition) -> Result<VarDictionary> {

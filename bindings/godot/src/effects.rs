@@ -7,6 +7,7 @@ use tally::{ActiveEffect, Error, Key, Ref, Result, Store, World};
 
 use crate::effect_definitions::{read_application, read_definition, write_definition};
 use crate::ffi::{Facade, WritingAll, methods};
+use crate::fields::with_fields;
 use crate::integers::Exact;
 use crate::names::{Name, write_name, write_names};
 use crate::options::within;
@@ -54,13 +55,15 @@ impl Facade for TallyEffects {
 methods!(
     impl TallyEffects {
         /// Registers an effect, after the attributes and quantities that it names. The options are `duration`,
-        /// `max_stacks`, `modifiers`, `every`, `add`, `display_name`, `description` and `former_ids`. A modifier is a
-        /// dictionary of `attribute`, `value` and, if wanted, `kind` and `order`. An entry of `add` is one of
-        /// `amount`, and `quantity` or `attribute`.
+        /// `max_stacks`, `modifiers`, `every`, `add`, `display_name`, `description`, `former_ids` and `fields`. A
+        /// modifier is a dictionary of `attribute`, `value` and, if wanted, `kind` and `order`. An entry of `add` is
+        /// one of `amount`, and `quantity` or `attribute`.
         #[defaults(VarDictionary::new())]
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
-            world.effects().define(read_definition(id, &options).map_err(about(id))?).map(drop)
+            let (definition, fields) = read_definition(id, &options).map_err(about(id))?;
+            world.effects().define(definition)?;
+            fields.give_to(world, Store::Effects, id)
         }
 
         /// Whether the effect is registered.
@@ -70,7 +73,8 @@ methods!(
 
         /// The `id` as registered, and the options of `define`. A missing `duration` or `every` is `null`.
         fn get_definition(world: World, id: Name) -> Result<VarDictionary> {
-            write_definition(&world.effects().definition(id.text()?)?)
+            let id = id.text()?;
+            with_fields(write_definition(&world.effects().definition(id)?)?, world, Store::Effects, id)
         }
 
         /// The effects in registration order.

@@ -20,13 +20,28 @@ pub fn read<T>(
     if !is_in_project(&name) {
         return from_disk(on_disk(path)?);
     }
+    from_pack(contents(path)?.as_slice()).map_err(|error| within(name, &error))
+}
+
+pub fn contents(path: &GString) -> Result<PackedByteArray> {
+    let name = text::read(path)?;
     if !FileAccess::file_exists(path) {
-        return Err(Error::new(ErrorKind::FileNotFound, format_args!("{name} does not exist, or was not exported")));
+        let message = format_args!("{name} does not exist, or was not exported{}", export_advice(&name));
+        return Err(Error::new(ErrorKind::FileNotFound, message));
     }
     let bytes = FileAccess::get_file_as_bytes(path);
     match FileAccess::get_open_error() {
-        Code::OK => from_pack(bytes.as_slice()).map_err(|error| within(name, &error)),
+        Code::OK => Ok(bytes),
         code => Err(Error::new(ErrorKind::Io, format_args!("cannot read {name}: {code:?}"))),
+    }
+}
+
+/// Godot leaves tables out of an export unless it is told otherwise.
+fn export_advice(name: &str) -> &'static str {
+    match name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+        "csv" => "; to export a CSV file, choose 'Keep File' for it in the Import dock",
+        "tsv" => "; to export a TSV file, add it to the preset's filter for non-resource files",
+        _ => "",
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{Key, Result, Store, Value, World};
+use tally::{Entry, Key, Result, Store, Value, World};
 
 use crate::ffi::{Facade, Writing, methods};
 use crate::integers::Exact;
@@ -12,11 +12,12 @@ use crate::options::within;
 use crate::session::Session;
 use crate::subscription::{self, TallySubscription};
 use crate::text;
-use crate::values::{number, read_value, write_entries, write_value};
+use crate::values::{number, or_default, read_value, write_entries};
 
 /// A bool, an int, a float or a string under a key: quest progress, choices, unlocks.
 ///
-/// Get it from `TallyWorld.flags` or `Tally.flags`. Flags need no definition, and keys are compared exactly.
+/// Get it from `TallyWorld.flags` or `Tally.flags`. Keys are compared exactly. A flag needs no definition, but a
+/// declared one has a default and keeps its type.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
 pub struct TallyFlags {
@@ -26,7 +27,7 @@ pub struct TallyFlags {
 
 #[godot_api]
 impl TallyFlags {
-    /// A flag was set, changed or unset. The value of an unset flag is `null`.
+    /// A flag was set, changed or unset. The value of an unset flag is its declared default, or `null`.
     #[signal]
     fn changed(key: StringName, old_value: Variant, new_value: Variant);
 }
@@ -48,7 +49,7 @@ methods!(
             world.flags().set(key, value)
         }
 
-        /// The flag's value, or `default` if it is not set.
+        /// The flag's value, or `default` if it is neither set nor declared.
         #[defaults(Variant::nil())]
         fn get_flag(world: World, key: Name, default: Variant) -> Result<Variant> {
             or_default(&get(world, &key)?, default)
@@ -73,15 +74,21 @@ methods!(
             Ok(if let Value::Float(value) = get(world, &key)? { value } else { default })
         }
 
+        /// The flag as a float if it holds an int or a float, or else `default`.
+        #[defaults(0.0)]
+        fn get_number(world: World, key: Name, default: f64) -> Result<f64> {
+            Ok(world.flags().number(key.text()?)?.unwrap_or(default))
+        }
+
         /// The flag if it holds a string, or else `default`.
         #[defaults(GString::new())]
         fn get_string(world: World, key: Name, default: GString) -> Result<GString> {
             if let Value::Text(value) = get(world, &key)? { text::write(&value) } else { Ok(default) }
         }
 
-        /// Whether the flag is set.
+        /// Whether the flag is set. A declared flag that only reads its default is not.
         fn has_flag(world: World, key: Name) -> Result<bool> {
-            Ok(get(world, &key)? != Value::None)
+            world.flags().is_set(key.text()?)
         }
 
         /// Removes the flag, and says whether it was set.
@@ -94,14 +101,22 @@ methods!(
             world.reset(Store::Flags)
         }
 
-        /// The keys of the flags that are set, sorted.
-        fn get_keys(world: World) -> Result<Array<StringName>> {
-            world.flags().all()?.iter().map(|entry| write_name(&entry.id)).collect()
+        /// The keys of the flags that are set, sorted: all, or those under a prefix. `"quest"` covers `quest` and
+        /// `quest.mill`, but not `questions`.
+        #[defaults(StringName::default())]
+        fn get_keys(world: World, prefix: Name) -> Result<Array<StringName>> {
+            select(world, &prefix)?.iter().map(|entry| write_name(&entry.id)).collect()
         }
 
-        /// Every flag's value, by key and in key order.
-        fn get_all(world: World) -> Result<VarDictionary> {
-            write_entries(&world.flags().all()?, |entry| &entry.id)
+        /// The value of each of `get_keys`, by key.
+        #[defaults(StringName::default())]
+        fn get_all(world: World, prefix: Name) -> Result<VarDictionary> {
+            write_entries(&select(world, &prefix)?, |entry| &entry.id)
+        }
+
+        /// Calls `handler(value)` now and whenever what `get_flag` gives differs, as `TallyLedger.observe` does.
+        fn observe(session: Arc<Session>, key: Name, handler: Callable) -> Result<Gd<TallySubscription>> {
+            subscription::observe(&session, Store::Flags, None, key, &handler)
         }
 
         /// Calls `handler(key, old_value, new_value)` for the changes that pass the filter: one `key`, or a dotted
@@ -144,6 +159,6 @@ fn get(world: World, key: &Name) -> Result<Value> {
     world.flags().get(key.text()?)
 }
 
-fn or_default(value: &Value, default: Variant) -> Result<Variant> {
-    if *value == Value::None { Ok(default) } else { write_value(value) }
+fn select(world: World, prefix: &Name) -> Result<Vec<Entry>> {
+    prefix.optional()?.map_or_else(|| world.flags().all(), |prefix| world.flags().under(prefix))
 }

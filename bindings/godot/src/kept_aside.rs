@@ -1,11 +1,11 @@
 //! `TallyWorld`'s methods for what loads could not place.
 
 use godot::prelude::*;
-use tally::{KeptEntry, KeptReason, Result, Store, World};
+use tally::{KeptEntry, KeptReason, Result, World};
 
 use crate::ffi::methods;
 use crate::names::Name;
-use crate::values::{read_store, write_value};
+use crate::values::{read_scope, write_value};
 use crate::world::TallyWorld;
 use crate::{payloads, text};
 
@@ -15,13 +15,13 @@ methods!(
         /// `entity`, `id`, `value` and `reason`, which is `"unregistered"`, `"superseded"` or `"refused"`.
         #[defaults(StringName::default(), StringName::default())]
         fn get_kept_aside(world: World, store: Name, id: Name) -> Result<Array<VarDictionary>> {
-            write_all(&world.kept_aside(scope(&store)?, id.optional()?)?)
+            write_all(&world.kept_aside(read_scope(&store)?, id.optional()?)?)
         }
 
         /// Like `get_kept_aside`, and removes the entries from the world, for a migration to put where they belong.
         #[defaults(StringName::default(), StringName::default())]
         fn take_kept_aside(world: World, store: Name, id: Name) -> Result<Array<VarDictionary>> {
-            let (scope, id) = (scope(&store)?, id.optional()?);
+            let (scope, id) = (read_scope(&store)?, id.optional()?);
             // An entry that Godot cannot hold must fail the call before any is removed.
             write_all(&world.kept_aside(scope, id)?)?;
             write_all(&world.take_kept_aside(scope, id)?)
@@ -33,10 +33,6 @@ methods!(
         }
     }
 );
-
-fn scope(store: &Name) -> Result<Store> {
-    store.optional()?.filter(|name| *name != "world").map_or(Ok(Store::World), read_store)
-}
 
 fn write_all(entries: &[KeptEntry]) -> Result<Array<VarDictionary>> {
     entries.iter().map(write).collect()

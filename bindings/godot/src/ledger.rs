@@ -7,6 +7,7 @@ use godot::prelude::*;
 use tally::{BatchVerb, ErrorKind, Key, QuantityDefinition, Result, Store, World};
 
 use crate::ffi::{Facade, Lent, Writing, keys, methods};
+use crate::fields::Fields;
 use crate::integers::{Exact, Keys};
 use crate::names::{Name, with_tags, write_names};
 use crate::options::{Options, within};
@@ -44,12 +45,14 @@ impl Facade for TallyLedger {
 methods!(
     impl TallyLedger {
         /// Registers a quantity, or replaces its definition. The options are `initial`, `min`, `max`, `display_name`,
-        /// `description`, `category`, `icon` and `former_ids`.
+        /// `description`, `category`, `icon`, `former_ids`, and the game's own `fields`.
         #[defaults(VarDictionary::new())]
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
-            let definition = read_definition(id, &options).map_err(|error| within(format!("quantity '{id}'"), &error));
-            world.ledger().define(definition?).map(drop)
+            let (definition, fields) =
+                read_definition(id, &options).map_err(|error| within(format!("quantity '{id}'"), &error))?;
+            world.ledger().define(definition)?;
+            fields.give_to(world, Store::Ledger, id)
         }
 
         /// The quantities in registration order: all, or those of one category.
@@ -116,6 +119,12 @@ methods!(
         #[defaults(VarDictionary::new())]
         fn subscribe(session: Arc<Session>, handler: Callable, filter: AnyDictionary) -> Result<Gd<TallySubscription>> {
             subscription::each(&session, Store::Ledger, &handler, &filter)
+        }
+
+        /// Calls `handler(value)` now and whenever the value differs, for any reason: a write, a load, a rollback, a
+        /// reset or a definition. An id that is not registered waits until it is.
+        fn observe(session: Arc<Session>, entity: Name, id: Name, handler: Callable) -> Result<Gd<TallySubscription>> {
+            subscription::observe(&session, Store::Ledger, Some(entity), id, &handler)
         }
 
         /// `get_value`, by keys.
@@ -205,10 +214,10 @@ fn batch(
     Ok(amounts)
 }
 
-fn read_definition(id: &str, given: &AnyDictionary) -> Result<QuantityDefinition> {
-    let known = ["initial", "min", "max", "display_name", "description", "category", "icon", "former_ids"];
+fn read_definition(id: &str, given: &AnyDictionary) -> Result<(QuantityDefinition, Fields)> {
+    let known = ["initial", "min", "max", "display_name", "description", "category", "icon", "former_ids", "fields"];
     let options = Options::new(given, &known)?;
-    Ok(QuantityDefinition {
+    let definition = QuantityDefinition {
         id: id.into(),
         initial: options.get("initial", read_int)?.unwrap_or_default(),
         min: options.get("min", read_int)?,
@@ -218,7 +227,8 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<QuantityDefinition
         category: options.text("category")?,
         icon: options.text("icon")?,
         former_ids: options.texts("former_ids")?,
-    })
+    };
+    Ok((definition, Fields::read(&options)?))
 }
 
 pub fn write_definition(definition: &QuantityDefinition) -> Result<VarDictionary> {

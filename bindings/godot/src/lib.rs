@@ -8,14 +8,18 @@ mod effect_definitions;
 mod effects;
 #[allow(unsafe_code, reason = "Godot calls in, and is called, through raw pointers")]
 mod ffi;
+mod fields;
 mod files;
+mod flag_definitions;
 mod flags;
 mod help;
 mod host;
+mod inspector;
 mod integers;
 mod kept_aside;
 mod ledger;
 mod loads;
+mod mistakes;
 mod modifiers;
 mod names;
 mod number_stores;
@@ -44,12 +48,14 @@ fn start() {
     names::start();
     ledger::register();
     flags::register();
+    flag_definitions::register();
     consumption::register();
     attributes::register();
     effects::register();
     sections::register();
     number_stores::ledger::register();
     number_stores::attributes::register();
+    fields::register();
     world::register();
     definitions::register();
     saves::register();
@@ -57,6 +63,7 @@ fn start() {
     kept_aside::register();
     slots::register();
     transaction::register();
+    inspector::register();
     world::register_properties();
 }
 

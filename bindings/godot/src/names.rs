@@ -44,6 +44,12 @@ pub fn stop() {
     CACHE.set(None);
 }
 
+impl From<SmolStr> for Name {
+    fn from(text: SmolStr) -> Self {
+        Self(Ok(text))
+    }
+}
+
 impl Name {
     pub fn new(given: &StringName) -> Self {
         let cached = CACHE.with_borrow(|cache| Some(cache.as_ref()?.read.get(&identity(given))?.1.clone()));

@@ -10,6 +10,7 @@ macro_rules! shared_methods {
             use tally::{Result, World};
 
             use crate::ffi::{Facade, methods};
+            use crate::fields::with_fields;
             use crate::names::{Name, write_names};
             use crate::session::Session;
             use crate::subscription::{self, TallySubscription};
@@ -25,7 +26,8 @@ macro_rules! shared_methods {
 
                     /// The `id` as registered, and the options of `define`. A missing bound is `null`.
                     fn get_definition(world: World, id: Name) -> Result<VarDictionary> {
-                        write_definition(&world.$store().definition(id.text()?)?)
+                        let id = id.text()?;
+                        with_fields(write_definition(&world.$store().definition(id)?)?, world, $class::STORE, id)
                     }
 
                     /// The id's key, for the faster methods. `TallyWorld.get_entity_key` gives an entity's.

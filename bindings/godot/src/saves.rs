@@ -9,10 +9,10 @@ use crate::ffi::methods;
 use crate::files;
 use crate::integers::Exact;
 use crate::names::Name;
-use crate::outcome::{invalid, remember};
+use crate::outcome::remember;
 use crate::session::Session;
 use crate::slots::TallySlots;
-use crate::snapshot::TallySnapshot;
+use crate::snapshot::{TallySnapshot, required};
 use crate::task::TallyTask;
 use crate::values::read_store;
 use crate::world::TallyWorld;
@@ -97,8 +97,4 @@ pub fn write_info(info: Result<SaveInfo>) -> VarDictionary {
     let write =
         |info: SaveInfo| vdict! { "format_version" => info.format_version, "game_version" => info.game_version };
     info.map_err(remember).map(write).unwrap_or_default()
-}
-
-fn required(snapshot: Option<Gd<TallySnapshot>>) -> Result<Gd<TallySnapshot>> {
-    snapshot.ok_or_else(|| invalid("the snapshot is null"))
 }

@@ -3,10 +3,11 @@
 use godot::global::Error as Code;
 use godot::prelude::*;
 use parking_lot::Mutex;
-use tally::Snapshot;
+use tally::{Difference, Result, Snapshot};
 
-use crate::files;
-use crate::outcome::settle;
+use crate::outcome::{invalid, settle};
+use crate::values::write_value;
+use crate::{files, text};
 
 /// A world's state at one moment. It costs only the memory of what is written after it.
 ///
@@ -41,6 +42,22 @@ impl TallySnapshot {
         let state = this.bind().state();
         settle("TallySnapshot.save_to_file", files::for_writing(&path).and_then(|path| state.save_file(path)))
     }
+
+    /// What `TallyWorld.get_state_hash` gave when the snapshot was taken.
+    #[func]
+    fn get_state_hash(&self) -> i64 {
+        self.state().state_hash()
+    }
+
+    /// What differs in a later snapshot, of any world. Each difference is a dictionary of `store`, `entity`, `id`,
+    /// `field`, `old_value`, `new_value`, and a line of `text`. The side that lacks the value has `null`.
+    #[func(gd_self)]
+    fn diff(this: Gd<Self>, later: Option<Gd<Self>>) -> Array<VarDictionary> {
+        let earlier = this.bind().state();
+        let diff = required(later).map(|later| earlier.diff(&later.bind().state(), 0));
+        let written: Result<Array<_>> = diff.and_then(|diff| diff.differences.iter().map(write_difference).collect());
+        settle("TallySnapshot.diff", written)
+    }
 }
 
 impl TallySnapshot {
@@ -55,4 +72,20 @@ impl TallySnapshot {
     pub fn replace(&self, state: Snapshot) {
         *self.state.lock() = state;
     }
+}
+
+pub fn required(snapshot: Option<Gd<TallySnapshot>>) -> Result<Gd<TallySnapshot>> {
+    snapshot.ok_or_else(|| invalid("the snapshot is null"))
+}
+
+fn write_difference(difference: &Difference) -> Result<VarDictionary> {
+    Ok(vdict! {
+        "store" => difference.store.to_string(),
+        "entity" => &StringName::from(&text::write(&difference.entity)?),
+        "id" => &StringName::from(&text::write(&difference.id)?),
+        "field" => difference.field,
+        "old_value" => &write_value(&difference.old)?,
+        "new_value" => &write_value(&difference.new)?,
+        "text" => &text::for_display(&difference.to_string()),
+    })
 }

@@ -1,16 +1,17 @@
-//! Filtered subscriptions, which the ledger, flags, attributes and effects offer alike.
+//! Filtered subscriptions and observers, which the ledger, flags, attributes and effects offer alike.
 
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{Change, Filter, Ids, Result, Store};
+use tally::{Change, Filter, Ids, OwnedRef, Result, Store};
 
+use crate::names::Name;
 use crate::options::Options;
 use crate::outcome::{invalid, settle};
 use crate::script::{Registration, Script, Signature};
 use crate::session::Session;
 use crate::signals::{Arguments, delivering};
-use crate::values::{read_int, read_name_or_key, read_text};
+use crate::values::{read_int, read_name_or_key, read_text, write_value};
 
 /// A handler or a provider that a world holds.
 ///
@@ -71,6 +72,28 @@ pub fn batched(
     subscribe(session, &filter, Script::new(handler, Signature(&["changes"]))?, |script, changes| {
         script.call([&changes.iter().map(describe).collect::<Result<Array<_>>>()?.to_variant()])
     })
+}
+
+/// The handler takes the value alone. A flag has no entity.
+pub fn observe(
+    session: &Session,
+    store: Store,
+    entity: Option<Name>,
+    id: Name,
+    handler: &Callable,
+) -> Result<Gd<TallySubscription>> {
+    let entity = entity.map(Name::into_text).transpose()?.map(OwnedRef::Name);
+    let filter = Filter { ids: Ids::One(OwnedRef::Name(id.into_text()?)), entity, ..Filter::new(store) };
+    let script = Script::new(handler, Signature(&["value"]))?;
+    let observer = script.clone();
+    let key = session.world.observe_queued(&filter, move |changes| {
+        let called = delivering(&changes[0], || observer.call([&write_value(&changes[0].new)?]));
+        settle("Tally: an observer", called.map(drop));
+        Ok(())
+    })?;
+    let subscription = TallySubscription::new(session, &script, Registration::Subscription(session.world, key));
+    session.world.deliver();
+    Ok(subscription)
 }
 
 fn subscribe(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{Error, ErrorKind, Result, Step, Value};
+use tally::{Error, ErrorKind, Result, Step, Value, World};
 
 use crate::effect_definitions::read_application;
 use crate::ffi::methods;
@@ -57,6 +57,30 @@ impl TallyTransaction {
     fn spend(this: Gd<Self>, entity: Variant, id: Variant, amount: Variant) -> Gd<Self> {
         Self::push(this, || {
             Ok(Step::Spend { entity: target(&entity)?, id: target(&id)?, amount: read_amount(&amount)? })
+        })
+    }
+
+    /// Adds the whole amount, or declines the transaction if that would pass the quantity's maximum.
+    #[func(gd_self)]
+    fn grant(this: Gd<Self>, entity: Variant, id: Variant, amount: Variant) -> Gd<Self> {
+        Self::push(this, || {
+            Ok(Step::Grant { entity: target(&entity)?, id: target(&id)?, amount: read_amount(&amount)? })
+        })
+    }
+
+    /// Declines the transaction if the quantity is below the amount.
+    #[func(gd_self)]
+    fn require_at_least(this: Gd<Self>, entity: Variant, id: Variant, amount: Variant) -> Gd<Self> {
+        Self::push(this, || {
+            Ok(Step::RequireAtLeast { entity: target(&entity)?, id: target(&id)?, amount: read_amount(&amount)? })
+        })
+    }
+
+    /// Declines the transaction if the quantity is above the amount.
+    #[func(gd_self)]
+    fn require_at_most(this: Gd<Self>, entity: Variant, id: Variant, amount: Variant) -> Gd<Self> {
+        Self::push(this, || {
+            Ok(Step::RequireAtMost { entity: target(&entity)?, id: target(&id)?, amount: read_amount(&amount)? })
         })
     }
 
@@ -136,30 +160,23 @@ impl TallyTransaction {
     /// Applies every step or none, and says which. A step that declines logs nothing; a mistake does.
     /// `TallyWorld.get_last_error_message` explains either.
     #[func(gd_self)]
-    fn commit(mut this: Gd<Self>) -> bool {
-        let (session, steps, mistake) = {
-            let this = this.bind();
-            (this.session.clone(), this.steps.clone(), this.mistake.clone())
-        };
-        let outcome = mistake.map_or_else(|| session.writing_all()?.apply(&steps), Err);
-        let mut this = this.bind_mut();
-        this.failed_step = outcome.as_ref().err().and_then(Error::step);
-        this.results.clear();
-        let outcome = outcome.map(|results| this.results = results);
-        drop(this);
-        match outcome.map_err(remember) {
-            Err(error) if error.kind() == ErrorKind::Declined => false,
-            outcome => settle("TallyTransaction.commit", outcome.map(|()| true)),
-        }
+    fn commit(this: Gd<Self>) -> bool {
+        Self::run(this, "TallyTransaction.commit", World::apply)
     }
 
-    /// After a commit that applied, the value that each step left in its slot.
+    /// Says what `commit` would, and changes nothing: for greying out a button.
+    #[func(gd_self)]
+    fn can_apply(this: Gd<Self>) -> bool {
+        Self::run(this, "TallyTransaction.can_apply", World::rehearse)
+    }
+
+    /// After a `commit` or `can_apply` that gave `true`, the value that each step left in its slot.
     #[func]
     fn get_results(&self) -> VarArray {
         settle("TallyTransaction.get_results", self.results.iter().map(write_value).collect::<Result<VarArray>>())
     }
 
-    /// The position, from 0, of the step that stopped the latest commit, or -1.
+    /// The position, from 0, of the step that stopped the latest `commit` or `can_apply`, or -1.
     #[func]
     fn get_failed_step(&self) -> i64 {
         self.failed_step.map_or(-1, |step| step as i64)
@@ -207,6 +224,23 @@ impl TallyTransaction {
 
     fn empty(session: Arc<Session>) -> Self {
         Self { session, steps: Arc::default(), mistake: None, results: Vec::new(), failed_step: None }
+    }
+
+    fn run(mut this: Gd<Self>, method: &str, apply: fn(World, &[Step]) -> Result<Vec<Value>>) -> bool {
+        let (session, steps, mistake) = {
+            let this = this.bind();
+            (this.session.clone(), this.steps.clone(), this.mistake.clone())
+        };
+        let outcome = mistake.map_or_else(|| apply(session.writing_all()?, &steps), Err);
+        let mut this = this.bind_mut();
+        this.failed_step = outcome.as_ref().err().and_then(Error::step);
+        this.results.clear();
+        let outcome = outcome.map(|results| this.results = results);
+        drop(this);
+        match outcome.map_err(remember) {
+            Err(error) if error.kind() == ErrorKind::Declined => false,
+            outcome => settle(method, outcome.map(|()| true)),
+        }
     }
 
     fn push(mut this: Gd<Self>, build: impl FnOnce() -> Result<Step>) -> Gd<Self> {

@@ -8,6 +8,9 @@ use crate::names::{Name, write_name};
 use crate::outcome::invalid;
 use crate::text;
 
+pub const STORES: [Store; 6] =
+    [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Effects, Store::Sections];
+
 pub fn key(number: i64) -> Key {
     Key(number.cast_unsigned())
 }
@@ -35,11 +38,14 @@ pub fn read_name_or_key(variant: &Variant) -> Result<OwnedRef> {
 
 /// One of the stores, by the name of its property.
 pub fn read_store(given: &str) -> Result<Store> {
-    const STORES: [Store; 6] =
-        [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Effects, Store::Sections];
     let names = STORES.map(|store| store.to_string());
     let found = names.iter().position(|name| name == given).map(|at| STORES[at]);
     found.ok_or_else(|| invalid(format_args!("'{given}' is not one of the stores: {}", names.join(", "))))
+}
+
+/// One of the stores, or the whole world for an empty name.
+pub fn read_scope(store: &Name) -> Result<Store> {
+    store.optional()?.filter(|name| *name != "world").map_or(Ok(Store::World), read_store)
 }
 
 /// Also takes a whole float, which is how Godot's JSON gives every number.
@@ -104,6 +110,10 @@ pub fn write_value(value: &Value) -> Result<Variant> {
         Value::Float(value) => value.to_variant(),
         Value::Text(value) => text::write(value)?.to_variant(),
     })
+}
+
+pub fn or_default(value: &Value, default: Variant) -> Result<Variant> {
+    if *value == Value::None { Ok(default) } else { write_value(value) }
 }
 
 /// Each entry's value, under the name that `key` picks.

@@ -13,6 +13,7 @@ use crate::consumption::TallyConsumption;
 use crate::effects::TallyEffects;
 use crate::ffi::{Facade, WritingAll, methods};
 use crate::flags::TallyFlags;
+use crate::inspector::TallyInspector;
 use crate::integers::Exact;
 use crate::ledger::TallyLedger;
 use crate::names::Name;
@@ -249,6 +250,11 @@ methods!(
         /// Starts a list of steps that `commit` applies whole or not at all.
         fn transaction(session: Arc<Session>) -> Result<Gd<TallyTransaction>> {
             Ok(TallyTransaction::new(session))
+        }
+
+        /// Starts recording changes for a live view.
+        fn open_inspector(session: Arc<Session>) -> Result<Gd<TallyInspector>> {
+            TallyInspector::open(session)
         }
 
         /// Delivers other threads' changes now, as each frame does anyway. Main thread only.

@@ -2,11 +2,13 @@ extends Node
 ## The [code]Tally[/code] autoload: the game's default world, which lasts across scenes.
 ##
 ## It registers the definitions that the project setting [code]tally/general/definitions[/code] names: a
-## [TallyDefinitions] resource or a definitions file.
+## [TallyDefinitions] resource, or a JSON, CSV or TSV file.
 
 const DEFINITIONS_SETTING := "tally/general/definitions"
 const Agent := preload("debugger/agent.gd")
 const Definitions := preload("definitions/definitions.gd")
+const Entities := preload("properties/entities.gd")
+const FlagProperties := preload("properties/flag_properties.gd")
 
 ## Saves, loads, transactions and entities.
 var world := TallyWorld.new()
@@ -24,6 +26,10 @@ var effects: TallyEffects = world.effects
 var sections: TallySections = world.sections
 ## The save slots in [code]user://saves[/code].
 var slots: TallySlots = world.open_slots("user://saves")
+## The flags as properties: [code]Tally.flag.met_mayor[/code].
+var flag := FlagProperties.new(flags)
+## The entities' values as properties: [code]Tally.entity.player.gold[/code].
+var entity := Entities.new(world)
 
 
 func _init() -> void:

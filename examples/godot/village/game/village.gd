@@ -32,10 +32,10 @@ func buy(item: StringName) -> void:
 
 
 func donate() -> void:
-	var gift := Tally.world.transaction().spend(PLAYER, "gold", 10).add(PLAYER, "rep.rangers", 10)
+	var gift := Tally.world.transaction().spend(PLAYER, "gold", 10).grant(PLAYER, "rep.rangers", 10)
 	narrated.emit("The Rangers thank you.")
 	if not gift.commit():
-		narrated.emit("Your purse is too light.")
+		narrated.emit("Your purse is too light." if gift.get_failed_step() == 0 else "You have given enough.")
 
 
 func talk_to_captain() -> void:

@@ -1,5 +1,5 @@
 extends Panel
-## The hero's numbers.
+## The hero's numbers. The gold and the reputation's bar need no code: each has a [TallyBinding].
 
 const PLAYER := Village.PLAYER
 const QUEST_TEXTS := {
@@ -9,23 +9,22 @@ const QUEST_TEXTS := {
 	"rewarded": "Done: the flock is safe.",
 }
 
-@onready var _gold: Label = %Gold
 @onready var _health: Label = %Health
 @onready var _health_bar: ProgressBar = %HealthBar
 @onready var _reputation: Label = %Reputation
-@onready var _reputation_bar: ProgressBar = %ReputationBar
 @onready var _attack: Label = %Attack
 @onready var _equipment: Label = %Equipment
 @onready var _quest: Label = %Quest
 
 
 func _ready() -> void:
-	Tally.ledger.changed.connect(refresh.unbind(4))
-	Tally.attributes.changed.connect(refresh.unbind(4))
-	Tally.effects.changed.connect(refresh.unbind(4))
-	Tally.flags.changed.connect(refresh.unbind(3))
-	Tally.world.reloaded.connect(refresh)
-	refresh()
+	Tally.ledger.observe(PLAYER, "rep.rangers", _show_reputation)
+	Tally.flags.observe(Village.QUEST, _show_quest)
+	# Effective values are worked out when they are read, so they cannot be observed.
+	Tally.attributes.changed.connect(_show_attributes.unbind(4))
+	Tally.effects.changed.connect(_show_attributes.unbind(4))
+	Tally.world.reloaded.connect(_show_attributes)
+	_show_attributes()
 
 
 ## Remaining time has no signal.
@@ -34,17 +33,19 @@ func _process(_delta: float) -> void:
 	_equipment.text = "\n".join(lines) if lines else "None. The shop sells some."
 
 
-func refresh() -> void:
-	_gold.text = "%d gold" % Tally.ledger.get_value(PLAYER, "gold")
+func _show_attributes() -> void:
 	_health_bar.max_value = Tally.attributes.get_value(PLAYER, "max_health")
 	_health_bar.value = Tally.attributes.get_value(PLAYER, "health")
 	_health.text = "Health  %d / %d" % [_health_bar.value, _health_bar.max_value]
-	var reputation := Tally.ledger.get_value(PLAYER, "rep.rangers")
-	_reputation_bar.value = reputation
-	_reputation.text = "Rangers  %d, %s" % [reputation, "trusted" if reputation >= Village.TRUSTED else "a stranger"]
 	var attack := Tally.attributes.explain(PLAYER, "attack")
 	_attack.text = "Attack  %d  (base %d)" % [attack["value"], attack["base"]]
-	var stage := Tally.flags.get_string(Village.QUEST)
+
+
+func _show_reputation(reputation: int) -> void:
+	_reputation.text = "Rangers  %d, %s" % [reputation, "trusted" if reputation >= Village.TRUSTED else "a stranger"]
+
+
+func _show_quest(stage: String) -> void:
 	_quest.text = QUEST_TEXTS.get(stage, stage)
 
 

@@ -26,6 +26,7 @@ func test_definitions_read_back() -> void:
 	var options := {
 		"default": 0.1, "min": 0.0, "max": "health", "display_name": "A", "description": "B", "former_ids": ["c"]
 	}
+	options["fields"] = {"unit": "m"}
 	attributes.define("Shield", options)
 	check(attributes.get_definition("shield"), {"id": "Shield"}.merged(options))
 	check([attributes.get_ids(), attributes.is_defined("c")], [["max_health", "health", "Shield"], false])

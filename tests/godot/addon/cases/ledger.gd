@@ -11,6 +11,7 @@ func test_definitions_read_back() -> void:
 		"category": "faction",
 		"icon": "★",
 		"former_ids": ["guild"],
+		"fields": {"seat": "Port"},
 	}
 	check(ledger.define("Rep.Guild", options), OK)
 	check(ledger.get_definition("rep.guild"), {"id": "Rep.Guild"}.merged(options))

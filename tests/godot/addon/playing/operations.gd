@@ -8,7 +8,7 @@ var world := TallyWorld.new()
 
 
 func define(step: Dictionary) -> Error:
-	return world.define_from_string(Notation.read_text(step))
+	return world.define_from_string(Notation.read_text(step), step.get("name", ""))
 
 
 func restart(_step: Dictionary) -> void:
@@ -41,6 +41,8 @@ func transact(step: Dictionary) -> Variant:
 	var transaction := world.transaction()
 	for inner: Dictionary in step["steps"]:
 		_append(transaction, inner)
+	if step.has("try"):
+		return transaction.can_apply()
 	if transaction.commit():
 		return "applied"
 	return transaction.get_failed_step()
@@ -107,8 +109,23 @@ func flag_unset(step: Dictionary) -> bool:
 	return world.flags.unset_flag(step["id"])
 
 
-func flag_keys(_step: Dictionary) -> Array:
-	return world.flags.get_keys()
+func flag_keys(step: Dictionary) -> Array:
+	return world.flags.get_keys(step.get("prefix", ""))
+
+
+func flag_has(step: Dictionary) -> bool:
+	return world.flags.has_flag(step["id"])
+
+
+func flag_number(step: Dictionary) -> Variant:
+	var number := world.flags.get_number(step["id"], NAN)
+	if is_nan(number):
+		return null
+	return number
+
+
+func field_get(step: Dictionary) -> Variant:
+	return Notation.write_flag(world.get(step["store"]).get_field(step["id"], step["name"]))
 
 
 func flag_clear(_step: Dictionary) -> Error:
@@ -236,6 +253,12 @@ static func _append(transaction: TallyTransaction, step: Dictionary) -> void:
 			transaction.add(entity, id, int(value))
 		"ledger.spend":
 			transaction.spend(entity, id, int(value))
+		"ledger.grant":
+			transaction.grant(entity, id, int(value))
+		"ledger.atLeast":
+			transaction.require_at_least(entity, id, int(value))
+		"ledger.atMost":
+			transaction.require_at_most(entity, id, int(value))
 		"ledger.transfer":
 			transaction.transfer(entity, step["to"], id, int(value))
 		"flag.set":

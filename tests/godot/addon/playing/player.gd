@@ -94,6 +94,17 @@ func subscribe(step: Dictionary) -> void:
 			_registrations[step["name"]] = world.get(store).subscribe(_hear.bind(step), filter)
 
 
+func observe(step: Dictionary) -> void:
+	var handler := _hear_value.bind(step)
+	match step["store"]:
+		"ledger":
+			_registrations[step["name"]] = world.ledger.observe(step["entity"], step["id"], handler)
+		"attributes":
+			_registrations[step["name"]] = world.attributes.observe_base(step["entity"], step["id"], handler)
+		_:
+			_registrations[step["name"]] = world.flags.observe(step["id"], handler)
+
+
 func attribute_provider(step: Dictionary) -> void:
 	_registrations[step["name"]] = world.attributes.add_provider(step["entity"], _provide.bind(step))
 
@@ -155,6 +166,10 @@ func _hear(entity: StringName, id: StringName, old_value: Variant, new_value: Va
 func _hear_flag(key: StringName, old_value: Variant, new_value: Variant, step: Dictionary) -> void:
 	var cause := CAUSES[TallyWorld.get_change_cause()]
 	_events.append([step["name"], key, Notation.write_flag(old_value), Notation.write_flag(new_value), cause])
+
+
+func _hear_value(value: Variant, step: Dictionary) -> void:
+	_events.append([step["name"], Notation.write_flag(value) if step["store"] == "flags" else value])
 
 
 ## It fails by listing something that is not a modifier.

@@ -78,6 +78,9 @@ func _recover() -> void:
 func _check_packed_paths() -> void:
 	if Tally.world.load_from_file("res://checks/packed-save.json") != OK or Tally.flags.get_int("packed") != 1:
 		push_error("the save in the pack did not load")
+	var world := TallyWorld.new()
+	if world.define_from_file("res://checks/quantities.csv") != OK or world.ledger.get_field("rope", "weight") != 1.5:
+		push_error("the table in the pack was not read")
 	# The two lines are those of tests/godot/addon/error_log.gd.
 	printerr("[expected errors]")
 	var result := Tally.world.save_to_file("res://save.json")

@@ -10,6 +10,8 @@ enum Bound {
 	ATTRIBUTE,  ## The effective value of another attribute of the same entity.
 }
 
+const Fields := preload("fields.gd")
+
 ## Compared without case.
 @export var id := "":
 	set(value):
@@ -37,6 +39,8 @@ enum Bound {
 @export var max_attribute := ""
 ## What older saves call it.
 @export var former_ids := PackedStringArray()
+## The game's own bools, numbers and strings, by name, for [code]get_field[/code].
+@export var fields := {}
 
 @export_group("Display")
 ## For the game's own interface.
@@ -66,4 +70,5 @@ func to_entry() -> Dictionary:
 		"displayName": display_name,
 		"description": description,
 		"formerIds": former_ids,
+		"fields": Fields.to_entry(fields),
 	}

@@ -15,6 +15,10 @@ extends Resource
 @export var resources: Array[TallyResourceDefinition] = []
 ## The effects.
 @export var effects: Array[TallyEffectDefinition] = []
+## The declared flags.
+@export var flags: Array[TallyFlagDefinition] = []
+## Whether to refuse writes to any other flag. Off leaves the world as it is.
+@export var declared_flags_only := false
 
 @export_group("Consumption")
 ## How an update folds what was used into the rate.
@@ -35,48 +39,52 @@ extends Resource
 
 ## Registers everything, or on an error nothing. The error names this resource and the entry.
 func define_in(world: TallyWorld) -> Error:
-	return _register(world.define_from_string)
+	return world.define_from_string(to_json(), _title(), _pick("label"))
 
 
 ## Why a new world would refuse these definitions, or an empty string. The inspector shows it.
 func find_mistake() -> String:
+	var mistakes := find_mistakes()
+	return mistakes[0]["message"] if mistakes else ""
+
+
+## All that a new world would refuse, as [method TallyWorld.check_definitions] gives it. Each mistake also has the
+## [code]property[/code] and the [code]index[/code] of its entry here, or an empty string and -1.
+func find_mistakes() -> Array[Dictionary]:
+	var lists := _lists()
 	var scratch := TallyWorld.new()
-	return "" if _register(scratch.try_define_from_string) == OK else TallyWorld.get_last_error_message()
+	var mistakes := scratch.check_definitions(to_json(), _title(), _pick("label"))
+	for mistake in mistakes:
+		var listed: Dictionary = lists[mistake["list"]][mistake["entry"]] if mistake["entry"] >= 0 else {}
+		mistake.merge({"property": listed.get("property", ""), "index": listed.get("index", -1)})
+	return mistakes
 
 
 ## The same definitions as the text of a definitions file, which every engine reads.
 func to_json() -> String:
-	var file := {}
+	return JSON.stringify(_pick("entry").merged(_settings()), "\t", false, true)
+
+
+func _title() -> String:
+	return resource_path if resource_path else "an unsaved TallyDefinitions"
+
+
+## Each list, with one part of each of its items.
+func _pick(part: String) -> Dictionary:
 	var lists := _lists()
-	for field: String in lists:
-		file[field] = (lists[field] as Dictionary).values()
-	return JSON.stringify(file.merged(_settings()), "\t", false, true)
+	for list: String in lists:
+		lists[list] = (lists[list] as Array).map(func(listed: Dictionary) -> Variant: return listed[part])
+	return lists
 
 
-## Gives each entry a line of its own, and each line a name, by which an error can then tell the entry.
-func _register(define: Callable) -> Error:
-	var title := resource_path if resource_path else "an unsaved TallyDefinitions"
-	var lines := PackedStringArray(["{"])
-	var names := PackedStringArray([title])
-	var lists := _lists()
-	for field: String in lists:
-		lines[-1] += '"%s": [' % field
-		for label: String in lists[field]:
-			lines.append(JSON.stringify(lists[field][label], "", false, true) + ",")
-			names.append("%s in %s" % [label, title])
-		lines[-1] += "],"
-	lines.append(JSON.stringify(_settings(), "", false, true).trim_prefix("{"))
-	names.append("the settings in " + title)
-	return define.call("\n".join(lines), names)
-
-
-## Each list of a definitions file, with its entries under labels that say where the inspector shows them.
+## Each list of a definitions file. An item has the entry, and says where the inspector shows it.
 func _lists() -> Dictionary:
 	return {
 		"quantities": _entries("quantities", quantities),
 		"attributes": _entries("attributes", attributes),
 		"resources": _entries("resources", resources),
 		"effects": _entries("effects", effects),
+		"flags": _entries("flags", flags),
 		"flagRenames": _renames("flag_renames", flag_renames),
 		"entityRenames": _renames("entity_renames", entity_renames),
 	}
@@ -87,6 +95,8 @@ func _settings() -> Dictionary:
 	# Settings that were left alone are left out, so that a second set of definitions does not undo the first's.
 	if game_version != 0:
 		file["gameVersion"] = game_version
+	if declared_flags_only:
+		file["declaredFlagsOnly"] = true
 	if _consumption() != TallyDefinitions.new()._consumption():
 		file["consumption"] = _consumption()
 	return file
@@ -97,17 +107,21 @@ func _consumption() -> Dictionary:
 
 
 ## The inspector adds a slot to an array empty, and one that was left so defines nothing.
-static func _entries(property: String, definitions: Array) -> Dictionary:
-	var entries := {}
+static func _entries(property: String, definitions: Array) -> Array:
+	var entries := []
 	for index in definitions.size():
 		var definition: Resource = definitions[index]
 		if definition:
-			entries["%s[%d] '%s'" % [property, index, definition.get(&"id")]] = definition.call(&"to_entry")
+			var entry: Dictionary = definition.call(&"to_entry")
+			var label := "%s[%d] '%s'" % [property, index, entry.get("id", entry.get("key"))]
+			entries.append({"entry": entry, "label": label, "property": property, "index": index})
 	return entries
 
 
-static func _renames(property: String, renames: Dictionary) -> Dictionary:
-	var entries := {}
+static func _renames(property: String, renames: Dictionary) -> Array:
+	var entries := []
 	for from: Variant in renames:
-		entries["%s[%s]" % [property, var_to_str(from)]] = {"from": from, "to": renames[from]}
+		var entry := {"from": from, "to": renames[from]}
+		var label := "%s[%s]" % [property, var_to_str(from)]
+		entries.append({"entry": entry, "label": label, "property": property, "index": entries.size()})
 	return entries

@@ -3,6 +3,8 @@ class_name TallyEffectDefinition
 extends Resource
 ## An effect, such as a buff, a piece of gear or an income. List it in a [TallyDefinitions].
 
+const Fields := preload("fields.gd")
+
 ## Compared without case.
 @export var id := "":
 	set(value):
@@ -28,6 +30,8 @@ extends Resource
 @export var every := 1.0
 ## What older saves call it.
 @export var former_ids := PackedStringArray()
+## The game's own bools, numbers and strings, by name, for [code]get_field[/code].
+@export var fields := {}
 
 @export_group("Display")
 ## For the game's own interface.
@@ -51,6 +55,7 @@ func to_entry() -> Dictionary:
 		"displayName": display_name,
 		"description": description,
 		"formerIds": former_ids,
+		"fields": Fields.to_entry(fields),
 	}
 	if has_duration:
 		entry["duration"] = duration

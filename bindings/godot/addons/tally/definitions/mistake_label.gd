@@ -45,4 +45,5 @@ func _check_entry() -> String:
 		var named_list := "quantities" if named.has("quantity") else "attributes"
 		world.try_define_from_string(JSON.stringify({named_list: [{"id": id}]}))
 	var file := JSON.stringify({list: [entry]}, "", false, true)
-	return "" if world.try_define_from_string(file, ["This entry"]) == OK else TallyWorld.get_last_error_message()
+	var mistakes := world.check_definitions(file, "", {list: ["This entry"]})
+	return mistakes[0]["message"] if mistakes else ""

@@ -3,6 +3,8 @@ class_name TallyQuantityDefinition
 extends Resource
 ## A quantity of the ledger, such as gold or reputation. List it in a [TallyDefinitions].
 
+const Fields := preload("fields.gd")
+
 ## Compared without case.
 @export var id := "":
 	set(value):
@@ -26,6 +28,8 @@ extends Resource
 @export var max_value := 100
 ## What older saves call it.
 @export var former_ids := PackedStringArray()
+## The game's own bools, numbers and strings, by name, for [code]get_field[/code].
+@export var fields := {}
 
 @export_group("Display")
 ## For the game's own interface.
@@ -53,6 +57,7 @@ func to_entry() -> Dictionary:
 		"category": category,
 		"icon": icon,
 		"formerIds": former_ids,
+		"fields": Fields.to_entry(fields),
 	}
 	if has_min:
 		entry["min"] = min_value

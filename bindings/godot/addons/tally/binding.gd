@@ -1,0 +1,100 @@
+class_name TallyBinding
+extends Node
+## Shows one value on a [Label] or a [Range], such as a progress bar, for as long as it is in the tree.
+##
+## Add it as a child of that control. It follows writes, loads, rollbacks and resets, and waits for an id that is not
+## registered yet.
+
+## Where the value is. Of an attribute it shows the base.
+@export_enum("ledger", "attributes", "flags") var store := "ledger":
+	set(value):
+		store = value
+		_observe()
+## Whose value it is. A flag has no entity.
+@export var entity := &"player":
+	set(value):
+		entity = value
+		_observe()
+## The id, or the flag's key.
+@export var id := &"":
+	set(value):
+		id = value
+		_observe()
+## A label's text, in which [code]{value}[/code] stands for the value.
+@export var format := "{value}":
+	set(value):
+		format = value
+		_observe()
+## The most digits that a label shows after the point.
+@export_range(0, 15) var decimals := 2:
+	set(value):
+		decimals = value
+		_observe()
+## The [Label] or [Range], if it is not the parent.
+@export var target: Control:
+	set(value):
+		target = value
+		_observe()
+
+## The world to show: the [code]Tally[/code] autoload's, unless this is set.
+var world: TallyWorld:
+	set(value):
+		world = value
+		_observe()
+
+var _subscription: TallySubscription
+
+
+func _enter_tree() -> void:
+	_observe()
+
+
+func _exit_tree() -> void:
+	_cancel()
+
+
+func _observe() -> void:
+	_cancel()
+	if not is_inside_tree():
+		return
+	var control: Node = target if target else get_parent()
+	if not (control is Label or control is Range):
+		push_error("TallyBinding: %s needs a Label or a Range as its parent or target" % get_path())
+		return
+	var shown: TallyWorld = world if world else get_node(^"/root/Tally").get(&"world")
+	var handler := _show.bind(control.get_instance_id())
+	match store:
+		"ledger":
+			_subscription = shown.ledger.observe(entity, id, handler)
+		"attributes":
+			_subscription = shown.attributes.observe_base(entity, id, handler)
+		"flags":
+			_subscription = shown.flags.observe(id, handler)
+		_:
+			push_error("TallyBinding: %s cannot show the store '%s'" % [get_path(), store])
+
+
+func _cancel() -> void:
+	if _subscription:
+		_subscription.cancel()
+		_subscription = null
+
+
+## The control goes by its instance id, since a target may be freed before this node is.
+func _show(value: Variant, control_id: int) -> void:
+	var control := instance_from_id(control_id)
+	if control is Label:
+		(control as Label).text = format.replace("{value}", _to_text(value))
+	elif control is Range and value is String:
+		push_error("TallyBinding: %s cannot show the string of flag '%s' on a Range" % [get_path(), id])
+	elif control is Range:
+		# With the signal, a slider that writes back would store its own rounding and limits.
+		(control as Range).set_value_no_signal(type_convert(value, TYPE_FLOAT))
+	else:
+		_cancel()
+
+
+func _to_text(value: Variant) -> String:
+	if value is float:
+		return String.num(value, decimals).trim_suffix(".0")
+	return "" if value == null else str(value)
