@@ -104,5 +104,5 @@ static func _load_flags(step: Dictionary) -> int:
 
 
 static func _write_kept(entry: Dictionary) -> Array:
-	var write: Callable = Notation.write_payload if entry["reason"] == "refused" else Notation.write_flag
+	var write: Callable = Notation.write_payload if entry["store"] == "sections" else Notation.write_flag
 	return [entry["store"], entry["reason"], entry["entity"], entry["id"], write.call(entry["value"])]
