@@ -70,6 +70,22 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AFakeFlagServiceIsObservedThroughItsEvent()
+        {
+            IWorldFlagService fake = new FakeFlags(Flags);
+            var shown = new List<FlagValue>();
+            using (fake.Observe("mood", shown.Add))
+            {
+                fake.SetString("mood", "calm");
+                fake.SetInt("other", 1);
+                fake.SetInt("mood", 2);
+            }
+            fake.SetFloat("mood", 0.5f);
+            Assert.AreEqual(new FlagValue[] { default, "calm", 2 }, shown);
+            Assert.AreEqual((1.0, 0.5), (fake.GetNumber("other"), fake.GetNumber("mood")));
+        }
+
+        [Test]
         public void AFakeFlagServiceRaisesItsOwnChanges()
         {
             IWorldFlagService fake = new FakeFlags(Flags);

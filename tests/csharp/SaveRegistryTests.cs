@@ -124,6 +124,27 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void ASectionThatWasAwayForAResetReturnsToItsDefaults()
+        {
+            var (note, newcomer) = (new Note("note", "old game"), new Note("note", "its own"));
+            var blank = new Note("note", "reset");
+            blank.ResetState();
+            _registry.Register(note);
+            _registry.Unregister("note");
+            _registry.Register(note);
+            Assert.AreEqual("old game", note.Text);
+            _registry.Unregister("note");
+            World.Reset();
+            _registry.Register(note);
+            Assert.AreEqual(blank.Text, note.Text);
+
+            _registry.Unregister("note");
+            World.Reset();
+            _registry.Register(newcomer);
+            Assert.AreEqual("its own", newcomer.Text);
+        }
+
+        [Test]
         public void ARegistryOutlastsAWorldThatEndsUnderIt()
         {
             _registry.Register(new Note("note", "mine"));

@@ -47,7 +47,7 @@ namespace Tally.Tests.Scenarios
             | (step["later"] == null ? 0 : LoadMode.LaterGame) | (step["backup"] == null ? 0 : LoadMode.Backup);
 
         private static object Summary(KeptEntry entry) => (entry.Store, entry.Reason, entry.EntityId, entry.Id,
-            entry.Reason == KeptReason.Refused ? entry.Payload : (object)entry.Value);
+            entry.Payload.Kind != PayloadKind.None ? entry.Payload : (object)entry.Value);
 
         private static (string Name, long Count)[] Summary(LoadReport report) => new (string Name, long Count)[]
         {

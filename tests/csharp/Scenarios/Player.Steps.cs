@@ -12,6 +12,7 @@ namespace Tally.Tests.Scenarios
             var value = step["value"];
             return step["do"].String switch
             {
+                "define" when name != null => Run(() => _world.Define(name, step["text"].Text)),
                 "define" => Run(() => _world.Define(step["text"].Text)),
                 "restart" => Run(Restart),
                 "hash" => _world.StateHash(),
@@ -19,9 +20,11 @@ namespace Tally.Tests.Scenarios
                 "snapshot" => _named[name] = _world.Snapshot(),
                 "snapshot.save" => ((WorldSnapshot)_named[name]).Save(),
                 "rollback" => Run(() => _world.Rollback((WorldSnapshot)_named[name])),
-                "transact" => Transact(step["steps"]),
+                "transact" => Transact(step["steps"], onlyTries: step["try"] != null),
                 "repeat" => Run(() => Enumerable.Repeat(step["steps"], (int)step["times"].Long).ToList().ForEach(PlayInner)),
                 "subscribe" => _named[name] = Subscribe(step, name, id, entity),
+                "observe" => _named[name] = Observe(step, name, id, entity),
+                "field.get" => ((DefinedStore)StoreOf(step)).GetField(id, name),
                 "cancel" => Run(_named[name].Dispose),
                 "entity.reset" => Run(() => _world.ResetEntity(entity)),
                 "entity.remove" => Run(() => _world.RemoveEntity(entity)),
@@ -38,6 +41,9 @@ namespace Tally.Tests.Scenarios
                 "flag.get" => flags.Get(id),
                 "flag.set" => flags.Set(id, value.Flag),
                 "flag.unset" => flags.Unset(id),
+                "flag.number" => flags.GetNumber(id, double.NaN) is var read && !double.IsNaN(read) ? read : null,
+                "flag.has" => flags.Has(id),
+                "flag.keys" when step["prefix"] is { } under => flags.GetUnder(under.String).Select(flag => flag.Key),
                 "flag.keys" => flags.Keys,
                 "flag.clear" => Run(flags.Clear),
                 "consumption.add" => Run(() => consumption.Add(id, value.Long)),
@@ -81,7 +87,7 @@ namespace Tally.Tests.Scenarios
             _world = new World();
         }
 
-        private object Transact(Node steps)
+        private object Transact(Node steps, bool onlyTries)
         {
             var transaction = new Transaction();
             foreach (var step in steps.Items)
@@ -93,6 +99,9 @@ namespace Tally.Tests.Scenarios
                     "ledger.add" => transaction.Add(entity, id, value.Long),
                     "ledger.spend" => transaction.Spend(entity, id, value.Long),
                     "ledger.transfer" => transaction.Transfer(entity, step["to"].String, id, value.Long),
+                    "ledger.grant" => transaction.Grant(entity, id, value.Long),
+                    "ledger.atLeast" => transaction.RequireAtLeast(entity, id, value.Long),
+                    "ledger.atMost" => transaction.RequireAtMost(entity, id, value.Long),
                     "flag.set" => transaction.SetFlag(id, value.Flag),
                     "flag.unset" => transaction.UnsetFlag(id),
                     "flag.require" => transaction.RequireFlag(id, value.Flag),
@@ -105,8 +114,18 @@ namespace Tally.Tests.Scenarios
                     var unknown => throw new NotSupportedException(unknown),
                 };
             }
+            if (onlyTries)
+                return _world.CanApply(transaction);
             return _world.TryApply(transaction) ? "applied" : (object)transaction.DeclinedStep;
         }
+
+        private IDisposable Observe(Node step, string name, string id, string entity) => step["store"].String switch
+        {
+            "ledger" => _world.Ledger.Observe(entity, id, value => _events.Add((name, value))),
+            "flags" => _world.Flags.Observe(id, value => _events.Add((name, value))),
+            "attributes" => _world.Attributes.ObserveBase(entity, id, value => _events.Add((name, value))),
+            var unknown => throw new NotSupportedException(unknown),
+        };
 
         private IDisposable Subscribe(Node step, string name, string id, string entity)
         {

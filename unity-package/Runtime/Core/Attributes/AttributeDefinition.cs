@@ -26,6 +26,9 @@ namespace Tally
 
         /// <summary>Ids under which older saves hold this attribute.</summary>
         public IReadOnlyList<string> FormerIds { get; set; } = Array.Empty<string>();
+
+        /// <summary>The game's own data, under names in which case does not count.</summary>
+        public IDictionary<string, FlagValue> Fields { get; } = DefinedStore.NewFields();
     }
 
     /// <summary>A number, or another attribute of the same entity. The default is no bound.</summary>

@@ -49,8 +49,10 @@ namespace Tally
                 former_id_count = formerIds,
             };
             ulong key;
+            var fields = Checked(definition.Fields);
             World.Check(tally_attribute_define(Handle, &native, &key));
             OnDefined();
+            GiveFields(definition.Id, fields);
             return new AttributeKey((long)key);
         }
 
@@ -83,12 +85,15 @@ namespace Tally
             ulong buffer;
             World.Check(tally_attribute_describe(Handle, &target, &read, &buffer));
             using var owner = new Lent(buffer);
-            return new(read.name.ToString(), Narrow(read.default_base), ToBound(read.minimum), ToBound(read.maximum))
+            var definition = new AttributeDefinition(
+                read.name.ToString(), Narrow(read.default_base), ToBound(read.minimum), ToBound(read.maximum))
             {
                 DisplayName = read.display_name.ToString(),
                 Description = read.description.ToString(),
                 FormerIds = tally_text.ToStrings(read.former_ids, read.former_id_count),
             };
+            CopyFields(id, definition.Fields);
+            return definition;
         }
 
         internal void OnDefined()

@@ -8,7 +8,7 @@ using static Tally.Native.NativeMethods;
 namespace Tally
 {
     /// <summary>A stored base for each entity and attribute, and modifiers that the game supplies at each read.</summary>
-    public sealed unsafe partial class AttributeStore : WorldStore
+    public sealed unsafe partial class AttributeStore : DefinedStore
     {
         private readonly HandlerList<Action<string, string, float, float>> _changed = new();
         private readonly Sheet _bases;
@@ -126,6 +126,10 @@ namespace Tally
             BatchHandler<AttributeChange> handler, NameOrKey id = default, string? prefix = null,
             NameOrKey entity = default) =>
             Subscriber.OfBatches(World, new(Kind, id, prefix, entity), ReadChange, handler, Briefly);
+
+        /// <inheritdoc cref="IQuantityLedger.Observe"/>
+        public IDisposable ObserveBase(string entityId, string id, Action<float> handler) =>
+            Subscriber.OfValue(World, Kind, entityId, id, handler, value => handler(NarrowBits(value.Bits)));
 
         /// <summary>Subscribes a wrapper of the game's handler, for as long as the handler's owner lives.</summary>
         internal IDisposable Relay(Delegate handler, Action<AttributeChange> wrapper, NameOrKey entity = default) =>

@@ -6,7 +6,7 @@ using static Tally.Native.NativeMethods;
 namespace Tally
 {
     /// <summary>Writers add to each resource's accumulator, and an update folds it into a smoothed rate per day.</summary>
-    public sealed unsafe partial class ConsumptionCounter : WorldStore
+    public sealed unsafe partial class ConsumptionCounter : DefinedStore
     {
         /// <summary>A counter with a private world. <see cref="World.Consumption"/> is the one that shares a save.</summary>
         public ConsumptionCounter() : this(null)

@@ -31,6 +31,9 @@ namespace Tally
 
         /// <summary>Ids under which older saves hold this effect.</summary>
         public IReadOnlyList<string> FormerIds { get; set; } = Array.Empty<string>();
+
+        /// <summary>The game's own data, under names in which case does not count.</summary>
+        public IDictionary<string, FlagValue> Fields { get; } = DefinedStore.NewFields();
     }
 
     /// <summary>An <see cref="AttributeModifier"/> for one attribute. Its source is the effect's id.</summary>

@@ -53,8 +53,10 @@ namespace Tally
                 former_id_count = formerIds,
             };
             ulong key;
+            var fields = Checked(definition.Fields);
             World.Check(tally_effect_define(Handle, &native, &key));
             OnDefined();
+            GiveFields(definition.Id, fields);
             return new EffectKey((long)key);
         }
 
@@ -100,6 +102,7 @@ namespace Tally
                     new(it.attribute.ToString(), AttributeStore.Narrow(it.value), it.kind, it.order));
             foreach (var it in new ReadOnlySpan<tally_effect_add>(read.adds, (int)read.add_count))
                 definition.Adds.Add(new((StoreKind)it.store, it.name.ToString(), it.amount.ToFlag()));
+            CopyFields(id, definition.Fields);
             return definition;
         }
 

@@ -9,7 +9,7 @@ namespace Tally
     /// <summary>
     /// Timed, stacking modifiers and incomes. Time is in the game's own unit, such as seconds or turns.
     /// </summary>
-    public sealed unsafe partial class EffectStore : WorldStore
+    public sealed unsafe partial class EffectStore : DefinedStore
     {
         private readonly HandlerList<Action<EffectChange>> _changed = new();
         private readonly NameCache _names = new();

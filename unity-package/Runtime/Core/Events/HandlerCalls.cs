@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using Tally.Native;
@@ -14,28 +15,38 @@ namespace Tally
     {
         private readonly World _world;
         private readonly VersionWords _versions;
+        private readonly List<Subscriber> _joining = new();
 
         // By the index in each one's handle.
         private Subscriber?[] _subscribers = Array.Empty<Subscriber>();
 
         public HandlerCalls(World world) => (_world, _versions) = (world, world.Versions);
 
-        /// <summary>
-        /// Held from subscribing until <see cref="Add"/>, since another thread may pull a call in between.
-        /// </summary>
-        public object Joining { get; } = new();
-
-        public void Add(Subscriber subscriber)
+        /// <summary>Comes before subscribing, since a call may be pulled before that returns.</summary>
+        public void Expect(Subscriber subscriber)
         {
-            var index = Tag.Index(subscriber.Handle);
-            if (index >= _subscribers.Length)
-                Array.Resize(ref _subscribers, Math.Max(index + 1, _subscribers.Length * 2));
-            Volatile.Write(ref _subscribers[index], subscriber);
+            lock (_joining)
+                _joining.Add(subscriber);
+        }
+
+        /// <summary>Comes after subscribing, however that went.</summary>
+        public void Settle(Subscriber subscriber)
+        {
+            lock (_joining)
+            {
+                _joining.Remove(subscriber);
+                if (subscriber.HasEnded)
+                    return;
+                var index = Tag.Index(subscriber.Handle);
+                if (index >= _subscribers.Length)
+                    Array.Resize(ref _subscribers, Math.Max(index + 1, _subscribers.Length * 2));
+                Volatile.Write(ref _subscribers[index], subscriber);
+            }
         }
 
         public void Remove(Subscriber subscriber)
         {
-            lock (Joining)
+            lock (_joining)
             {
                 if (At(subscriber.Handle) == subscriber)
                     _subscribers[Tag.Index(subscriber.Handle)] = null;
@@ -107,8 +118,19 @@ namespace Tally
 
         private Subscriber? FindOnceJoined(long handle)
         {
-            lock (Joining)
+            lock (_joining)
+            {
+                foreach (var subscriber in _joining)
+                {
+                    // The library writes the handle before it runs any handler, so this wait is short.
+                    var wait = new SpinWait();
+                    while (subscriber.Handle == 0 && !subscriber.HasEnded)
+                        wait.SpinOnce();
+                    if (subscriber.Handle == handle && !subscriber.HasEnded)
+                        return subscriber;
+                }
                 return At(handle);
+            }
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -22,6 +22,8 @@ namespace Tally
         private readonly Delivery _deliver;
         private readonly BriefDelivery? _hear;
         private readonly HandlerOwner? _owner;
+        private long _handle;
+        private volatile bool _hasEnded;
 
         /// <summary>
         /// A delivery calls the game's handler, and ends with that handler's owner. The ledger, flags and attributes
@@ -37,24 +39,21 @@ namespace Tally
                 size = (uint)sizeof(tally_filter),
                 store = (uint)filter.Store,
                 options = (filter.WholeBatch ? TALLY_FILTER_WHOLE_BATCH : 0)
+                    | (filter.Observes ? TALLY_FILTER_OBSERVE : 0)
                     | (filter.Threshold.HasValue ? TALLY_FILTER_THRESHOLD : 0),
                 item = pins.Ref(filter.Id),
                 prefix = pins.Text(filter.Prefix),
                 entity = pins.Ref(filter.Entity),
                 threshold = filter.Threshold ?? 0,
             };
-            lock (world.Calls.Joining)
-            {
-                ulong handle;
-                world.Check(tally_world_subscribe(
-                    world.Handle, &native, Trampolines.Change, Lend(), Trampolines.ReleaseSubscriber, &handle));
-                Handle = (long)handle;
-                world.Calls.Add(this);
-            }
             _owner = HandlerOwner.Watch(handler, Drop);
+            Join(&native);
         }
 
-        public long Handle { get; }
+        /// <summary>0 until the library has written it.</summary>
+        public long Handle => Atomic.Load(ref _handle);
+
+        public bool HasEnded => _hasEnded;
 
         /// <summary>Called when the subscription ends because its handler's owner was destroyed.</summary>
         public Action? Dropped { get; set; }
@@ -91,6 +90,17 @@ namespace Tally
             }, hear);
         }
 
+        /// <summary>Observes one value. An observer's change has the present value as its new one.</summary>
+        public static Subscriber OfValue(
+            World world, StoreKind store, string? entity, string? id, Delegate handler, Action<FlagValue> show)
+        {
+            _ = handler ?? throw new ArgumentNullException(nameof(handler));
+            return new Subscriber(
+                world, new(store, id, entity: entity) { Observes = true }, handler,
+                (change, _) => show(change->new_value.ToFlag()),
+                (brief, _, _, _, text) => show(new FlagValue((FlagKind)brief->new_kind, (long)brief->new_bits, text)));
+        }
+
         /// <summary>No exception leaves this, or <see cref="Hear"/>.</summary>
         public void Deliver(tally_change* changes, int count)
         {
@@ -121,10 +131,37 @@ namespace Tally
         public void Dispose()
         {
             End();
-            World.CheckUnlessEnded(tally_world_unsubscribe(World.Handle, (ulong)Handle));
+            if (Handle != 0)
+                World.CheckUnlessEnded(tally_world_unsubscribe(World.Handle, (ulong)Handle));
         }
 
-        protected override void End() => World.Calls.Remove(this);
+        protected override void End()
+        {
+            _hasEnded = true;
+            World.Calls.Remove(this);
+        }
+
+        /// <summary>Holds no lock, since observing runs handlers.</summary>
+        private void Join(tally_filter* filter)
+        {
+            World.Calls.Expect(this);
+            try
+            {
+                fixed (long* handle = &_handle)
+                    World.Check(tally_world_subscribe(
+                        World.Handle, filter, Trampolines.Change, Lend(), Trampolines.ReleaseSubscriber,
+                        (ulong*)handle));
+            }
+            finally
+            {
+                if (Handle == 0)
+                    _hasEnded = true;
+                World.Calls.Settle(this);
+            }
+            // Its owner may have been found destroyed before there was a handle to end.
+            if (_hasEnded)
+                Dispose();
+        }
 
         private void Drop()
         {
@@ -140,6 +177,7 @@ namespace Tally
             public readonly NameOrKey Entity;
             public long? Threshold;
             public bool WholeBatch;
+            public bool Observes;
 
             public Filter(StoreKind store, NameOrKey id = default, string? prefix = null, NameOrKey entity = default)
                 : this() => (Store, Id, Prefix, Entity) = (store, id, prefix, entity);

@@ -30,6 +30,34 @@ namespace Tally
             }
         }
 
+        public static IDisposable Observe(IWorldFlagService flags, string key, Action<FlagValue> handler)
+        {
+            _ = handler ?? throw new ArgumentNullException(nameof(handler));
+            var told = Read(flags, key);
+            EventSubscription? subscription = null;
+            subscription = new EventSubscription(handler, () => flags.Changed -= Hear);
+            flags.Changed += Hear;
+            if (subscription.IsActive)
+                handler(told);
+            return subscription;
+
+            void Hear(FlagChange change)
+            {
+                var now = change.Key == key ? Read(flags, key) : told;
+                if (now != told && subscription!.IsActive)
+                    handler(told = now);
+            }
+        }
+
+        private static FlagValue Read(IWorldFlagService flags, string key) =>
+            !flags.TryGetKind(key, out var kind) ? default : kind switch
+            {
+                FlagKind.Bool => (FlagValue)flags.GetBool(key),
+                FlagKind.Int => flags.GetLong(key),
+                FlagKind.Float => flags.GetDouble(key),
+                _ => flags.GetString(key),
+            };
+
         private static ArgumentOutOfRangeException TooWide(object value, string member) =>
             new(nameof(value), value, $"The value does not fit 32 bits, and this service does not implement {member}.");
     }

@@ -88,6 +88,9 @@ namespace Tally
         public double AsDouble(double defaultValue = 0) =>
             Kind == FlagKind.Float ? BitConverter.Int64BitsToDouble(Bits) : defaultValue;
 
+        /// <summary>An int or a float.</summary>
+        public double AsNumber(double defaultValue = 0) => Kind == FlagKind.Int ? Bits : AsDouble(defaultValue);
+
         public string AsString(string defaultValue = "") => Text ?? defaultValue;
 
         public bool Equals(FlagValue other) => Kind == other.Kind && Bits == other.Bits && Text == other.Text;

@@ -61,6 +61,11 @@ namespace Tally
             return found;
         }
 
+        /// <summary>Reads an int or a float.</summary>
+        double GetNumber(string? key, double defaultValue = 0) =>
+            TryGetLong(key, out var whole) ? whole : GetDouble(key, defaultValue);
+
+        /// <summary>Whether the flag is set. A declared flag that merely reads its default is not.</summary>
         bool Has(string? key);
 
         bool TryGetKind(string? key, out FlagKind kind);
@@ -83,5 +88,8 @@ namespace Tally
         /// <summary>Hears one key or one dotted prefix, or every flag, until the result is disposed.</summary>
         IDisposable Subscribe(Action<FlagChange> handler, NameOrKey key = default, string? prefix = null) =>
             FlagDefaults.Subscribe(this, handler, key, prefix);
+
+        /// <summary>Gives the value now and whenever it differs, after a load too, until it is disposed.</summary>
+        IDisposable Observe(string key, Action<FlagValue> handler) => FlagDefaults.Observe(this, key, handler);
     }
 }

@@ -42,7 +42,12 @@ namespace Tally
         public bool TryGetDouble(string? key, out double value) => Peek(key).TryGetDouble(out value);
         public bool TryGetString(string? key, out string value) => Get(key).TryGetString(out value);
 
-        public bool Has(string? key) => Peek(key).Kind != FlagKind.None;
+        /// <inheritdoc cref="IWorldFlagService.GetNumber"/>
+        public double GetNumber(string? key, double defaultValue = 0) => Peek(key).AsNumber(defaultValue);
+        public double GetNumber(FlagKey key, double defaultValue = 0) => Peek(key).AsNumber(defaultValue);
+
+        /// <inheritdoc cref="IWorldFlagService.Has"/>
+        public bool Has(string? key) => Peek(key).Kind != FlagKind.None && (!MayHaveDeclarations || IsStored(key));
 
         public bool TryGetKind(string? key, out FlagKind kind) => (kind = Peek(key).Kind) != FlagKind.None;
 

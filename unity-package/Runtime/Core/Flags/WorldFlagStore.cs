@@ -8,10 +8,11 @@ using static Tally.Native.NativeMethods;
 namespace Tally
 {
     /// <summary>
-    /// Global flags under exact keys. A write overwrites the kind too. A read by name never throws on any key, and
-    /// gives the default for a flag that is missing, of another kind, or too large for the type asked for.
+    /// Global flags under exact keys. A write overwrites the kind too, unless the flag is declared. A read by name
+    /// never throws on any key, and gives the default for a flag that is missing, of another kind, or too large for
+    /// the type asked for.
     /// </summary>
-    public unsafe partial class WorldFlagStore : WorldStore
+    public unsafe partial class WorldFlagStore : DefinedStore
     {
         private readonly FlagTable _table;
         private readonly HandlerList<Action<FlagChange>> _changed = new();
@@ -59,8 +60,10 @@ namespace Tally
             _table.Write(key.Name, key.Key, value.Kind, value.Bits, value.Text);
 
         /// <inheritdoc cref="IWorldFlagService.GetAll"/>
-        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetAll() =>
-            List().Take(entry => KeyValuePair.Create(entry->item.name.ToString(), entry->value.ToFlag()));
+        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetAll() => List().TakeValues();
+
+        /// <summary>The set flags under a dotted prefix: <c>quest</c> covers itself and <c>quest.mill</c>.</summary>
+        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetUnder(string prefix) => Select(prefix, 0);
 
         /// <inheritdoc cref="IWorldFlagService.CaptureSnapshot"/>
         public string CaptureSnapshot() => SaveSection();
@@ -75,6 +78,10 @@ namespace Tally
         /// <summary>Like <see cref="Subscribe"/>, with one call for each write or transaction.</summary>
         public IDisposable SubscribeBatch(BatchHandler<FlagChange> handler, NameOrKey key = default, string? prefix = null) =>
             Subscriber.OfBatches(World, new(Kind, key, prefix), ReadChange, handler, Briefly);
+
+        /// <inheritdoc cref="IWorldFlagService.Observe"/>
+        public IDisposable Observe(string key, Action<FlagValue> handler) =>
+            Subscriber.OfValue(World, Kind, null, key, handler, handler);
 
         private static BriefDelivery Briefly(Action<FlagChange> handler) =>
             (brief, name, _, oldText, newText) => handler(new FlagChange(name, brief, oldText, newText));
@@ -105,6 +112,15 @@ namespace Tally
             tally_list list;
             World.Check(tally_flag_list(Handle, &list));
             return list;
+        }
+
+        private KeyValuePair<string, FlagValue>[] Select(string? prefix, uint options)
+        {
+            using var pins = new Pins();
+            var text = pins.Text(prefix);
+            tally_list list;
+            World.Check(tally_flag_select(Handle, string.IsNullOrEmpty(prefix) ? null : &text, options, &list));
+            return list.TakeValues();
         }
 
         private FlagChange ReadChange(tally_change* change) => new(

@@ -29,5 +29,8 @@ namespace Tally
 
         /// <summary>Ids under which older saves hold this quantity.</summary>
         IReadOnlyList<string> FormerIds => Array.Empty<string>();
+
+        /// <summary>The game's own data, which <see cref="DefinedStore.GetField"/> reads back.</summary>
+        IEnumerable<KeyValuePair<string, FlagValue>> Fields => Array.Empty<KeyValuePair<string, FlagValue>>();
     }
 }

@@ -62,5 +62,12 @@ namespace Tally
         IDisposable SubscribeThreshold(
             QuantityId id, long threshold, Action<QuantityChange> handler, NameOrKey entity = default) =>
             LedgerDefaults.Subscribe(this, handler, id, null, entity, threshold);
+
+        /// <summary>
+        /// Gives the value now and whenever it differs, after a load too, until the result is disposed. An id that is
+        /// not registered waits until it is.
+        /// </summary>
+        IDisposable Observe(string entityId, QuantityId id, Action<long> handler) =>
+            LedgerDefaults.Observe(this, entityId, id, handler);
     }
 }

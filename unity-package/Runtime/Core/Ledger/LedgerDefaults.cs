@@ -44,6 +44,26 @@ namespace Tally
             }
         }
 
+        public static IDisposable Observe(IQuantityLedger ledger, string entityId, QuantityId id, Action<long> handler)
+        {
+            _ = handler ?? throw new ArgumentNullException(nameof(handler));
+            long? told = null;
+            EventSubscription? subscription = null;
+            subscription = new EventSubscription(handler, () => ledger.Changed -= Hear);
+            ledger.Changed += Hear;
+            Hear(entityId, id, 0, 0);
+            return subscription;
+
+            void Hear(string entity, QuantityId changed, long before, long after)
+            {
+                if (entity != entityId || changed != id || !ledger.TryGet(entityId, id, out var now) || now == told)
+                    return;
+                told = now;
+                if (subscription!.IsActive)
+                    handler(now);
+            }
+        }
+
         /// <summary>The interface does not tell the bounds, so an add that was clamped is taken back.</summary>
         private static bool TryAdd(IQuantityLedger ledger, string entityId, QuantityId id, long delta)
         {

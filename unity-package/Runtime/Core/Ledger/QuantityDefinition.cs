@@ -37,5 +37,10 @@ namespace Tally
         public string IconGlyph { get; set; } = "";
 
         public IReadOnlyList<string> FormerIds { get; set; } = Array.Empty<string>();
+
+        /// <summary>The game's own data, under names in which case does not count.</summary>
+        public IDictionary<string, FlagValue> Fields { get; } = DefinedStore.NewFields();
+
+        IEnumerable<KeyValuePair<string, FlagValue>> IQuantityDefinition.Fields => Fields;
     }
 }

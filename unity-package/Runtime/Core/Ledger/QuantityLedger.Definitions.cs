@@ -38,8 +38,10 @@ namespace Tally
                 former_ids = pins.Texts(definition.FormerIds, out var formerIds),
                 former_id_count = formerIds,
             };
+            var fields = Checked(definition.Fields);
             World.Check(tally_ledger_define(Handle, &native, null));
             World.QuantityNames.Clear();
+            GiveFields(definition.Id.Value, fields);
             Defined?.Invoke(definition);
         }
 
@@ -64,7 +66,7 @@ namespace Tally
             using var owner = new Lent(buffer);
             long? min = (read.bounds & TALLY_HAS_MINIMUM) != 0 ? read.minimum : null;
             long? max = (read.bounds & TALLY_HAS_MAXIMUM) != 0 ? read.maximum : null;
-            return new QuantityDefinition(read.name.ToString(), read.initial, min, max)
+            var definition = new QuantityDefinition(read.name.ToString(), read.initial, min, max)
             {
                 DisplayName = read.display_name.ToString(),
                 Description = read.description.ToString(),
@@ -72,6 +74,8 @@ namespace Tally
                 IconGlyph = read.icon.ToString(),
                 FormerIds = tally_text.ToStrings(read.former_ids, read.former_id_count),
             };
+            CopyFields(id.Value, definition.Fields);
+            return definition;
         }
 
         /// <summary>The ids of one category, which is compared as ids are, in registration order.</summary>

@@ -35,6 +35,9 @@ namespace Tally
             Subscriber.OfEach(World, new(Kind, id, null, entity) { Threshold = threshold }, ReadChange, handler,
                 Briefly);
 
+        public IDisposable Observe(string entityId, QuantityId id, Action<long> handler) =>
+            Subscriber.OfValue(World, Kind, entityId, id.Value, handler, value => handler(value.Bits));
+
         private static BriefDelivery Briefly(Action<QuantityChange> handler) => (brief, entity, id, _, _) =>
             handler(new QuantityChange(
                 entity, QuantityId.Of((Spelling?)id), (long)brief->old_bits, (long)brief->new_bits,

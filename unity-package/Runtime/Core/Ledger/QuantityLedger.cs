@@ -7,7 +7,7 @@ using static Tally.Native.NativeMethods;
 namespace Tally
 {
     /// <inheritdoc cref="IQuantityLedger"/>
-    public sealed unsafe partial class QuantityLedger : WorldStore, IQuantityLedger
+    public sealed unsafe partial class QuantityLedger : DefinedStore, IQuantityLedger
     {
         private readonly Sheet _sheet;
 

@@ -22,6 +22,15 @@ namespace Tally.Native
             return count == 0 ? null : (tally_text*)Pin(views);
         }
 
+        public tally_value Value(FlagValue value) => new(value.Kind, value.Bits) { text = Text(value.Text) };
+
+        public tally_field* Fields(IEnumerable<KeyValuePair<string, FlagValue>> fields, out uint count)
+        {
+            var views = fields.Select(it => new tally_field { name = Text(it.Key), value = Value(it.Value) }).ToArray();
+            count = (uint)views.Length;
+            return Items(views);
+        }
+
         public tally_text Bytes(byte[]? bytes) => new((byte*)Pin(bytes), bytes?.Length ?? 0);
 
         public T* Items<T>(T[] items) where T : unmanaged => items.Length == 0 ? null : (T*)Pin(items);

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Text;
 using static Tally.Native.NativeMethods;
@@ -136,6 +137,9 @@ namespace Tally.Native
         }
 
         public string[] TakeItems() => Take(entry => entry->item.name.ToString());
+
+        public KeyValuePair<string, FlagValue>[] TakeValues() =>
+            Take(entry => KeyValuePair.Create(entry->item.name.ToString(), entry->value.ToFlag()));
 
         public string[] TakeEntities() => Take(entry => entry->entity.name.ToString());
     }

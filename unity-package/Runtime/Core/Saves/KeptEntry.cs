@@ -11,7 +11,7 @@ namespace Tally
         /// <summary>The save also had it under a later name.</summary>
         Superseded,
 
-        /// <summary>The section's owner refused it.</summary>
+        /// <summary>The section's owner refused it, or it is not of its declared flag's kind.</summary>
         Refused,
     }
 

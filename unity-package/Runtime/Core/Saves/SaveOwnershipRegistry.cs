@@ -152,6 +152,7 @@ namespace Tally
             {
                 from.Disown(owner.PackageId);
                 from.Remove(owner.PackageId);
+                from.Forget(owner);
             }
             if (from.Names.Count > 0 || from.World.GetKeptAside(StoreKind.Sections).Count > 0)
                 StoreSaveSection.TryLoad(() => to.LoadSection(from.SaveSection(), LoadMode.Merge));

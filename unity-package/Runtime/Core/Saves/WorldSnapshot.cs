@@ -41,6 +41,26 @@ namespace Tally
             GC.KeepAlive(this);
         }
 
+        /// <summary>What <see cref="World.StateHash"/> would have given at the capture.</summary>
+        public long StateHash()
+        {
+            long hash;
+            Errors.Check(tally_snapshot_hash(Handle, &hash));
+            GC.KeepAlive(this);
+            return hash;
+        }
+
+        /// <summary>What differs in a snapshot of any world. A limit of 0 lists all of it.</summary>
+        public StateDiff Diff(WorldSnapshot later, int limit = 0)
+        {
+            _ = later ?? throw new ArgumentNullException(nameof(later));
+            tally_diff diff;
+            Errors.Check(tally_snapshot_diff(Handle, later.Handle, StateDiff.Limit(limit), &diff));
+            GC.KeepAlive(this);
+            GC.KeepAlive(later);
+            return new StateDiff(diff);
+        }
+
         public void Dispose()
         {
             // The only failure is that it was disposed before.

@@ -19,10 +19,14 @@ namespace Tally
         {
             Name = name ?? throw new ArgumentNullException(nameof(name));
             (_capture, _accepts, _restore) = (capture, accepts, restore);
+            Holder = (target as Delegate)?.Target ?? target;
             _lifetime = HandlerOwner.Watch(target, Dispose);
         }
 
         public string Name { get; }
+
+        /// <summary>The object that holds the state, by which an owner is known when it returns.</summary>
+        public object Holder { get; }
 
         public bool StillLives() => _lifetime?.StillLives() != false;
 

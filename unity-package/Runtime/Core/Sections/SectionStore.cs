@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -11,6 +12,9 @@ namespace Tally
     public sealed unsafe class SectionStore : WorldStore
     {
         private readonly ConcurrentDictionary<string, SectionOwner> _owners = new();
+
+        // The sections that each object left with a payload. If that is gone when it returns, it missed a reset.
+        private readonly ConditionalWeakTable<object, ConcurrentDictionary<string, bool>> _away = new();
 
         internal SectionStore(World world) : base(world, StoreKind.Sections)
         {
@@ -80,11 +84,15 @@ namespace Tally
         /// <summary>Asks the owner one last time, and returns whether there was one. The section stays.</summary>
         public bool Disown(string name)
         {
-            _owners.TryRemove(name ?? throw new ArgumentNullException(nameof(name)), out _);
+            _owners.TryRemove(name ?? throw new ArgumentNullException(nameof(name)), out var owner);
             using var pins = new Pins();
             var text = pins.Text(name);
             uint hadOwner;
-            return !World.CheckUnlessEnded(tally_section_disown(Handle, &text, &hadOwner)) && hadOwner != 0;
+            if (World.CheckUnlessEnded(tally_section_disown(Handle, &text, &hadOwner)) || hadOwner == 0)
+                return false;
+            if (owner != null && !World.IsDisposed && Has(name))
+                _away.GetOrCreateValue(owner.Holder)[name] = true;
+            return true;
         }
 
         public bool IsOwned(string name) =>
@@ -98,8 +106,13 @@ namespace Tally
                 Disown(owner.Name);
         }
 
+        /// <summary>For an owner that takes its state to another world, and so misses nothing here.</summary>
+        internal void Forget(ISaveSection section) => _away.Remove(section);
+
         private SectionOwner Own(SectionOwner owner)
         {
+            var missedReset = _away.TryGetValue(owner.Holder, out var left)
+                && left.ContainsKey(owner.Name) && !Has(owner.Name);
             // Listed first, because the owner is handed its payload within the call, and may leave there.
             if (IsOwned(owner.Name) || !_owners.TryAdd(owner.Name, owner))
                 throw new ArgumentException($"The section '{owner.Name}' already has an owner.");
@@ -109,6 +122,13 @@ namespace Tally
             if (status != TALLY_OK)
                 _owners.TryRemove(owner.Name, out _);
             World.Check(status);
+            left?.TryRemove(owner.Name, out _);
+            if (missedReset)
+            {
+                // This returns it to its defaults. As after a reset, its exception is only logged.
+                var none = default(SectionPayload).ToNative(pins);
+                _ = tally_section_set(Handle, &text, &none);
+            }
             return owner;
         }
 

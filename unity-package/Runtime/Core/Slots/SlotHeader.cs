@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using Tally.Native;
 
 namespace Tally
@@ -43,12 +42,9 @@ namespace Tally
             title = pins.Text(Title ?? ""),
             // The library cannot read the clock on the Web.
             saved_at = (SavedAt ?? DateTimeOffset.UtcNow).ToUnixTimeMilliseconds(),
-            fields = pins.Items(Fields.Select(field => ToNative(field.Key, field.Value, pins)).ToArray()),
-            field_count = (uint)Fields.Count,
+            fields = pins.Fields(Fields, out var fieldCount),
+            field_count = fieldCount,
             thumbnail = pins.Bytes(Thumbnail),
         };
-
-        private static tally_field ToNative(string name, FlagValue value, Pins pins) =>
-            new() { name = pins.Text(name), value = new(value.Kind, value.Bits) { text = pins.Text(value.Text) } };
     }
 }

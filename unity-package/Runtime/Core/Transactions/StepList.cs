@@ -43,7 +43,7 @@ namespace Tally
         }
 
         /// <summary>Returns the library's status, and leaves results only on success.</summary>
-        public int Apply(ulong world, List<FlagValue> results)
+        public int Apply(ulong world, uint options, List<FlagValue> results)
         {
             var count = _steps.Count;
             fixed (tally_step* steps = Reserve(ref _native, count))
@@ -70,7 +70,7 @@ namespace Tally
                     steps[step].application = applications + i;
                 }
                 ulong strings = 0;
-                var status = tally_world_apply(world, steps, (uint)count, 0, values, &strings);
+                var status = tally_world_apply(world, steps, (uint)count, options, values, &strings);
                 using var owner = new Lent(strings);
                 results.Clear();
                 for (var i = 0; status == TALLY_OK && i < count; i++)

@@ -16,7 +16,7 @@ namespace Tally
 
         public int Count => _steps.Count;
 
-        /// <summary>The position, from 0, of the spend, transfer or requirement that stopped the latest attempt.</summary>
+        /// <summary>The position, from 0, of the step that declined in the latest attempt.</summary>
         public int? DeclinedStep { get; private set; }
 
         public Transaction Get(NameOrKey entity, NameOrKey id) => With(TALLY_STEP_GET, entity, id);
@@ -28,6 +28,16 @@ namespace Tally
         /// <summary>Declines unless the whole amount can be paid.</summary>
         public Transaction Spend(NameOrKey entity, NameOrKey id, long amount) =>
             With(TALLY_STEP_SPEND, entity, id, amount);
+
+        /// <summary>Declines unless the whole amount can be added, where <see cref="Add"/> would clamp.</summary>
+        public Transaction Grant(NameOrKey entity, NameOrKey id, long amount) =>
+            With(TALLY_STEP_GRANT, entity, id, amount);
+
+        public Transaction RequireAtLeast(NameOrKey entity, NameOrKey id, long amount) =>
+            With(TALLY_STEP_REQUIRE_AT_LEAST, entity, id, amount);
+
+        public Transaction RequireAtMost(NameOrKey entity, NameOrKey id, long amount) =>
+            With(TALLY_STEP_REQUIRE_AT_MOST, entity, id, amount);
 
         /// <summary>Declines unless the whole amount can move. Its result is the payer's balance.</summary>
         public Transaction Transfer(NameOrKey from, NameOrKey to, NameOrKey id, long amount) =>
@@ -85,9 +95,9 @@ namespace Tally
         public FlagValue Result(int step) =>
             _results.Count > 0 ? _results[step] : throw new InvalidOperationException("The transaction has not applied.");
 
-        internal int Run(ulong world)
+        internal int Run(ulong world, uint options)
         {
-            var status = _steps.Apply(world, _results);
+            var status = _steps.Apply(world, options, _results);
             DeclinedStep = status == TALLY_ERROR_DECLINED ? Native.Errors.Last.step : null;
             return status;
         }

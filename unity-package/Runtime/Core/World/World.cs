@@ -125,8 +125,11 @@ namespace Tally
         /// <summary>Applies every step or, throwing, none.</summary>
         public void Apply(Transaction transaction) => Check(Run(transaction));
 
-        /// <summary>Like <see cref="Apply"/>, but a spend, transfer or requirement that declines gives false.</summary>
+        /// <summary>Like <see cref="Apply"/>, but a step that declines gives false.</summary>
         public bool TryApply(Transaction transaction) => CheckUnlessDeclined(Run(transaction));
+
+        /// <summary>Gives what <see cref="TryApply"/> would, with its results, and changes nothing.</summary>
+        public bool CanApply(Transaction transaction) => CheckUnlessDeclined(Run(transaction, TALLY_APPLY_TRY_ONLY));
 
         /// <summary>The writer does not keep the world alive.</summary>
         public JobWriter CreateJobWriter() => new(Handle);
@@ -156,10 +159,10 @@ namespace Tally
             return status == tolerated;
         }
 
-        private int Run(Transaction transaction)
+        private int Run(Transaction transaction, uint options = 0)
         {
             using var reading = Attributes.BeginReading();
-            return (transaction ?? throw new ArgumentNullException(nameof(transaction))).Run(Handle);
+            return (transaction ?? throw new ArgumentNullException(nameof(transaction))).Run(Handle, options);
         }
 
         private Reload ReadReload(tally_change* notice)

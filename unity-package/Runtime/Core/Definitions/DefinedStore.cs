@@ -1,0 +1,73 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Tally.Native;
+using static Tally.Native.NativeMethods;
+
+namespace Tally
+{
+    /// <summary>A store whose ids have definitions, each of which may carry the game's own fields.</summary>
+    public abstract unsafe class DefinedStore : WorldStore
+    {
+        private protected DefinedStore(World? world, StoreKind kind) : base(world, kind)
+        {
+        }
+
+        /// <summary>
+        /// Of kind <see cref="FlagKind.None"/> if the definition has no such field. A spreadsheet cannot tell 2 from
+        /// 2.0, so read a fraction with <see cref="FlagValue.AsNumber"/>.
+        /// </summary>
+        public FlagValue GetField(string id, string name) =>
+            ReadFields(id, name ?? throw new ArgumentNullException(nameof(name))).FirstOrDefault().Value;
+
+        /// <summary>A new list, in the order in which they were given.</summary>
+        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id) => ReadFields(id, null);
+
+        /// <summary>Replaces them all, as registering the id again does.</summary>
+        public void SetFields(string id, IEnumerable<KeyValuePair<string, FlagValue>> fields)
+        {
+            using var pins = new Pins();
+            var item = pins.Ref(id);
+            var given = pins.Fields(fields ?? throw new ArgumentNullException(nameof(fields)), out var count);
+            World.Check(tally_world_set_fields(Handle, (uint)Kind, &item, given, count));
+        }
+
+        internal static Dictionary<string, FlagValue> NewFields() => new(StringComparer.OrdinalIgnoreCase);
+
+        /// <summary>Tries them on a scratch world, so that a bad field refuses its definition whole.</summary>
+        private protected static KeyValuePair<string, FlagValue>[] Checked(
+            IEnumerable<KeyValuePair<string, FlagValue>> fields)
+        {
+            var all = fields.ToArray();
+            if (all.Length > 0)
+            {
+                using var scratch = new ConsumptionCounter();
+                scratch.Register("scratch");
+                scratch.SetFields("scratch", all);
+            }
+            return all;
+        }
+
+        private protected void GiveFields(string id, KeyValuePair<string, FlagValue>[] fields)
+        {
+            if (fields.Length > 0)
+                SetFields(id, fields);
+        }
+
+        private protected void CopyFields(string id, IDictionary<string, FlagValue> into)
+        {
+            foreach (var (name, value) in GetFields(id))
+                into[name] = value;
+        }
+
+        private KeyValuePair<string, FlagValue>[] ReadFields(string id, string? name)
+        {
+            using var pins = new Pins();
+            var (item, wanted) = (pins.Ref(id), pins.Text(name));
+            tally_list list;
+            World.Check(tally_world_get_fields(Handle, (uint)Kind, &item, name == null ? null : &wanted, &list));
+            return list.TakeValues();
+        }
+    }
+}
