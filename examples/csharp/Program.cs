@@ -6,14 +6,16 @@ using Tally;
 using var world = new World();
 world.Ledger.Register(new QuantityDefinition("gold"));
 world.Ledger.Register(new QuantityDefinition("karma", min: -100, max: 100));
+world.Ledger.Register(new QuantityDefinition("boots", max: 1));
 world.Ledger.Changed += (entity, id, before, after) => Console.WriteLine($"{entity} {id}: {before} -> {after}");
 
 world.Ledger.Add("player", "gold", 80);
 world.Ledger.Add("player", "karma", 250); // Clamped to 100.
 
-var purchase = new Transaction().Spend("player", "gold", 50).SetFlag("owns.boots", true);
+var purchase = new Transaction().Spend("player", "gold", 50).Grant("player", "boots", 1);
 Console.WriteLine($"bought: {world.TryApply(purchase)}");
 Console.WriteLine($"bought again: {world.TryApply(purchase)}");
+world.Flags.SetBool("met.cobbler", true);
 
 world.Attributes.Register(new AttributeDefinition("speed", defaultValue: 5, min: 0));
 world.Attributes.SetCombiner(ModifierCombiners.Additive);
@@ -31,10 +33,11 @@ var path = Path.Combine(folder.FullName, "slot1.json");
 world.SaveToFile(path);
 world.Reset();
 world.LoadFromFile(path);
-Console.WriteLine($"loaded gold: {world.Ledger.Get("player", "gold")}, boots: {world.Flags.GetBool("owns.boots")}");
+Console.WriteLine($"loaded gold: {world.Ledger.Get("player", "gold")}, met: {world.Flags.GetBool("met.cobbler")}");
 await Tally.Example.SaveSystem.Run(folder.FullName);
 folder.Delete(recursive: true);
 Tally.Example.Potions.Run();
+Tally.Example.Shop.Run();
 
 var (player, gold) = (world.GetEntityKey("player"), world.Ledger.GetKey("gold"));
 world.Ledger.Add(player, gold, 1);
