@@ -9,17 +9,17 @@ namespace {
 constexpr int frames_per_day = 24;
 
 constexpr const char *definitions = R"({
-    "quantities": [{"id": "gold", "initial": 20, "min": 0}],
+    "quantities": [{"id": "gold", "initial": 20, "min": 0}, {"id": "hammer", "max": 1}],
     "resources": [{"id": "coal"}],
     "consumption": {"ticksPerDay": 24, "updatesPerDay": 4, "blend": 0.5},
     "attributes": [{"id": "skill", "default": 1, "max": 5}],
     "effects": [{"id": "inspired", "duration": 12, "modifiers": [{"attribute": "skill", "value": 100, "kind": 1}]}]
 })";
 
-/// Asked at each read, so the bonus follows the flag through loads and rollbacks.
+/// Asked at each read, so the bonus follows the ledger through loads and rollbacks.
 tally::Connection equip(const tally::World &world) {
-    const auto hammer = [flags = world.flags()](const tally::Query &query, tally::ModifierSink &sink) {
-        if (query.attribute.name == "skill" && flags.get_bool("owns.hammer").value()) {
+    const auto hammer = [ledger = world.ledger()](const tally::Query &query, tally::ModifierSink &sink) {
+        if (query.attribute.name == "skill" && ledger.get("smith", "hammer").value() > 0) {
             sink.add({2, tally::flat_kind, /* order */ 0, "hammer"});
         }
     };
@@ -28,7 +28,7 @@ tally::Connection equip(const tally::World &world) {
 
 void buy_hammer(const tally::World &world) {
     tally::Transaction purchase;
-    purchase.require_unset("owns.hammer").transfer("smith", "shop", "gold", 60).set_flag("owns.hammer", true);
+    purchase.grant("smith", "hammer", 1).transfer("smith", "shop", "gold", 60);
     purchase.apply_effect("smith", "inspired");
     if (const auto bought = world.apply(purchase)) {
         std::cout << "  bought a hammer\n";

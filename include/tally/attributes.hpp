@@ -103,6 +103,14 @@ public:
         return detail::ask<double>(tally_attribute_get_base, world_, entity.raw(), attribute.raw());
     }
 
+    /// Calls `handler(double)` with the base now, and whenever it differs for any reason. An id that is not
+    /// registered waits until it is.
+    template <typename Handler>
+    Result<Connection> observe_base(EntityRef entity, AttributeRef attribute, Handler handler) const {
+        return detail::observe<detail::float_of>(world_, Store::attributes, *entity.raw(), *attribute.raw(),
+                                                 std::move(handler));
+    }
+
     /// Gives the base after clamping.
     Result<double> set_base(EntityRef entity, AttributeRef attribute, double value) const {
         return detail::ask<double>(tally_attribute_set_base, world_, entity.raw(), attribute.raw(), value);

@@ -178,6 +178,22 @@ Result<Connection> subscribe(tally_world world, Store store, tally_filter filter
     return connect(tally_world_subscribe, tally_world_unsubscribe, world, &filter, trampoline, std::move(handler));
 }
 
+/// The handler takes what `read` makes of the observed value.
+template <auto read, typename Handler>
+Result<Connection> observe(tally_world world, Store store, const tally_ref &entity, const tally_ref &item,
+                           Handler handler) {
+    tally_filter filter{};
+    filter.size = sizeof filter;
+    filter.store = static_cast<tally_store>(store);
+    filter.options = TALLY_FILTER_OBSERVE;
+    filter.entity = entity;
+    filter.item = item;
+    const tally_change_fn trampoline = [](void *user, const tally_change *change, std::uint32_t) {
+        return shield([&] { return (*static_cast<Handler *>(user))(read(change->new_value)); });
+    };
+    return connect(tally_world_subscribe, tally_world_unsubscribe, world, &filter, trampoline, std::move(handler));
+}
+
 } // namespace detail
 
 using QuantityChanges = Sequence<QuantityChange, tally_change, detail::quantity_change>;

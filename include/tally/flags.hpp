@@ -14,6 +14,18 @@
 
 namespace tally {
 
+// The braces let an initialiser leave fields out without a warning.
+// NOLINTBEGIN(readability-redundant-member-init)
+struct FlagDefinition {
+    std::string name{};
+    /// What it reads while it is unset. The flag keeps this value's kind.
+    Value default_value{false};
+    std::string description{};
+    /// What older saves call it.
+    std::vector<std::string> former_keys{};
+};
+// NOLINTEND(readability-redundant-member-init)
+
 struct FlagEntry {
     std::string name;
     Value value;
@@ -23,6 +35,37 @@ struct FlagEntry {
 class Flags : public Observable<Store::flags, FlagKey, FlagChanges> {
 public:
     using Observable::Observable;
+
+    /// Declares a flag, or replaces its declaration.
+    Result<> define(const FlagDefinition &definition) const {
+        const std::vector<tally_text> former_keys = detail::texts(definition.former_keys);
+        tally_flag_definition raw{};
+        raw.size = sizeof raw;
+        raw.name = *Text(definition.name).raw();
+        raw.default_value = *ValueRef(definition.default_value).raw();
+        raw.description = *Text(definition.description).raw();
+        raw.former_keys = former_keys.data();
+        raw.former_key_count = detail::length_of(former_keys.size());
+        return detail::outcome(tally_flag_define(world_, &raw));
+    }
+
+    /// Fails as `unknown_id` unless the flag is declared.
+    Result<FlagDefinition> describe(FlagRef flag) const {
+        tally_flag_definition raw{};
+        raw.size = sizeof raw;
+        tally_buffer buffer = 0;
+        if (const tally_status status = tally_flag_describe(world_, flag.raw(), &raw, &buffer)) {
+            return detail::last_error(status);
+        }
+        const detail::Buffer lent(buffer);
+        return FlagDefinition{detail::copy(raw.name), detail::value_of<std::string>(raw.default_value),
+                              detail::copy(raw.description), detail::strings(raw.former_keys, raw.former_key_count)};
+    }
+
+    /// While it is on, a write to a flag that is not declared fails as `unknown_id`.
+    Result<> set_declared_only(bool is_on) const {
+        return detail::outcome(tally_flag_set_declared_only(world_, is_on ? 1U : 0U));
+    }
 
     /// The flag need not be set.
     Result<FlagKey> key(Text name) const { return detail::ask<FlagKey, tally_key>(tally_flag_key, world_, name.raw()); }
@@ -46,7 +89,7 @@ public:
         return detail::value_of<std::string>(raw);
     }
 
-    // A flag that is unset, or of another kind, gives the fallback. Nothing is converted.
+    // A declared flag that is unset reads its default. Any other that is unset, or of another kind, gives the fallback.
 
     Result<bool> get_bool(FlagRef flag, bool fallback = false) const {
         return scalar(flag, TALLY_VALUE_BOOL, &tally_value::integer, fallback);
@@ -60,6 +103,15 @@ public:
         return scalar(flag, TALLY_VALUE_FLOAT, &tally_value::number, fallback);
     }
 
+    /// Takes an integer or a float.
+    Result<double> get_number(FlagRef flag, double fallback = 0) const {
+        tally_value raw{};
+        if (const tally_status status = peek(flag, raw)) {
+            return detail::last_error(status);
+        }
+        return detail::number_or(raw, fallback);
+    }
+
     Result<std::string> get_string(FlagRef flag, std::string fallback = {}) const {
         Result<Value> result = get(flag);
         if (!result) {
@@ -69,15 +121,18 @@ public:
         return std::move(text ? *text : fallback);
     }
 
+    /// Whether the flag is set. One that only reads its default is not.
     Result<bool> has(FlagRef flag) const {
-        tally_value raw{};
-        if (const tally_status status = peek(flag, raw)) {
-            return detail::last_error(status);
-        }
-        return raw.kind != TALLY_VALUE_NONE;
+        return detail::ask<bool, std::uint32_t>(tally_flag_is_set, world_, flag.raw());
     }
 
-    /// Overwrites both kind and value, and says whether that changed anything.
+    /// Calls `handler(const ValueView &)` with what the flag reads now, and whenever that differs for any reason.
+    template <typename Handler> Result<Connection> observe(FlagRef flag, Handler handler) const {
+        return detail::observe<detail::value_of<std::string_view>>(world_, Store::flags, {}, *flag.raw(),
+                                                                   std::move(handler));
+    }
+
+    /// Says whether that changed what is stored. Only a flag that is not declared takes the new value's kind.
     Result<bool> set(FlagRef flag, ValueRef value) const {
         return detail::ask<bool, std::uint32_t>(tally_flag_set, world_, flag.raw(), value.raw());
     }
@@ -88,7 +143,19 @@ public:
     /// Every flag that is set, by name.
     Result<std::vector<FlagEntry>> list() const { return detail::ask_list(entry, tally_flag_list, world_); }
 
+    /// `quest.mill` covers itself and `quest.mill.stage`, but not `quest.miller`.
+    Result<std::vector<FlagEntry>> list(Text prefix) const { return selected(prefix.raw(), 0); }
+
+    /// The declared flags, set or not, with what they read, in the order of declaring.
+    Result<std::vector<FlagEntry>> declared() const { return selected(nullptr, TALLY_SELECT_DECLARED); }
+
+    Result<std::vector<FlagEntry>> declared(Text prefix) const { return selected(prefix.raw(), TALLY_SELECT_DECLARED); }
+
 private:
+    Result<std::vector<FlagEntry>> selected(const tally_text *prefix, std::uint32_t options) const {
+        return detail::ask_list(entry, tally_flag_select, world_, prefix, options);
+    }
+
     static FlagEntry entry(const tally_entry &raw) {
         return {detail::item_name(raw), detail::value_of<std::string>(raw.value)};
     }
@@ -98,8 +165,8 @@ private:
         return tally_flag_get(world_, flag.raw(), &raw, nullptr, 0);
     }
 
-    template <typename T, typename Field>
-    Result<T> scalar(FlagRef flag, std::uint32_t kind, Field tally_value::*field, T fallback) const {
+    template <typename T, typename Member>
+    Result<T> scalar(FlagRef flag, std::uint32_t kind, Member tally_value::*field, T fallback) const {
         tally_value raw{};
         if (const tally_status status = peek(flag, raw)) {
             return detail::last_error(status);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "events.hpp"
@@ -108,6 +109,14 @@ public:
             return detail::last_error(status);
         }
         return found ? std::optional(value) : std::nullopt;
+    }
+
+    /// Calls `handler(std::int64_t)` with the value now, and whenever it differs for any reason. An id that is not
+    /// registered waits until it is.
+    template <typename Handler>
+    Result<Connection> observe(EntityRef entity, QuantityRef quantity, Handler handler) const {
+        return detail::observe<detail::integer_of>(world_, Store::ledger, *entity.raw(), *quantity.raw(),
+                                                   std::move(handler));
     }
 
     /// Gives the value after clamping.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "diff.hpp"
 #include "events.hpp"
 #include "handle.hpp"
 
@@ -89,6 +90,14 @@ public:
 
     /// Refuses to replace a later save that this process wrote there.
     Result<> save_file(Text path) const { return detail::outcome(tally_snapshot_save_file(raw(), path.raw())); }
+
+    /// What World::hash() gave at the capture.
+    Result<std::int64_t> hash() const { return detail::ask<std::int64_t>(tally_snapshot_hash, raw()); }
+
+    /// The other snapshot may be of any world. A limit of 0 gives every difference.
+    Result<Diff> diff(const Snapshot &later, std::uint32_t limit = 0) const {
+        return detail::borrow<tally_diff>(detail::diff, tally_snapshot_diff, raw(), later.raw(), limit);
+    }
 
     tally_snapshot raw() const noexcept { return handle_.get(); }
 

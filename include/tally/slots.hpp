@@ -14,18 +14,12 @@
 
 namespace tally {
 
-/// One of the game's own facts about a slot, such as the chapter.
-struct SlotField {
-    std::string name;
-    Value value;
-};
-
 // The braces let an initialiser leave fields out without a warning.
 // NOLINTBEGIN(readability-redundant-member-init)
 struct SlotHeader {
     std::string title{};
     /// They come back sorted by name.
-    std::vector<SlotField> fields{};
+    std::vector<Field> fields{};
     /// The bytes of an image, in whatever encoding the game chooses.
     std::string thumbnail{};
     /// Milliseconds since 1970 began, in UTC. A save takes 0 for the present time.
@@ -127,7 +121,7 @@ private:
     class RawHeader {
     public:
         RawHeader(const SlotHeader &header, std::uint32_t rotation)
-            : fields_(detail::convert_all(header.fields.data(), header.fields.size(), raw_field)),
+            : fields_(detail::convert_all(header.fields.data(), header.fields.size(), detail::raw_field)),
               raw_{sizeof raw_,
                    rotation,
                    *Text(header.title).raw(),
@@ -141,10 +135,6 @@ private:
         const tally_slot_header *get() const noexcept { return &raw_; }
 
     private:
-        static tally_field raw_field(const SlotField &given) {
-            return {*Text(given.name).raw(), *ValueRef(given.value).raw()};
-        }
-
         std::vector<tally_field> fields_;
         tally_slot_header raw_;
     };
@@ -153,7 +143,7 @@ private:
         return {ErrorKind::invalid_argument, "an autosave rotates through at least one slot"};
     }
 
-    static SlotField field(const tally_field &raw) {
+    static Field field(const tally_field &raw) {
         return {detail::copy(raw.name), detail::value_of<std::string>(raw.value)};
     }
 

@@ -28,6 +28,21 @@ public:
         return push(TALLY_STEP_ADD, entity, quantity, delta);
     }
 
+    /// Declines the list unless the whole amount fits, where add would clamp. Use it for what is bought.
+    Transaction &grant(EntityRef entity, QuantityRef quantity, std::int64_t amount) {
+        return push(TALLY_STEP_GRANT, entity, quantity, amount);
+    }
+
+    /// Declines the list if the value is below the amount.
+    Transaction &require_at_least(EntityRef entity, QuantityRef quantity, std::int64_t amount) {
+        return push(TALLY_STEP_REQUIRE_AT_LEAST, entity, quantity, amount);
+    }
+
+    /// Declines the list if the value is above the amount.
+    Transaction &require_at_most(EntityRef entity, QuantityRef quantity, std::int64_t amount) {
+        return push(TALLY_STEP_REQUIRE_AT_MOST, entity, quantity, amount);
+    }
+
     /// Declines the list unless the whole amount can be paid.
     Transaction &spend(EntityRef entity, QuantityRef quantity, std::int64_t amount) {
         return push(TALLY_STEP_SPEND, entity, quantity, amount);
@@ -46,7 +61,8 @@ public:
 
     Transaction &unset_flag(FlagRef flag) { return set_flag(flag, std::monostate{}); }
 
-    /// Declines the list unless the flag has this kind and value. An unset flag passes for false, 0, 0.0 and "".
+    /// Declines the list unless the flag reads this kind and value. One that is neither set nor declared passes for
+    /// false, 0, 0.0 and "".
     Transaction &require_flag(FlagRef flag, ValueRef value) {
         return push(TALLY_STEP_REQUIRE_FLAG, EntityKey{}, flag, value);
     }

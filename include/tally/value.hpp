@@ -52,6 +52,12 @@ private:
     tally_value raw_{};
 };
 
+/// A named value of the game's own, in a definition or a slot's header.
+struct Field {
+    std::string name;
+    Value value;
+};
+
 namespace detail {
 
 template <typename String> BasicValue<String> value_of(const tally_value &raw) {
@@ -69,6 +75,18 @@ template <typename String> BasicValue<String> value_of(const tally_value &raw) {
         return Any();
     }
 }
+
+inline std::int64_t integer_of(const tally_value &raw) noexcept { return raw.integer; }
+inline double float_of(const tally_value &raw) noexcept { return raw.number; }
+
+inline double number_or(const tally_value &raw, double fallback) noexcept {
+    if (raw.kind == TALLY_VALUE_INT) {
+        return static_cast<double>(raw.integer);
+    }
+    return raw.kind == TALLY_VALUE_FLOAT ? raw.number : fallback;
+}
+
+inline tally_field raw_field(const Field &given) { return {*Text(given.name).raw(), *ValueRef(given.value).raw()}; }
 
 } // namespace detail
 } // namespace tally

@@ -10,6 +10,7 @@
 
 #include "attributes.hpp"
 #include "consumption.hpp"
+#include "definitions.hpp"
 #include "effects.hpp"
 #include "flags.hpp"
 #include "host.hpp"
@@ -51,7 +52,21 @@ public:
     /// Registers the contents of a definitions file, whole or not at all.
     Result<> define(Text definitions) const { return detail::outcome(tally_world_define(raw(), definitions.raw())); }
 
+    /// Takes JSON, CSV or TSV. A table with no `type` column gets its store from the name, as in `quantities.csv`.
+    Result<> define_named(Text file_name, Text definitions) const {
+        return detail::outcome(tally_world_define_named(raw(), file_name.raw(), definitions.raw()));
+    }
+
     Result<> define_file(Text path) const { return detail::outcome(tally_world_define_file(raw(), path.raw())); }
+
+    /// Registers nothing. With no mistakes, define_named would succeed.
+    Result<std::vector<Mistake>> check_definitions(Text file_name, Text definitions) const {
+        return detail::borrow<tally_mistakes>(detail::mistakes, tally_world_check_definitions, raw(), file_name.raw(),
+                                              definitions.raw());
+    }
+
+    /// The game's own fields of a quantity, flag, resource, attribute or effect.
+    Fields fields(Store store, Text name) const { return {raw(), store, name}; }
 
     /// The clock: moves effects by `elapsed`, and consumption by `elapsed / day_length` days unless that length is 0.
     Result<> advance(double elapsed, double day_length) const {
@@ -84,19 +99,26 @@ public:
     /// Also detaches its providers, combiner, parent and children, and ends its key.
     Result<> remove_entity(EntityRef entity) const { return detail::outcome(tally_entity_remove(raw(), entity.raw())); }
 
-    /// Gives the value that each step left in its slot. A spend, transfer or requirement that stops the list fails
-    /// it as `declined`, and the error names the step.
+    /// Gives the value that each step left in its slot. A spend, grant, transfer or requirement that stops the list
+    /// fails it as `declined`, and the error names the step.
     Result<std::vector<Value>> apply(const Transaction &transaction, Delivery delivery = Delivery::immediate) const {
+        return run(transaction, static_cast<std::uint32_t>(delivery));
+    }
+
+    /// Gives what apply would, and changes nothing.
+    Result<std::vector<Value>> rehearse(const Transaction &transaction) const {
+        return run(transaction, TALLY_APPLY_TRY_ONLY);
+    }
+
+    /// False if apply would decline. It changes nothing, and any other failure is still one.
+    Result<bool> can_apply(const Transaction &transaction) const {
         const Span<const tally_step> steps = transaction.raw();
-        std::vector<tally_value> results(steps.size());
-        tally_buffer strings = 0;
-        if (const tally_status status =
-                tally_world_apply(raw(), steps.data(), detail::length_of(steps.size()),
-                                  static_cast<std::uint32_t>(delivery), results.data(), &strings)) {
+        const tally_status status = tally_world_apply(raw(), steps.data(), detail::length_of(steps.size()),
+                                                      TALLY_APPLY_TRY_ONLY, nullptr, nullptr);
+        if (status != TALLY_OK && status != TALLY_ERROR_DECLINED) {
             return detail::last_error(status);
         }
-        const detail::Buffer lent(strings);
-        return detail::convert_all(results.data(), results.size(), detail::value_of<std::string>);
+        return status == TALLY_OK;
     }
 
     /// Calls `handler(const Reload &)` after each load, rollback or reset, when displays should read again.
@@ -177,6 +199,18 @@ public:
     tally_world raw() const noexcept { return handle_.get(); }
 
 private:
+    Result<std::vector<Value>> run(const Transaction &transaction, std::uint32_t options) const {
+        const Span<const tally_step> steps = transaction.raw();
+        std::vector<tally_value> results(steps.size());
+        tally_buffer strings = 0;
+        if (const tally_status status = tally_world_apply(raw(), steps.data(), detail::length_of(steps.size()), options,
+                                                          results.data(), &strings)) {
+            return detail::last_error(status);
+        }
+        const detail::Buffer lent(strings);
+        return detail::convert_all(results.data(), results.size(), detail::value_of<std::string>);
+    }
+
     detail::Handle<tally_world_destroy> handle_;
 };
 

@@ -20,7 +20,7 @@ static tally_status print_title(void *user, const tally_change *change, uint32_t
 
 static void buy_sword(tally_world world) {
     const tally_step steps[] = {
-        {.verb = TALLY_STEP_ADD,
+        {.verb = TALLY_STEP_GRANT,
          .entity = *PLAYER,
          .item = *TALLY_NAME("rep.smiths"),
          .value = {.kind = TALLY_VALUE_INT, .integer = 5}},

@@ -105,7 +105,11 @@ private:
     Outcome world_step(std::string_view action, const Json &step) {
         const std::string &name = step["name"].text;
         if (action == "define") {
-            return outcome(world_.define(joined_text(step)));
+            return outcome(step.has("name") ? world_.define_named(name, joined_text(step))
+                                            : world_.define(joined_text(step)));
+        }
+        if (action == "field.get") {
+            return outcome(world_.fields(store(step), step["id"].text).get(name));
         }
         if (action == "reset") {
             return outcome(step.has("keep") ? world_.reset_keeping(strings(step["keep"])) : world_.reset());
@@ -142,10 +146,13 @@ private:
             return outcome(world_.rollback(snapshots_.at(name)));
         }
         if (action == "transact") {
-            return transact(world_, step["steps"]);
+            return transact(world_, step["steps"], step["try"] == Json(true));
         }
         if (action == "subscribe") {
             return hold(step, subscribe(step));
+        }
+        if (action == "observe") {
+            return hold(step, observe(step));
         }
         if (action == "snapshot" && snapshots_.count(name)) {
             return outcome(world_.capture(snapshots_.at(name)));
@@ -192,6 +199,16 @@ private:
             }
         }
         return narrowed;
+    }
+
+    tally::Result<tally::Connection> observe(const Json &step) {
+        const std::string &entity = step["entity"].text, &id = step["id"].text;
+        const auto record = [this, &step](const auto &value) {
+            events_.push_back(Json::array({step["name"], to_json(value)}));
+        };
+        return store(step) == tally::Store::flags        ? world_.flags().observe(id, record)
+               : store(step) == tally::Store::attributes ? world_.attributes().observe_base(entity, id, record)
+                                                         : world_.ledger().observe(entity, id, record);
     }
 
     tally::Result<tally::Connection> subscribe(const Json &step) {

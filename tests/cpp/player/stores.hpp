@@ -59,8 +59,16 @@ inline Outcome flag_step(const tally::World &world, std::string_view verb, const
     if (verb == "unset") {
         return outcome(flags.unset(id));
     }
+    if (verb == "has") {
+        return outcome(flags.has(id));
+    }
+    if (verb == "number") {
+        const auto read = flags.get_number(id, std::nan(""));
+        return std::isnan(read.value_or(0)) ? Json() : outcome(read);
+    }
     if (verb == "keys") {
-        return rows(flags.list(), [](const auto &row) { return row.name; });
+        return rows(step.has("prefix") ? flags.list(step["prefix"].text) : flags.list(),
+                    [](const auto &row) { return row.name; });
     }
     return verb == "clear" ? outcome(world.reset(tally::Store::flags)) : unknown_step(step);
 }
@@ -178,7 +186,7 @@ inline tally::Result<tally::Connection> attach(tally::Attributes attributes, con
     return attributes.attach(step["entity"].text, provide);
 }
 
-inline Outcome transact(const tally::World &world, const Json &list) {
+inline Outcome transact(const tally::World &world, const Json &list, bool only_try) {
     tally::Transaction transaction;
     for (const Json &step : list.items) {
         const std::string &verb = step["do"].text, &entity = step["entity"].text, &id = step["id"].text;
@@ -187,6 +195,12 @@ inline Outcome transact(const tally::World &world, const Json &list) {
             transaction.set(entity, id, integer(value));
         } else if (verb == "ledger.add") {
             transaction.add(entity, id, integer(value));
+        } else if (verb == "ledger.grant") {
+            transaction.grant(entity, id, integer(value));
+        } else if (verb == "ledger.atLeast") {
+            transaction.require_at_least(entity, id, integer(value));
+        } else if (verb == "ledger.atMost") {
+            transaction.require_at_most(entity, id, integer(value));
         } else if (verb == "ledger.spend") {
             transaction.spend(entity, id, integer(value));
         } else if (verb == "ledger.transfer") {
@@ -210,6 +224,9 @@ inline Outcome transact(const tally::World &world, const Json &list) {
         } else {
             return unknown_step(step);
         }
+    }
+    if (only_try) {
+        return outcome(world.can_apply(transaction));
     }
     const auto applied = world.apply(transaction);
     if (applied) {

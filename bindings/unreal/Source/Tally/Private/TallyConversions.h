@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "TallyDefinitionTypes.h"
 #include "TallyNative.h"
 #include "TallyTypes.h"
 
@@ -11,6 +12,8 @@ namespace tally::unreal {
 static_assert(static_cast<int>(ETallyStore::Effects) == static_cast<int>(Store::effects));
 static_assert(static_cast<int>(ETallyCause::Settle) == static_cast<int>(Cause::settle));
 
+inline int64 ToUnreal(std::int64_t Integer) { return Integer; }
+inline double ToUnreal(double Float) { return Float; }
 inline FString ToUnreal(const std::string &Utf8) { return ToString(Utf8); }
 
 template <typename FText8> FTallyValue ToUnreal(const BasicValue<FText8> &From) {
@@ -29,6 +32,15 @@ template <typename FText8> FTallyValue ToUnreal(const BasicValue<FText8> &From) 
         To.String = ToString(*String);
     }
     return To;
+}
+
+inline FTallyField ToUnreal(const Field &From) { return {ToString(From.name), ToUnreal(From.value)}; }
+
+inline FTallyMistake ToUnreal(const Mistake &From) {
+    return {ToString(From.list),           From.entry ? static_cast<int32>(*From.entry) : INDEX_NONE,
+            ToString(From.name),           ToString(From.field),
+            static_cast<int32>(From.line), ToString(From.cause),
+            ToString(From.message)};
 }
 
 inline FTallyQuantityEntry ToUnreal(const QuantityEntry &From) {
@@ -98,6 +110,14 @@ inline std::vector<std::string> ToNative(const TArray<FString> &From) {
     std::vector<std::string> To;
     for (const FString &String : From) {
         To.push_back(ToUtf8(String));
+    }
+    return To;
+}
+
+inline std::vector<Field> ToNative(const TArray<FTallyField> &From) {
+    std::vector<Field> To;
+    for (const FTallyField &Given : From) {
+        To.push_back({ToUtf8(Given.Name), ToNative(Given.Value)});
     }
     return To;
 }

@@ -124,3 +124,40 @@ int64 UTallyEventNodes::WatchEffect(const FString &Entity, const FString &Effect
                                     const FTallyEffectHandler &Handler) {
     return Watch(NativeWorld.effects(), TallyFilter<tally::EffectKey>(Entity, Effect, bPrefix), Handler);
 }
+
+template <typename FObserver, typename FBegin>
+int64 UTallyEventNodes::Observe(const FObserver &Observer, FBegin Begin) {
+    if (!AcceptDelegate(Observer.IsBound())) {
+        return 0;
+    }
+    // Taken first, since the observer runs within Begin and may make connections of its own.
+    const int64 Handle = NextHandle++;
+    tally::Result<tally::Connection> Made = Begin([this, Observer, Handle](const auto &Value) {
+        if (!Observer.ExecuteIfBound(ToUnreal(Value))) {
+            Connections.Remove(Handle);
+        }
+    });
+    if (!Succeeded(Made)) {
+        return 0;
+    }
+    Connections.Add(Handle, MoveTemp(Made).value());
+    return Handle;
+}
+
+int64 UTallyEventNodes::ObserveQuantity(const FString &Entity, const FString &Quantity,
+                                        const FTallyQuantityObserver &Observer) {
+    return Observe(Observer, [&](const auto &Tell) {
+        return NativeWorld.ledger().observe(ToText(Entity), ToText(Quantity), Tell);
+    });
+}
+
+int64 UTallyEventNodes::ObserveFlag(const FString &Flag, const FTallyFlagObserver &Observer) {
+    return Observe(Observer, [&](const auto &Tell) { return NativeWorld.flags().observe(ToText(Flag), Tell); });
+}
+
+int64 UTallyEventNodes::ObserveAttributeBase(const FString &Entity, const FString &Attribute,
+                                             const FTallyBaseObserver &Observer) {
+    return Observe(Observer, [&](const auto &Tell) {
+        return NativeWorld.attributes().observe_base(ToText(Entity), ToText(Attribute), Tell);
+    });
+}

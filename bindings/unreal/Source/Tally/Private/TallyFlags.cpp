@@ -1,6 +1,24 @@
 #include "Nodes/TallyFlagNodes.h"
 #include "TallyConversions.h"
 
+bool UTallyFlagNodes::DefineFlag(const FTallyFlagDefinition &Definition) {
+    using tally::unreal::ToUtf8;
+    return Succeeded(NativeWorld.flags().define({ToUtf8(Definition.Key), ToNative(Definition.Default),
+                                                 ToUtf8(Definition.Description), ToNative(Definition.FormerKeys)}));
+}
+
+FTallyFlagDefinition UTallyFlagNodes::DescribeFlag(const FString &Flag) const {
+    const tally::Result<tally::FlagDefinition> Described = NativeWorld.flags().describe(ToText(Flag));
+    if (!Succeeded(Described)) {
+        return {};
+    }
+    const tally::FlagDefinition &Found = Described.value();
+    return {ToUnreal(Found.name), ToUnreal(Found.default_value), ToUnreal(Found.description),
+            ToArray(Found.former_keys)};
+}
+
+bool UTallyFlagNodes::SetDeclaredFlagsOnly(bool bOn) { return Succeeded(NativeWorld.flags().set_declared_only(bOn)); }
+
 FTallyValue UTallyFlagNodes::GetFlag(const FString &Flag) const {
     return ToUnreal(Take(NativeWorld.flags().get(ToText(Flag))));
 }
@@ -17,6 +35,10 @@ int64 UTallyFlagNodes::GetIntFlag(const FString &Flag, int64 Fallback) const {
 
 double UTallyFlagNodes::GetFloatFlag(const FString &Flag, double Fallback) const {
     return Take(NativeWorld.flags().get_float(ToText(Flag), Fallback));
+}
+
+double UTallyFlagNodes::GetNumberFlag(const FString &Flag, double Fallback) const {
+    return Take(NativeWorld.flags().get_number(ToText(Flag), Fallback));
 }
 
 FString UTallyFlagNodes::GetStringFlag(const FString &Flag, const FString &Fallback) const {
@@ -45,6 +67,15 @@ bool UTallyFlagNodes::UnsetFlag(const FString &Flag) {
 
 TArray<FString> UTallyFlagNodes::ListFlags() const { return ToArray(Take(NativeWorld.flags().list())); }
 
+TArray<FString> UTallyFlagNodes::ListFlagsUnder(const FString &Prefix) const {
+    return Prefix.IsEmpty() ? ListFlags() : ToArray(Take(NativeWorld.flags().list(ToText(Prefix))));
+}
+
+TArray<FString> UTallyFlagNodes::ListDeclaredFlags(const FString &Prefix) const {
+    const tally::Flags Store = NativeWorld.flags();
+    return ToArray(Take(Prefix.IsEmpty() ? Store.declared() : Store.declared(ToText(Prefix))));
+}
+
 int64 UTallyFlagNodes::FlagKey(const FString &Flag) {
     return static_cast<int64>(Take(NativeWorld.flags().key(ToText(Flag))));
 }
@@ -61,6 +92,10 @@ int64 UTallyFlagNodes::GetIntFlagByKey(int64 Flag, int64 Fallback) const {
 
 double UTallyFlagNodes::GetFloatFlagByKey(int64 Flag, double Fallback) const {
     return Take(NativeWorld.flags().get_float(tally::FlagKey(Flag), Fallback));
+}
+
+double UTallyFlagNodes::GetNumberFlagByKey(int64 Flag, double Fallback) const {
+    return Take(NativeWorld.flags().get_number(tally::FlagKey(Flag), Fallback));
 }
 
 FString UTallyFlagNodes::GetStringFlagByKey(int64 Flag, const FString &Fallback) const {

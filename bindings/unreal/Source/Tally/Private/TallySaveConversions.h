@@ -46,9 +46,6 @@ inline FTallyKeptEntry ToKeptEntry(const KeptEntry &From) {
 }
 
 inline FTallySlot ToSlot(const Slot &From) {
-    const auto ToField = [](const SlotField &Field) {
-        return FTallySlotField{ToString(Field.name), ToUnreal(Field.value)};
-    };
     // An FDateTime ends with the year 9999, and a header may say anything.
     const int64 Seconds = std::clamp<int64>(From.header.saved_at / 1000, 0, 253402300799);
     return {ToString(From.name),
@@ -58,15 +55,24 @@ inline FTallySlot ToSlot(const Slot &From) {
             From.game_version,
             static_cast<int64>(From.bytes),
             FDateTime::FromUnixTimestamp(Seconds),
-            {ToString(From.header.title), ToArray(From.header.fields, ToField), ToByteArray(From.header.thumbnail)}};
+            {ToString(From.header.title), ToArray(From.header.fields), ToByteArray(From.header.thumbnail)}};
 }
 
 inline SlotHeader ToNative(const FTallySlotHeader &From) {
-    SlotHeader To{ToUtf8(From.Title), {}, std::string(ToBytes(From.Thumbnail))};
-    for (const FTallySlotField &Field : From.Fields) {
-        To.fields.push_back({ToUtf8(Field.Name), ToNative(Field.Value)});
-    }
-    return To;
+    return {ToUtf8(From.Title), ToNative(From.Fields), std::string(ToBytes(From.Thumbnail))};
+}
+
+inline FTallyDiff ToUnreal(const Diff &From) {
+    const auto ToDifference = [](const Difference &One) {
+        return FTallyDifference{static_cast<ETallyStore>(One.store),
+                                ToString(One.entity),
+                                ToString(One.name),
+                                ToString(One.field),
+                                ToUnreal(One.old_value),
+                                ToUnreal(One.new_value),
+                                ToString(One.text)};
+    };
+    return {ToArray(From.differences, ToDifference), static_cast<int64>(From.total)};
 }
 
 inline LoadOptions ToNative(const FTallyLoadOptions &From) {

@@ -76,3 +76,36 @@ bool UTallySaveNodes::Rollback(const UTallySnapshot *Snapshot) {
 }
 
 int64 UTallySaveNodes::StateHash() const { return Take(NativeWorld.hash()); }
+
+int64 UTallySaveNodes::SnapshotHash(const UTallySnapshot *Snapshot) const {
+    if (!Snapshot) {
+        Refuse("there is no snapshot to hash");
+        return 0;
+    }
+    return Take(Snapshot->Native.hash());
+}
+
+bool UTallySaveNodes::AcceptDiff(bool bHasBoth, int32 Limit) const {
+    if (!bHasBoth) {
+        return Refuse("one of the two sides of the diff is missing");
+    }
+    return Limit >= 0 || Refuse("the limit of a diff cannot be negative");
+}
+
+FTallyDiff UTallySaveNodes::DiffSnapshots(const UTallySnapshot *Earlier, const UTallySnapshot *Later,
+                                          int32 Limit) const {
+    if (!AcceptDiff(Earlier && Later, Limit)) {
+        return {};
+    }
+    return ToUnreal(Take(Earlier->Native.diff(Later->Native, static_cast<std::uint32_t>(Limit))));
+}
+
+FTallyDiff UTallySaveNodes::DiffSaveGames(const UTallySaveGame *Earlier, const UTallySaveGame *Later,
+                                          int32 Limit) const {
+    using tally::unreal::ToBytes;
+    if (!AcceptDiff(Earlier && Later, Limit)) {
+        return {};
+    }
+    return ToUnreal(Take(
+        tally::diff_saves(ToBytes(Earlier->TallySave), ToBytes(Later->TallySave), static_cast<std::uint32_t>(Limit))));
+}

@@ -3,11 +3,9 @@
 #include "TallySubsystem.h"
 
 #include "Misc/CoreDelegates.h"
-#include "Misc/FileHelper.h"
 #include "Misc/Paths.h"
 #include "TallyConversions.h"
 #include "TallyModule.h"
-#include "TallyPaths.h"
 
 bool UTallySubsystem::ShouldCreateSubsystem(UObject *Outer) const {
     return FTallyModule::bHasLibrary && Super::ShouldCreateSubsystem(Outer);
@@ -54,22 +52,6 @@ bool UTallySubsystem::EachFrame(float /* DeltaSeconds */) {
     }
     FinishTasks(/* bWait */ false);
     return true;
-}
-
-bool UTallySubsystem::DefineFromFile(const FString &Path) {
-    const FString Found = tally::unreal::StartingAt(FPaths::ProjectDir(), Path);
-    const std::string Name = tally::unreal::ToUtf8(Found);
-    // Through the engine, which can also read from a packaged game's archives.
-    TArray<uint8> Bytes;
-    if (!FFileHelper::LoadFileToArray(Bytes, *Found)) {
-        return Refuse(("cannot read " + Name).c_str());
-    }
-    const tally::Result<> Defined = NativeWorld.define(tally::unreal::ToBytes(Bytes));
-    return Defined ? Record(nullptr) : Refuse((Name + ": " + Defined.error().message).c_str());
-}
-
-bool UTallySubsystem::DefineFromText(const FString &Definitions) {
-    return Succeeded(NativeWorld.define(ToText(Definitions)));
 }
 
 bool UTallySubsystem::ResetStore(ETallyStore Store) {

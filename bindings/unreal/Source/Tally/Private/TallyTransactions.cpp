@@ -41,6 +41,12 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
         return &Transaction.remove_effect(Entity, Id);
     case ETallyVerb::RequireEffect:
         return &Transaction.require_effect(Entity, Id, Step.Amount);
+    case ETallyVerb::Grant:
+        return &Transaction.grant(Entity, Id, Step.Amount);
+    case ETallyVerb::RequireAtLeast:
+        return &Transaction.require_at_least(Entity, Id, Step.Amount);
+    case ETallyVerb::RequireAtMost:
+        return &Transaction.require_at_most(Entity, Id, Step.Amount);
     }
     return nullptr;
 }
@@ -48,6 +54,16 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
 } // namespace
 
 bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep) {
+    return RunSteps(Steps, /* bOnlyTry */ false, Results, FailedStep);
+}
+
+bool UTallySubsystem::CanApplySteps(const TArray<FTallyStep> &Steps, int32 &FailedStep) const {
+    TArray<FTallyValue> Results;
+    return RunSteps(Steps, /* bOnlyTry */ true, Results, FailedStep);
+}
+
+bool UTallySubsystem::RunSteps(const TArray<FTallyStep> &Steps, bool bOnlyTry, TArray<FTallyValue> &Results,
+                               int32 &FailedStep) const {
     Results.Empty();
     tally::Transaction Transaction;
     for (FailedStep = 0; FailedStep < Steps.Num(); ++FailedStep) {
@@ -56,7 +72,7 @@ bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyV
         }
     }
     FailedStep = INDEX_NONE;
-    const auto Applied = NativeForNow().apply(Transaction);
+    const auto Applied = bOnlyTry ? NativeWorld.rehearse(Transaction) : NativeForNow().apply(Transaction);
     if (Applied) {
         Results = ToArray(Applied.value());
     } else if (const std::optional<std::uint32_t> Step = Applied.error().step) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "TallyDefinitionTypes.h"
 #include "TallyTypes.h"
 
 #include "TallySaveTypes.generated.h"
@@ -65,17 +66,6 @@ struct FTallyLoadOptions {
     bool bBackup = false;
 };
 
-/** One of the game's own facts about a slot, such as the chapter. */
-USTRUCT(BlueprintType)
-struct FTallySlotField {
-    GENERATED_BODY()
-
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
-    FString Name;
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
-    FTallyValue Value;
-};
-
 USTRUCT(BlueprintType)
 struct FTallySlotHeader {
     GENERATED_BODY()
@@ -83,7 +73,7 @@ struct FTallySlotHeader {
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FString Title;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
-    TArray<FTallySlotField> Fields;
+    TArray<FTallyField> Fields;
     /** An image file's bytes. Import Buffer as Texture 2D shows a PNG or a JPEG. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<uint8> Thumbnail;
@@ -130,6 +120,40 @@ struct FTallyTaskResult {
     /** What a load did. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FTallyLoadReport Report;
+};
+
+/** The side that lacks the value is Unset. */
+USTRUCT(BlueprintType)
+struct FTallyDifference {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyStore Store = ETallyStore::World;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Entity;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Id;
+    /** Empty for a plain value. Otherwise it names a part, such as accumulator or remaining. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Field;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyValue OldValue;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyValue NewValue;
+    /** All of the above as one line. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Text;
+};
+
+USTRUCT(BlueprintType)
+struct FTallyDiff {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyDifference> Differences;
+    /** Also counts those beyond the limit. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int64 Total = 0;
 };
 
 DECLARE_DYNAMIC_DELEGATE_RetVal(FTallyPayload, FTallySectionCapture);

@@ -2,7 +2,7 @@
 
 #include "Containers/Ticker.h"
 #include "CoreMinimal.h"
-#include "Nodes/TallyTaskNodes.h"
+#include "Nodes/TallyDefinitionNodes.h"
 
 #include "TallySubsystem.generated.h"
 
@@ -14,21 +14,13 @@
  * background; other nodes run anywhere.
  */
 UCLASS()
-class TALLY_API UTallySubsystem : public UTallyTaskNodes {
+class TALLY_API UTallySubsystem : public UTallyDefinitionNodes {
     GENERATED_BODY()
 
 public:
     virtual bool ShouldCreateSubsystem(UObject *Outer) const override;
     virtual void Initialize(FSubsystemCollectionBase &Collection) override;
     virtual void Deinitialize() override;
-
-    /** Registers a definitions file. The path is absolute, from FPaths, or relative to the project's folder. */
-    UFUNCTION(BlueprintCallable, Category = "Tally")
-    bool DefineFromFile(const FString &Path);
-
-    /** Registers the text of a definitions file. */
-    UFUNCTION(BlueprintCallable, Category = "Tally")
-    bool DefineFromText(const FString &Definitions);
 
     /** Clears one store or, for a new game, the world. Definitions and delegates stay. */
     UFUNCTION(BlueprintCallable, Category = "Tally")
@@ -53,7 +45,13 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally")
     bool ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep);
 
+    /** Whether ApplySteps would succeed. It changes nothing, and LastError says why not. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally")
+    bool CanApplySteps(const TArray<FTallyStep> &Steps, int32 &FailedStep) const;
+
 private:
+    bool RunSteps(const TArray<FTallyStep> &Steps, bool bOnlyTry, TArray<FTallyValue> &Results,
+                  int32 &FailedStep) const;
     bool EachFrame(float DeltaSeconds);
 
     FTSTicker::FDelegateHandle TickerHandle;

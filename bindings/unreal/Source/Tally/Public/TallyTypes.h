@@ -51,6 +51,9 @@ enum class ETallyVerb : uint8 {
     ApplyEffect,
     RemoveEffect,
     RequireEffect,
+    Grant,
+    RequireAtLeast,
+    RequireAtMost,
 };
 
 /** FlatThenPercent takes a modifier of Kind 1 as a percentage, where 10 means +10%, and any other as flat. */
@@ -251,6 +254,7 @@ struct FTallyApplication {
 /**
  * One step of a transaction. The ledger's verbs take Amount, the flags' FlagValue, and the attributes' Base.
  * ApplyEffect takes Application. RequireEffect needs at least Amount stacks or, with 0, none.
+ * Grant adds the whole amount or declines, where AddQuantity would clamp. Use it for what is bought.
  */
 USTRUCT(BlueprintType)
 struct FTallyStep {
@@ -305,6 +309,10 @@ DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityHandler, const FTallyQuantityCha
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagHandler, const FTallyFlagChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyAttributeHandler, const FTallyAttributeChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyEffectHandler, const FTallyEffectChange &, Change);
+
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityObserver, int64, Value);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagObserver, const FTallyValue &, Value);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyBaseObserver, double, Value);
 
 DECLARE_DYNAMIC_DELEGATE_RetVal_OneParam(TArray<FTallyModifier>, FTallyProvider, const FTallyQuery &, Query);
 DECLARE_DYNAMIC_DELEGATE_RetVal_TwoParams(double, FTallyCombiner, const FTallyQuery &, Query,

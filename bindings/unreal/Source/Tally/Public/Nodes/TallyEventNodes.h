@@ -38,7 +38,7 @@ public:
     UPROPERTY(BlueprintAssignable, Category = "Tally")
     FTallyReloaded OnReloaded;
 
-    /** Ends what a Watch node or AttachProvider began, and says whether it was still going. */
+    /** Ends what a Watch node, an Observe node or AttachProvider began, and says whether it was still going. */
     UFUNCTION(BlueprintCallable, Category = "Tally")
     bool Disconnect(int64 Handle);
 
@@ -68,6 +68,21 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
     int64 WatchEffect(const FString &Entity, const FString &Effect, bool bPrefix, const FTallyEffectHandler &Handler);
 
+    /**
+     * Gives the value now, and whenever it differs for any reason, until Disconnect or the end of the observer's
+     * object. An id that is not registered waits until it is.
+     */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 ObserveQuantity(const FString &Entity, const FString &Quantity, const FTallyQuantityObserver &Observer);
+
+    /** As ObserveQuantity. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    int64 ObserveFlag(const FString &Flag, const FTallyFlagObserver &Observer);
+
+    /** As ObserveQuantity. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    int64 ObserveAttributeBase(const FString &Entity, const FString &Attribute, const FTallyBaseObserver &Observer);
+
 protected:
     /** The world, once the store's delegate, or with World every store's, is sure to hear the next write. */
     const tally::World &Writing(ETallyStore Store) const;
@@ -87,6 +102,8 @@ private:
 
     template <typename FStore, typename FFilter, typename FHandler>
     int64 Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler);
+
+    template <typename FObserver, typename FBegin> int64 Observe(const FObserver &Observer, FBegin Begin);
 
     mutable FTallyRelay QuantityRelay;
     mutable FTallyRelay FlagRelay;

@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "Nodes/TallyLedgerNodes.h"
+#include "TallyDefinitionTypes.h"
 
 #include "TallyFlagNodes.generated.h"
 
@@ -11,13 +12,25 @@ class TALLY_API UTallyFlagNodes : public UTallyLedgerNodes {
     GENERATED_BODY()
 
 public:
+    /** Declares a flag, or replaces its declaration. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    bool DefineFlag(const FTallyFlagDefinition &Definition);
+
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
+    FTallyFlagDefinition DescribeFlag(const FString &Flag) const;
+
+    /** While it is on, a write to a flag that is not declared fails. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    bool SetDeclaredFlagsOnly(bool bOn);
+
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     FTallyValue GetFlag(const FString &Flag) const;
 
+    /** Whether the flag is set. One that only reads its default is not. */
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     bool HasFlag(const FString &Flag) const;
 
-    /** A flag that is unset, or of another kind, gives the fallback. */
+    /** An unset flag that is not declared, or a flag of another kind, gives the fallback. */
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     bool GetBoolFlag(const FString &Flag, bool bFallback) const;
 
@@ -27,10 +40,14 @@ public:
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     double GetFloatFlag(const FString &Flag, double Fallback) const;
 
+    /** Takes an integer or a float. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Flags")
+    double GetNumberFlag(const FString &Flag, double Fallback) const;
+
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     FString GetStringFlag(const FString &Flag, const FString &Fallback) const;
 
-    /** Overwrites both kind and value, and says whether that changed anything. */
+    /** Says whether that changed what is stored. Only a flag that is not declared takes the new kind. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool SetBoolFlag(const FString &Flag, bool bValue);
 
@@ -50,6 +67,14 @@ public:
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
     TArray<FString> ListFlags() const;
 
+    /** quest.mill covers itself and quest.mill.stage, but not quest.miller. An empty prefix matches all. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
+    TArray<FString> ListFlagsUnder(const FString &Prefix) const;
+
+    /** Set or not, in the order of declaring. An empty prefix matches all. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
+    TArray<FString> ListDeclaredFlags(const FString &Prefix) const;
+
     /** The flag need not be set. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     int64 FlagKey(const FString &Flag);
@@ -65,6 +90,9 @@ public:
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     double GetFloatFlagByKey(int64 Flag, double Fallback) const;
+
+    UFUNCTION(BlueprintPure, Category = "Tally|Flags")
+    double GetNumberFlagByKey(int64 Flag, double Fallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     FString GetStringFlagByKey(int64 Flag, const FString &Fallback) const;

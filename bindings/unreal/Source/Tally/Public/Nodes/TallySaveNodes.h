@@ -57,6 +57,21 @@ public:
     UFUNCTION(BlueprintPure, Category = "Tally|Saves")
     int64 StateHash() const;
 
+    /** What StateHash gave when it was taken. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Saves")
+    int64 SnapshotHash(const UTallySnapshot *Snapshot) const;
+
+    /** A limit of 0 gives every difference. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Saves")
+    FTallyDiff DiffSnapshots(const UTallySnapshot *Earlier, const UTallySnapshot *Later, int32 Limit = 0) const;
+
+    /** The same for two saves, which it does not load. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Saves")
+    FTallyDiff DiffSaveGames(const UTallySaveGame *Earlier, const UTallySaveGame *Later, int32 Limit = 0) const;
+
 protected:
     bool Reported(const tally::Result<tally::LoadReport> &Loaded, FTallyLoadReport &Report) const;
+
+private:
+    bool AcceptDiff(bool bHasBoth, int32 Limit) const;
 };
