@@ -15,6 +15,8 @@ pub(crate) struct Subscriber {
     pub(super) interest: Interest,
     /// The delivering thread takes it out for each call, so unsubscribing need not wait for that call.
     pub handler: Option<Handler>,
+    /// The library's own, so the library calls it even for a host that pulls its calls.
+    pub is_internal: bool,
     /// The value that an observer was last given.
     pub(super) told: Option<Value>,
 }
@@ -44,7 +46,8 @@ impl Subscriptions {
         if self.slots.len() == index {
             self.slots.push(None);
         }
-        self.slots[index] = Some(Subscriber { listener, interest, handler: Some(handler), told: None });
+        self.slots[index] =
+            Some(Subscriber { listener, interest, handler: Some(handler), is_internal: false, told: None });
     }
 
     /// Returns the subscriber, for the caller to drop with no lock held.

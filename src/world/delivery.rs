@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
-use crate::base::{Key, Result, error};
+use crate::base::{Key, Result, Store, error};
 use crate::events::{Call, Change, Claim, Filter, Listener, ThreadId, current_thread};
 
 /// How long a thread waits for its turn to deliver, before it takes the running handler to be waiting for it.
@@ -33,6 +33,19 @@ impl World {
         let key = core.events.subscriptions.reserve()?;
         let handler = Callback { function: Box::new(handler) as _, logger: core.logger.clone() };
         core.events.subscriptions.add(key, interest, handler);
+        Ok(key)
+    }
+
+    /// Like [`Self::subscribe`], for a whole-batch handler that no host knows of.
+    pub(crate) fn subscribe_internally(
+        self,
+        store: Store,
+        handler: impl FnMut(&[Change]) + Send + 'static,
+    ) -> Result<Key> {
+        let key = self.subscribe(&Filter { whole_batch: true, ..Filter::new(store) }, handler)?;
+        if let Some(subscriber) = self.lock()?.events.subscriptions.get(Listener(key.0)) {
+            subscriber.is_internal = true;
+        }
         Ok(key)
     }
 
@@ -141,7 +154,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn call(self, mut core: Guard<Core>, listener: Listener, changes: &[Change]) -> Option<Guard<Core>> {
+    pub(super) fn call(self, mut core: Guard<Core>, listener: Listener, changes: &[Change]) -> Option<Guard<Core>> {
         let subscriber = core.events.subscriptions.get(listener);
         let Some(mut handler) = subscriber.and_then(|subscriber| subscriber.handler.take()) else { return Some(core) };
         drop(core);

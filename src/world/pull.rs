@@ -105,7 +105,17 @@ impl World {
         if core.events.puller() != Some(current_thread()) {
             return Err(error!(InvalidArgument, "this thread has no turn to take calls in"));
         }
-        let Some(call) = core.next_call() else { return Ok(None) };
+        let call = loop {
+            let Some(call) = core.next_call() else { return Ok(None) };
+            if !core.is_internal(call.listener) {
+                break call;
+            }
+            let Some(locked) = self.call(core, call.listener, &call.changes) else {
+                self.end_orphaned_turn();
+                return Ok(None);
+            };
+            core = locked;
+        };
         // A host that comes back lets go of a batch, which may be large.
         let token = if call.changes.len() == 1 { core.events.offer_end(false) } else { None };
         Ok(Some((call, token.unwrap_or(0))))
@@ -142,6 +152,11 @@ impl Core {
     /// the first, which it cannot without a text that it neither remembers nor wrote.
     #[inline(always)]
     fn hold_calls(&mut self, listener: Listener, text_stamp: u64) -> bool {
+        // It takes whole batches, so a transfer's two edits never skip the queue for it.
+        if self.is_internal(listener) {
+            self.hold_last_call(listener);
+            return false;
+        }
         let cells = &self.journal.log().cells;
         let knows_text =
             |versions: &Versions| versions.is_current(Versions::word(Store::Flags, cells[0].digest, 0), text_stamp);
@@ -152,6 +167,10 @@ impl Core {
             self.hold_last_call(listener);
         }
         is_told
+    }
+
+    fn is_internal(&mut self, listener: Listener) -> bool {
+        self.events.subscriptions.get(listener).is_some_and(|subscriber| subscriber.is_internal)
     }
 
     fn hold_last_call(&mut self, listener: Listener) {

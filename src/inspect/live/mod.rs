@@ -11,7 +11,6 @@ use parking_lot::Mutex;
 
 use super::search::Search;
 use crate::base::{Key, Result, Store, StoreSet};
-use crate::events::Filter;
 use crate::world::World;
 use recent::Recent;
 pub use recent::RecentChange;
@@ -63,8 +62,9 @@ impl Inspector {
         let recent = Arc::new(Mutex::new(Recent::new(&world.contents()?)));
         let mut inspector = Self { world, subscriptions: Vec::new(), recent };
         for store in [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects] {
-            let (recent, filter) = (inspector.recent.clone(), Filter { whole_batch: true, ..Filter::new(store) });
-            inspector.subscriptions.push(world.subscribe(&filter, move |changes| recent.lock().record(changes))?);
+            let recent = inspector.recent.clone();
+            let subscription = world.subscribe_internally(store, move |changes| recent.lock().record(changes))?;
+            inspector.subscriptions.push(subscription);
         }
         Ok(inspector)
     }
