@@ -50,6 +50,7 @@ namespace Tally.Tests
             Refused<ArgumentException>(() => Effects.RemoveAll((string)null));
             Refused<ArgumentException>(() => Effects.Remove("p", (string)null));
             Refused<ArgumentNullException>(() => Effects.RemoveBySource(null));
+            Assert.Catch(() => Effects.RemoveBySource("ring", (string)null));
             Assert.AreEqual(1, Effects.Stacks("p", "haste"));
         }
 

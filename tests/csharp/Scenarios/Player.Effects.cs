@@ -12,6 +12,7 @@ namespace Tally.Tests.Scenarios
             {
                 "effect.apply" =>
                     effects.Apply(entity, id, source, step["scale"]?.Double ?? 1, step["duration"]?.Double),
+                "effect.remove" when source != null && entity == null => effects.RemoveBySource(source) > 0,
                 "effect.remove" when source != null => effects.RemoveBySource(source, entity) > 0,
                 "effect.remove" => effects.Remove(entity, id),
                 "effect.stacks" => effects.Stacks(entity, id),

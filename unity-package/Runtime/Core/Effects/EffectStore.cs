@@ -27,7 +27,7 @@ namespace Tally
         /// <summary>Adds a stack, up to the maximum, starts the duration afresh, and returns the stacks.</summary>
         /// <param name="entity">Who gets it.</param>
         /// <param name="id">The effect.</param>
-        /// <param name="source">What gave this stack, for <see cref="RemoveBySource"/>.</param>
+        /// <param name="source">What gave this stack, for <see cref="RemoveBySource(string)"/>.</param>
         /// <param name="scale">Multiplies this stack's modifiers and adds.</param>
         /// <param name="duration">In place of the definition's.</param>
         public int Apply(
@@ -54,15 +54,25 @@ namespace Tally
             }
         }
 
-        /// <summary>Removes the stacks that a source gave, to one entity or to all, and counts them.</summary>
-        public long RemoveBySource(string source, NameOrKey entity = default)
+        /// <summary>Removes the stacks that a source gave to any entity, and counts them.</summary>
+        public long RemoveBySource(string source)
+        {
+            fixed (char* sourceName = source ?? throw new ArgumentNullException(nameof(source)))
+            {
+                var from = new tally_text(sourceName, source);
+                return Remove(null, null, &from);
+            }
+        }
+
+        /// <summary>Removes the stacks that a source gave to one entity, and counts them.</summary>
+        public long RemoveBySource(string source, NameOrKey entity)
         {
             _ = source ?? throw new ArgumentNullException(nameof(source));
             fixed (char* entityName = entity.Name, sourceName = source)
             {
                 var (who, from) =
                     (new tally_ref(entity.Key, entityName, entity.Name), new tally_text(sourceName, source));
-                return Remove(entity.IsAny ? null : &who, null, &from);
+                return Remove(&who, null, &from);
             }
         }
 
