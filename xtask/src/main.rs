@@ -69,7 +69,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Demo => demo::run(),
-        Task::Test { suites } => suite::run(test::SUITES, &suites),
+        Task::Test { suites } => test::run(&suites),
         Task::Bench { suites } => suite::run(bench::SUITES, &suites),
         Task::Soak { suites } => suite::run(soak::SUITES, &suites),
         Task::Dist(options) => dist::run(&options),
