@@ -31,14 +31,14 @@ impl Displaced {
     /// An entry that is here already is not added again.
     fn extend(&mut self, entries: impl IntoIterator<Item = KeptEntry>) -> Result<()> {
         let mut entries = Vec::from_iter(entries);
-        entries.sort_by(|a, b| (a.store as u8, group_of(a)).cmp(&(b.store as u8, group_of(b))));
+        entries.sort_unstable_by(|a, b| (a.store as u8, group_of(a)).cmp(&(b.store as u8, group_of(b))));
         for added in entries.chunk_by(|a, b| a.store == b.store && group_of(a) == group_of(b)) {
             let (groups, name) = (&mut self.0[added[0].store as usize], group_of(&added[0]));
             let known = groups.by_name(name.as_str()).map(Item::index);
             let index = known.map_or_else(|| groups.insert(name.clone(), Group::default()), Ok)?;
             let group = Arc::make_mut(&mut groups[index].value);
             group.extend_from_slice(added);
-            group.sort_by(|a, b| a.order().cmp(&b.order()));
+            KeptEntry::sort(group);
             group.dedup();
         }
         Ok(())
@@ -85,7 +85,7 @@ impl Part for DisplacedPart {
     fn save(&self, contents: &Contents, document: &mut Document) {
         let start = document.displaced.len();
         document.displaced.extend(contents.state.displaced.of(self.0).cloned());
-        document.displaced[start..].sort_by(|a, b| a.order().cmp(&b.order()));
+        KeptEntry::sort(&mut document.displaced[start..]);
     }
 
     fn install(&self, load: &mut Load, next: &mut State) -> Result<()> {

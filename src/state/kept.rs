@@ -30,7 +30,7 @@ impl Contents {
         for part in parts(scope.into()) {
             entries.extend(part.kept(self, &|own| id.as_ref().is_none_or(|id| id.within(part.store()) == own)));
         }
-        entries.sort_by(|a, b| a.order().cmp(&b.order()));
+        KeptEntry::sort(&mut entries);
         Ok(entries)
     }
 

@@ -88,7 +88,7 @@ impl Reporter {
             Note { kind, store, name, count, message }
         };
         let mut notes: Vec<_> = self.notes.into_iter().map(note).collect();
-        notes.sort_by_key(|note| (note.store as u8, note.kind as u8, note.name.clone()));
+        notes.sort_unstable_by_key(|note| (note.store as u8, note.kind as u8, note.name.clone()));
         LoadReport { notes, ..self.report }
     }
 }

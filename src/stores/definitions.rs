@@ -115,7 +115,7 @@ impl Definitions {
             depths.extend(level.iter().map(|&column| (column, depth)));
         }
         let mut bounded = Vec::from_iter(depths.keys().copied());
-        bounded.sort_by_key(|column| depths[column]);
+        bounded.sort_unstable_by_key(|&column| (depths[&column], column));
         bounded
     }
 

@@ -74,7 +74,12 @@ impl KeptEntry {
         self.payload.as_ref().map_or_else(|| self.value.words(), Payload::words)
     }
 
-    /// The order of saves and lists. Only equal entries are equal in it.
+    /// Into the order of saves and lists.
+    pub(crate) fn sort(entries: &mut [Self]) {
+        entries.sort_unstable_by(|a, b| a.order().cmp(&b.order()));
+    }
+
+    /// Only equal entries are equal in it.
     pub(crate) fn order(&self) -> (u8, &str, &str, [u64; 2], &[u8]) {
         let (words, bytes) = match (&self.payload, &self.value) {
             (Some(payload), _) => ([payload.tag().into(), 0], payload.as_bytes()),

@@ -37,7 +37,7 @@ impl Label {
                 storable(value.clone()).map_err(|error| error.within(format_args!("field '{name:.64}'")))?,
             ));
         }
-        sorted.sort_by_key(|&(name, _)| name);
+        sorted.sort_unstable_by_key(|&(name, _)| name);
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(error!(InvalidArgument, "the slot's header has the field '{:.64}' twice", pair[0].0));
         }

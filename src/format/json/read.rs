@@ -108,7 +108,7 @@ impl<'a> Parts<'a> {
             add_superseded(superseded, Store::Consumption, displaced)?;
         }
         self.sections.map_or(Ok(()), |sections| sections.add_to(&mut document))?;
-        document.displaced.sort_by(|a, b| a.order().cmp(&b.order()));
+        KeptEntry::sort(&mut document.displaced);
         Ok(document)
     }
 }

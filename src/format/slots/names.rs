@@ -66,7 +66,7 @@ pub(super) fn stems_in(folder: &Path) -> Result<Vec<String>> {
         (!stem.starts_with('.')).then(|| stem.to_owned())
     };
     let mut stems: Vec<_> = entries.iter().filter_map(|entry| stem(entry.file_name().into_string().ok()?)).collect();
-    stems.sort();
+    stems.sort_unstable();
     stems.dedup();
     Ok(stems)
 }
