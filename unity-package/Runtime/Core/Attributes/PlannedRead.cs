@@ -70,15 +70,14 @@ namespace Tally
             try
             {
                 _all.Length = 0;
-                var sources = plan.Sources;
-                for (var i = 0; i < sources.Length; i++)
+                var (columns, column) = (plan.Columns, Tag.Index(rule.Key));
+                for (var i = 0; i < columns.Length; i++)
                 {
-                    ref var source = ref sources[i];
+                    if (columns[i] != column && columns[i] >= 0)
+                        continue;
+                    ref var source = ref plan.Sources[i];
                     if (source.Provider == null)
-                    {
-                        if (source.Column == Tag.Index(rule.Key))
-                            _all.Add(in source.Modifier);
-                    }
+                        _all.Add(in source.Modifier);
                     else if (source.Provider.LiveProvider is { } provider
                         && Ask(provider, entity, rule.Id) is { } failure)
                         Report(world, entity, TALLY_REPORT_PROVIDER_FAILED, 0, failure);

@@ -10,6 +10,10 @@ namespace Tally
         public readonly long EntityTag;
         public readonly long* Word;
         public readonly Source[] Sources;
+
+        /// <summary>Each source's column, or -1 for a provider. Apart, so that a read skips most cheaply.</summary>
+        public readonly int[] Columns;
+
         public readonly CombinerCallback? Combiner;
         public long Stamp;
 
@@ -20,6 +24,7 @@ namespace Tally
             Sources = given->source_count == 0 ? Array.Empty<Source>() : new Source[given->source_count];
             for (var i = 0; i < Sources.Length; i++)
                 Sources[i] = new Source(given->sources + i, i > 0 ? Sources[i - 1].Modifier.source : null);
+            Columns = Array.ConvertAll(Sources, source => source.Provider == null ? source.Column : -1);
         }
 
         /// <summary>Most plans that are outdated have not changed, and are then kept.</summary>
