@@ -188,7 +188,7 @@ methods!(
 
 fn read_definition(id: &str, given: &AnyDictionary) -> Result<(AttributeDefinition, Fields)> {
     let known = ["default", "min", "max", "display_name", "description", "former_ids", "fields"];
-    let options = Options::new(given, &known)?;
+    let options = Options::of_definition(given, &["id"], &known)?;
     let definition = AttributeDefinition {
         id: id.into(),
         default: options.get("default", read_float)?.unwrap_or_default(),

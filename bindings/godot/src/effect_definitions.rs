@@ -12,7 +12,7 @@ use crate::values::{mismatch, read_float, read_int, read_list, read_narrow, read
 pub fn read_definition(id: &str, given: &AnyDictionary) -> Result<(EffectDefinition, Fields)> {
     let known =
         ["duration", "every", "max_stacks", "modifiers", "add", "display_name", "description", "former_ids", "fields"];
-    let options = Options::new(given, &known)?;
+    let options = Options::of_definition(given, &["id"], &known)?;
     let definition = EffectDefinition {
         id: id.into(),
         duration: options.get("duration", read_float)?,

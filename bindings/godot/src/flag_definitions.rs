@@ -57,7 +57,7 @@ methods!(
 );
 
 fn read_definition(key: &str, default: &Variant, given: &AnyDictionary) -> Result<(FlagDefinition, Fields)> {
-    let options = Options::new(given, &["description", "former_keys", "fields"])?;
+    let options = Options::of_definition(given, &["key", "default"], &["description", "former_keys", "fields"])?;
     let definition = FlagDefinition {
         key: key.into(),
         default: read_value(default)?,

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use tally::{Host, Key, Result, World};
 
 use crate::outcome::{log, settle};
-use crate::task;
+use crate::{script_errors, signals, task};
 
 /// The null handle until the extension starts.
 ///
@@ -37,6 +37,7 @@ struct Frames;
 impl Frames {
     fn run(&self) {
         settle("Tally", host().dispatch());
+        signals::end_frame();
         task::complete_ready();
     }
 }
@@ -44,6 +45,8 @@ impl Frames {
 impl Drop for Frames {
     fn drop(&mut self) {
         task::stop();
+        script_errors::stop();
+        signals::end_frame();
     }
 }
 

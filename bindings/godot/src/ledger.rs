@@ -216,7 +216,7 @@ fn batch(
 
 fn read_definition(id: &str, given: &AnyDictionary) -> Result<(QuantityDefinition, Fields)> {
     let known = ["initial", "min", "max", "display_name", "description", "category", "icon", "former_ids", "fields"];
-    let options = Options::new(given, &known)?;
+    let options = Options::of_definition(given, &["id"], &known)?;
     let definition = QuantityDefinition {
         id: id.into(),
         initial: options.get("initial", read_int)?.unwrap_or_default(),

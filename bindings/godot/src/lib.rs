@@ -2,6 +2,7 @@
 
 mod arity;
 mod attributes;
+mod connection;
 mod consumption;
 mod definitions;
 mod effect_definitions;
@@ -18,6 +19,7 @@ mod inspector;
 mod integers;
 mod kept_aside;
 mod ledger;
+mod links;
 mod loads;
 mod mistakes;
 mod modifiers;
@@ -29,6 +31,7 @@ mod owners;
 mod payloads;
 mod saves;
 mod script;
+mod script_errors;
 mod sections;
 mod session;
 mod signals;

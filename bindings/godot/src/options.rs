@@ -19,6 +19,11 @@ impl Options {
         dictionary.iter_shared().map(check).collect::<Result<_>>().map(Self)
     }
 
+    /// Also takes the `naming` options that `get_definition` adds. The arguments of `define` stand in their place.
+    pub fn of_definition(dictionary: &AnyDictionary, naming: &[&str], known: &[&str]) -> Result<Self> {
+        Self::new(dictionary, &[known, naming].concat())
+    }
+
     /// `null` is the same as leaving the option out.
     pub fn get<T>(&self, name: &str, read: impl FnOnce(&Variant) -> Result<T>) -> Result<Option<T>> {
         let given = self.0.iter().find(|(option, value)| option == name && !value.is_nil());

@@ -11,14 +11,19 @@ use parking_lot::Mutex;
 use smol_str::SmolStr;
 use tally::{Payload, Result, SectionRequest, World};
 
+use crate::ffi::Shared;
 use crate::outcome::{invalid, settle};
-use crate::payloads;
 use crate::script::{Script, Signature};
 use crate::session::Session;
+use crate::{payloads, script_errors};
 
-/// The present owner of each section. The core holds them.
 #[derive(Default)]
-pub struct Owners(Mutex<HashMap<SmolStr, Weak<Owner>>>);
+pub struct Owners {
+    /// The owner of each section. The core holds them.
+    present: Mutex<HashMap<SmolStr, Weak<Owner>>>,
+    /// The objects that left each section with a value. If it is gone when one returns, that one missed a reset.
+    away: Mutex<HashMap<SmolStr, Vec<InstanceId>>>,
+}
 
 pub struct Owner {
     session: Weak<Session>,
@@ -27,11 +32,26 @@ pub struct Owner {
     save: Arc<Script>,
     restore: Arc<Script>,
     default: Option<Payload>,
+    /// What its node calls on leaving the tree.
+    on_exit: Mutex<Option<Shared>>,
 }
 
 impl Owners {
     pub fn get(&self, name: &str) -> Option<Arc<Owner>> {
-        self.0.lock().get(name)?.upgrade()
+        self.present.lock().get(name)?.upgrade()
+    }
+
+    fn note_away(&self, name: &SmolStr, object: Option<InstanceId>) {
+        let mut away = self.away.lock();
+        let objects = away.entry(name.clone()).or_default();
+        objects.retain(|object| object.lookup_validity());
+        objects.extend(object);
+    }
+
+    /// Says whether the object was away.
+    fn note_back(&self, name: &str, object: Option<InstanceId>) -> bool {
+        let mut away = self.away.lock();
+        away.get_mut(name).is_some_and(|objects| objects.extract_if(.., |away| Some(*away) == object).count() > 0)
     }
 
     /// Godot does not tell when an object is freed.
@@ -48,6 +68,7 @@ impl Owner {
         restore: &Callable,
         default: &Variant,
     ) -> Result<Arc<Self>> {
+        script_errors::start();
         Ok(Arc::new(Self {
             session: Arc::downgrade(session),
             world: session.world,
@@ -55,6 +76,7 @@ impl Owner {
             save: Script::new(save, Signature(&[]))?,
             restore: Script::new(restore, Signature(&["value"]))?,
             default: payloads::read(default)?,
+            on_exit: Mutex::default(),
         }))
     }
 
@@ -64,12 +86,17 @@ impl Owner {
         if let Some(earlier) = session.owners.get(&self.name).filter(|earlier| earlier.is_ending()) {
             earlier.leave()?;
         }
-        let owner = self.clone();
+        let (owner, has_value) = (self.clone(), self.has_value()?);
         self.world.sections().own(&self.name, move |request| owner.answer(request).map_err(|e| e.to_string()))?;
-        session.owners.0.lock().insert(self.name.clone(), Arc::downgrade(self));
+        session.owners.present.lock().insert(self.name.clone(), Arc::downgrade(self));
         // Weakly, so that the connection does not keep a dismissed owner.
         let owner = Arc::downgrade(self);
-        self.once("tree_exiting", move || owner.upgrade().map_or(Ok(()), |owner| owner.leave_with_node()));
+        let on_exit = self.once("tree_exiting", move || owner.upgrade().map_or(Ok(()), |o| o.leave_with_node()));
+        *self.on_exit.lock() = Some(Shared::new(&on_exit));
+        if session.owners.note_back(&self.name, self.restore.callable().object_id()) && !has_value {
+            // This hands it its default. As after a reset, a refusal is only logged.
+            settle("Tally", self.world.sections().remove(&self.name).map(drop));
+        }
         Ok(())
     }
 
@@ -78,7 +105,16 @@ impl Owner {
         let is_present = |session: &Arc<Session>| session.owners.get(&self.name).is_some_and(|o| Arc::ptr_eq(&o, self));
         let Some(session) = self.session.upgrade().filter(is_present) else { return Ok(false) };
         let had_owner = self.world.sections().disown(&self.name)?;
-        session.owners.0.lock().remove(&self.name);
+        session.owners.present.lock().remove(&self.name);
+        if self.has_value()? {
+            session.owners.note_away(&self.name, self.restore.callable().object_id());
+        }
+        let on_exit = self.on_exit.lock().take().map(|on_exit| on_exit.callable());
+        if let (Some(mut node), Some(on_exit)) = (self.node(), on_exit)
+            && node.is_connected("tree_exiting", &on_exit)
+        {
+            node.disconnect("tree_exiting", &on_exit);
+        }
         Ok(had_owner)
     }
 
@@ -109,8 +145,9 @@ impl Owner {
     }
 
     fn capture(&self) -> Result<()> {
-        let Some(value) = self.save.call([])? else { return Ok(()) };
-        // A function that stops at a script error returns null too, and that must not erase the section.
+        let stopped = || invalid(format!("{} stopped at a script error", self.save.callable()));
+        let Some(value) = script_errors::watch(|| self.save.call([])).ok_or_else(stopped)?? else { return Ok(()) };
+        // Where Godot logs no such error, an untyped function returns null, and that must not erase the section.
         let payload = payloads::read(&value)?.ok_or_else(|| invalid(format!("{} returned null", self.save.callable())));
         self.world.sections().set(&self.name, payload?)
     }
@@ -126,6 +163,10 @@ impl Owner {
         Err(invalid(format_args!("{} {complaint}", self.restore.callable())))
     }
 
+    fn has_value(&self) -> Result<bool> {
+        Ok(self.world.sections().get(&self.name)?.is_some())
+    }
+
     fn is_freed(&self) -> bool {
         !self.save.callable().is_valid() || !self.restore.callable().is_valid()
     }
@@ -139,10 +180,11 @@ impl Owner {
     }
 
     /// Runs `action` when its node, if it has one, next emits the signal.
-    fn once(&self, signal: &str, action: impl Fn() -> Result<()> + Send + Sync + 'static) {
+    fn once(&self, signal: &str, action: impl Fn() -> Result<()> + Send + Sync + 'static) -> Callable {
+        let callable = Callable::from_sync_fn("Tally.follow_owner", move |_| _ = settle("Tally", action()));
         if let Some(mut node) = self.node() {
-            let callable = Callable::from_sync_fn("Tally.follow_owner", move |_| _ = settle("Tally", action()));
             node.call("connect", vslice![signal, callable, ConnectFlags::ONE_SHOT.ord() as i64]);
         }
+        callable
     }
 }

@@ -1,24 +1,34 @@
 //! Relays the core's changes as signals.
 //!
-//! A subscription makes each write several times dearer, so a store subscribes only while its signal is connected.
-//! Godot does not tell an object about connections, so until then each write asks.
+//! Each connection has a subscription of its own, so that a save in one handler first runs the others, and a load drops
+//! their calls. An emission could do neither. Godot does not tell an object about connections, so each write asks.
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
-use tally::{Cause, Change, Filter, Key, Result, Store, Value, World};
+use tally::{Cause, Change, Filter, Result, Store, Value, World};
 
+use crate::connection::Connection;
 use crate::ffi::{Constant, Facade, Unowned};
+use crate::links::Links;
 use crate::names::share_name;
 use crate::outcome::settle;
 use crate::values::write_value;
 
 const CHANGING_STORES: [Store; 4] = [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
+
+/// Listing connections costs more than all the rest of a write. So after this many writes in a frame, a store with one
+/// connection leaves the rest of that frame to Godot's own emission, which also reaches any that are made meanwhile.
+const LISTINGS_PER_FRAME: u32 = 256;
+
+/// The relays that have links.
+static LINKED: Mutex<Vec<(Weak<Signals>, World, Store)>> = Mutex::new(Vec::new());
 
 thread_local! {
     static DELIVERING: Cell<Option<(Store, Cause)>> = const { Cell::new(None) };
@@ -42,9 +52,18 @@ struct SignalName {
 struct Relay {
     /// The object owns the session.
     object: OnceCell<Unowned>,
-    subscription: Mutex<Option<Key>>,
-    /// Whether there is a subscription, for a write to read without the lock.
-    active: AtomicBool,
+    state: Mutex<RelayState>,
+    /// Whether its one link emits the signals. See [`LISTINGS_PER_FRAME`].
+    emits: AtomicBool,
+}
+
+#[derive(Default)]
+struct RelayState {
+    links: Links,
+    is_in_linked: bool,
+    listings: u32,
+    /// Another thread has written in this frame, so changes may be waiting.
+    has_other_writer: bool,
 }
 
 impl Default for Signals {
@@ -70,8 +89,8 @@ impl Signals {
         store: Store,
         connected: impl FnOnce(&StringName) -> bool,
     ) -> Result<()> {
-        if !self.relays[store as usize].active.load(Ordering::Acquire) && connected(&self.changed.name) {
-            self.subscribe(world, store)?;
+        if !self.relays[store as usize].emits.load(Ordering::Acquire) && connected(&self.changed.name) {
+            self.link(world, store)?;
         }
         Ok(())
     }
@@ -87,43 +106,112 @@ impl Signals {
             || store == Store::Effects && (is_connected(&self.began) || is_connected(&self.ended))
     }
 
-    fn subscribe(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
-        let (relay, signals) = (&self.relays[store as usize], self.clone());
-        let mut subscription = relay.subscription.lock();
-        if subscription.is_none() {
-            let emit = move |changes: &[Change]| _ = settle("Tally", signals.emit(world, &changes[0]));
-            *subscription = Some(world.subscribe(&Filter::new(store), emit)?);
-            relay.active.store(true, Ordering::Release);
+    fn list(&self, source: &Gd<RefCounted>, store: Store) -> Vec<Connection> {
+        let signals = [&self.changed, &self.began, &self.ended];
+        let signals = &signals[..if store == Store::Effects { 3 } else { 1 }];
+        signals.iter().flat_map(|signal| Connection::list(source, &signal.name)).collect()
+    }
+
+    fn link(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
+        let Some(source) = self.object(store) else { return Ok(()) };
+        let relay = &self.relays[store as usize];
+        let mut state = relay.state.lock();
+        if relay.emits.load(Ordering::Acquire) {
+            return Ok(());
         }
+        if !std::mem::replace(&mut state.is_in_linked, true) {
+            LINKED.lock().push((Arc::downgrade(self), world, store));
+        }
+        state.links.follow(self.list(&source, store), |link| {
+            let signals = self.clone();
+            world.subscribe(&Filter::new(store), move |changes| {
+                _ = settle("Tally", signals.relay(world, link, &changes[0]))
+            })
+        })?;
+        state.has_other_writer |= !is_main_thread();
+        if !state.has_other_writer && being_delivered().is_none() {
+            state.links.put_in_order();
+        }
+        state.listings = state.listings.saturating_add(1);
+        relay.emits.store(state.listings > LISTINGS_PER_FRAME && state.links.len() == 1, Ordering::Release);
         Ok(())
     }
 
-    fn emit(&self, world: World, change: &Change) -> Result<()> {
+    fn relay(&self, world: World, link: u64, change: &Change) -> Result<()> {
         let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
-        let emit = |object| self.emit_from(object, change, &given);
-        if !delivering(change, || relay.object.get().is_some_and(emit)) && !self.is_connected(change.store) {
-            // Nothing is connected any more.
-            let mut subscription = relay.subscription.lock();
-            relay.active.store(false, Ordering::Release);
-            subscription.take().map(|key| world.unsubscribe(key)).transpose()?;
+        if !relay.emits.load(Ordering::Acquire) {
+            let ended = relay.state.lock().links.take_if_ended(link);
+            return match ended {
+                Some(ended) => world.unsubscribe(ended.subscription),
+                None => delivering(change, || self.call(link, change, &given)),
+            };
         }
+        delivering(change, || relay.object.get().map(|object| self.emit_from(object, change, &given)));
         Ok(())
     }
 
-    /// Says whether `changed` had a connection.
-    fn emit_from(&self, object: &Unowned, change: &Change, Arguments { entity, id, old, new }: &Arguments) -> bool {
+    fn call(&self, link: u64, change: &Change, Arguments { entity, id, old, new }: &Arguments) -> Result<()> {
+        let state = &self.relays[change.store as usize].state;
+        let connection = state.lock().links.get(link).and_then(|link| link.place.map(|_| link.connection.clone()));
+        let (Some(connection), Some(source)) = (connection, self.object::<RefCounted>(change.store)) else {
+            return Ok(());
+        };
+        let (signal, cause) = (&connection.signal, (change.cause as i64).to_variant());
+        let arguments: &[&Variant] = match (change.store, &change.old, &change.new) {
+            (Store::Flags, ..) => &[id, old, new],
+            _ if *signal == self.changed.name => &[entity, id, old, new],
+            (_, Value::Int(0), _) if *signal == self.began.name => &[entity, id],
+            (_, _, Value::Int(0)) if *signal == self.ended.name => &[entity, id, &cause],
+            _ => return Ok(()),
+        };
+        if source.is_blocking_signals() || !connection.is_on(&source) {
+            return Ok(());
+        }
+        let called = connection.call(&source, arguments);
+        if connection.is_one_shot() {
+            self.pass_on(link, &source, change.store);
+        }
+        called
+    }
+
+    /// A function that awaits in a loop connects anew each time, and must still hear the changes that are waiting.
+    fn pass_on(&self, link: u64, source: &Gd<RefCounted>, store: Store) {
+        let mut state = self.relays[store as usize].state.lock();
+        let successor = state.links.match_up(self.list(source, store)).pop();
+        if let (Some((place, connection)), Some(link)) =
+            (successor, state.links.get(link).filter(|l| l.place.is_none()))
+        {
+            // The caller still holds the former one.
+            (link.place, link.connection) = (Some(place), Arc::new(connection));
+        }
+    }
+
+    fn emit_from(&self, object: &Unowned, change: &Change, Arguments { entity, id, old, new }: &Arguments) {
         if change.store == Store::Flags {
             return object.emit([&self.changed.argument, id, old, new]);
         }
-        let was_heard = object.emit([&self.changed.argument, entity, id, old, new]);
+        object.emit([&self.changed.argument, entity, id, old, new]);
         match (change.store, &change.old, &change.new) {
-            (Store::Effects, Value::Int(0), _) => _ = object.emit([&self.began.argument, entity, id]),
+            (Store::Effects, Value::Int(0), _) => object.emit([&self.began.argument, entity, id]),
             (Store::Effects, _, Value::Int(0)) => {
                 object.emit([&self.ended.argument, entity, id, &(change.cause as i64).to_variant()]);
             }
             _ => {}
         }
-        was_heard
+    }
+
+    /// Says whether the store still has links.
+    fn drop_ended_links(&self, world: World, store: Store) -> bool {
+        let (relay, source) = (&self.relays[store as usize], self.object(store));
+        let mut state = relay.state.lock();
+        relay.emits.store(false, Ordering::Release);
+        let ended = state.links.take_ended(|connection| source.as_ref().is_some_and(|source| connection.is_on(source)));
+        let has_links = state.links.len() > 0;
+        (state.is_in_linked, state.listings, state.has_other_writer) = (has_links, 0, false);
+        drop(state);
+        // It fails only if the world has ended.
+        ended.iter().for_each(|link| _ = world.unsubscribe(link.subscription));
+        has_links
     }
 
     /// Reloads are rare, so this subscription is permanent.
@@ -136,6 +224,13 @@ impl Signals {
         };
         world.subscribe(&Filter::new(Store::World), emit).map(drop)
     }
+}
+
+/// Lets go of the callables that were disconnected. Call it once the waiting changes have been delivered.
+pub fn end_frame() {
+    let mut linked = std::mem::take(&mut *LINKED.lock());
+    linked.retain(|(signals, world, store)| signals.upgrade().is_some_and(|s| s.drop_ended_links(*world, *store)));
+    LINKED.lock().append(&mut linked);
 }
 
 /// What a handler is told of a change.

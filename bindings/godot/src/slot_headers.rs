@@ -86,7 +86,9 @@ fn write_fields(fields: &[(SmolStr, Value)]) -> VarDictionary {
 
 fn read_thumbnail(given: &Variant) -> Result<PackedByteArray> {
     if given.get_type() == VariantType::PACKED_BYTE_ARRAY {
-        return Ok(given.to());
+        let bytes: PackedByteArray = given.to();
+        let is_image = bytes.is_empty() || IMAGE_FORMATS.iter().any(|(start, _)| bytes.as_slice().starts_with(start));
+        return if is_image { Ok(bytes) } else { Err(invalid("the bytes are not a PNG, JPEG or WebP file")) };
     }
     let image = given.try_to::<Gd<Object>>().ok().filter(|object| object.is_class("Image"));
     let mut image = image.ok_or_else(|| mismatch("an Image or a PackedByteArray", given))?;

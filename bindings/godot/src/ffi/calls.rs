@@ -30,23 +30,21 @@ pub(super) unsafe fn has_connections(object: sys::GDExtensionObjectPtr, signal: 
     connected
 }
 
-/// Says whether the signal, which is the first argument, had a connection. The `godot` crate's own method takes a
-/// global lock and allocates.
+/// The signal is the first argument. The `godot` crate's own method takes a global lock and allocates.
 ///
 /// # Safety
 /// `object` must be a live `RefCounted`. Godot keeps it alive while handlers run.
-pub(super) unsafe fn emit_signal<const N: usize>(object: sys::GDExtensionObjectPtr, arguments: [&Variant; N]) -> bool {
+pub(super) unsafe fn emit_signal<const N: usize>(object: sys::GDExtensionObjectPtr, arguments: [&Variant; N]) {
     const SIGNATURE_HASH: i64 = 4_047_867_050;
     static METHOD: Lazy<usize> = Lazy::new(|| find_method("emit_signal", SIGNATURE_HASH).expect("Godot 4 has it"));
     let (arguments, mut error) = (arguments.map(Variant::var_sys), sys::default_call_error());
     let call = sys::interface_fn!(object_method_bind_call);
     // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
-    let code = unsafe {
+    unsafe {
         Variant::new_with_var_uninit(|code| {
             call(*METHOD as _, object, arguments.as_ptr(), N as i64, code, &raw mut error);
         })
     };
-    code.to::<i64>() != i64::from(godot::global::Error::ERR_UNAVAILABLE.ord())
 }
 
 /// `Object.has_connections` came with Godot 4.4, and the extension is built against 4.3.
@@ -109,13 +107,27 @@ impl Shared {
 
     /// `None` if the call could not be made, which `Callable::callv` does not tell and `Variant::call` panics on.
     pub fn call<const N: usize>(&self, arguments: [&Variant; N]) -> Option<Variant> {
-        let arguments = arguments.map(Variant::var_sys);
+        self.call_raw(&arguments.map(Variant::var_sys))
+    }
+
+    pub fn call_slice(&self, arguments: &[&Variant]) -> Option<Variant> {
+        self.call_raw(&Vec::from_iter(arguments.iter().map(|argument| argument.var_sys())))
+    }
+
+    fn call_raw(&self, arguments: &[sys::GDExtensionConstVariantPtr]) -> Option<Variant> {
         let mut error = sys::default_call_error();
         let (call, target) = (sys::interface_fn!(variant_call), self.callable.var_sys().cast_mut().cast());
         // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
         let result = unsafe {
             Variant::new_with_var_uninit(|result| {
-                call(target, self.call.string_sys(), arguments.as_ptr(), N as i64, result, &raw mut error);
+                call(
+                    target,
+                    self.call.string_sys(),
+                    arguments.as_ptr(),
+                    arguments.len() as i64,
+                    result,
+                    &raw mut error,
+                );
             })
         };
         (error.error == sys::GDEXTENSION_CALL_OK).then_some(result)

@@ -32,12 +32,14 @@ impl Unowned {
         }
     }
 
-    /// Emits the signal that the first argument names. Says whether the object lives, and the signal had a connection.
-    pub fn emit<const N: usize>(&self, arguments: [&Variant; N]) -> bool {
+    /// Emits the signal that the first argument names.
+    pub fn emit<const N: usize>(&self, arguments: [&Variant; N]) {
         // SAFETY: Godot gives null or the live object, which is a `RefCounted`.
         unsafe {
             let object = sys::interface_fn!(object_get_instance_from_id)(self.id);
-            !object.is_null() && emit_signal(object, arguments)
+            if !object.is_null() {
+                emit_signal(object, arguments);
+            }
         }
     }
 

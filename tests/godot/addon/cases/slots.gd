@@ -23,8 +23,6 @@ func test_a_thumbnail_may_be_a_file_s_bytes() -> void:
 	for bytes: PackedByteArray in [_picture().save_jpg_to_buffer(), _picture().save_webp_to_buffer()]:
 		slots.save("a", {"thumbnail": bytes})
 		check((slots.inspect("a")["thumbnail"] as Image).get_size(), Vector2i(8, 4))
-	slots.save("a", {"thumbnail": PackedByteArray([1, 2])})
-	check([slots.inspect("a")["thumbnail"], slots.inspect("a")["thumbnail_bytes"]], [null, [1, 2]])
 
 
 func test_a_mistaken_header_saves_nothing() -> void:

@@ -1,0 +1,74 @@
+//! Which of the core's subscriptions serves which of a store's connections.
+
+use std::sync::Arc;
+
+use tally::{Key, Result};
+
+use crate::connection::Connection;
+
+#[derive(Default)]
+pub struct Links {
+    /// In the order of subscribing, and so of their numbers.
+    links: Vec<Link>,
+    made: u64,
+}
+
+pub struct Link {
+    number: u64,
+    pub subscription: Key,
+    pub connection: Arc<Connection>,
+    /// Where Godot last listed the connection. `None` once it is gone.
+    pub place: Option<usize>,
+}
+
+impl Links {
+    pub fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn get(&mut self, number: u64) -> Option<&mut Link> {
+        let index = self.links.binary_search_by_key(&number, |link| link.number).ok()?;
+        self.links.get_mut(index)
+    }
+
+    /// Removes the link if its connection is gone. Drop the result with no lock held.
+    pub fn take_if_ended(&mut self, number: u64) -> Option<Link> {
+        let index = self.links.binary_search_by_key(&number, |link| link.number).ok()?;
+        self.links[index].place.is_none().then(|| self.links.remove(index))
+    }
+
+    /// Gives each new connection a link. It drops none, since releasing a callable can run a script.
+    pub fn follow(&mut self, listed: Vec<Connection>, subscribe: impl Fn(u64) -> Result<Key>) -> Result<()> {
+        for (place, connection) in self.match_up(listed) {
+            self.made += 1;
+            let (number, connection) = (self.made, Arc::new(connection));
+            self.links.push(Link { number, subscription: subscribe(number)?, connection, place: Some(place) });
+        }
+        Ok(())
+    }
+
+    /// Notes the place of each connection that has a link, and returns the others with theirs.
+    pub fn match_up(&mut self, listed: Vec<Connection>) -> Vec<(usize, Connection)> {
+        let mut unmatched = Vec::from_iter(self.links.iter_mut().filter_map(|link| link.place.take().map(|_| link)));
+        unmatched.reverse();
+        let mut is_new = |(place, connection): &(usize, Connection)| {
+            let found = unmatched.iter().rposition(|link| link.connection.is_same_as(connection));
+            found.map(|index| unmatched.remove(index).place = Some(*place)).is_none()
+        };
+        listed.into_iter().enumerate().filter(|listed| is_new(listed)).collect()
+    }
+
+    /// Has the connections called in Godot's order. They change subscriptions for that, so no change may be waiting.
+    pub fn put_in_order(&mut self) {
+        if !self.links.iter().filter_map(|link| link.place).is_sorted() {
+            let mut served = Vec::from_iter(self.links.iter().map(|link| (link.place, link.connection.clone())));
+            served.sort_by_key(|(place, _)| *place);
+            self.links.iter_mut().zip(served).for_each(|(link, served)| (link.place, link.connection) = served);
+        }
+    }
+
+    /// Drop the result with no lock held.
+    pub fn take_ended(&mut self, is_connected: impl Fn(&Connection) -> bool) -> Vec<Link> {
+        self.links.extract_if(.., |link| link.place.is_none() || !is_connected(&link.connection)).collect()
+    }
+}
