@@ -20,6 +20,20 @@ struct Definition {
     include_platforms: Vec<String>,
     allow_unsafe_code: bool,
     no_engine_references: bool,
+    define_constraints: Vec<String>,
+    version_defines: Vec<VersionDefine>,
+}
+
+#[derive(Deserialize)]
+struct VersionDefine {
+    define: String,
+}
+
+impl Definition {
+    /// Whether Unity compiles it only beside another package. These builds have none installed.
+    fn needs_a_package(&self) -> bool {
+        self.version_defines.iter().any(|version| self.define_constraints.contains(&version.define))
+    }
 }
 
 /// One platform's assemblies, in a folder of their own.
@@ -50,6 +64,7 @@ impl Build {
 
         let mut pending = assemblies(package)?;
         pending.retain(|(definition, _)| definition.include_platforms.is_empty() || self.is_editor());
+        pending.retain(|(definition, _)| !definition.needs_a_package());
         while !pending.is_empty() {
             let waits =
                 |definition: &Definition| pending.iter().any(|other| definition.references.contains(&other.0.name));
@@ -58,9 +73,10 @@ impl Build {
             self.compile_assembly(&definition, &sources)?;
         }
 
-        // Each is imported alone, into the game's own assembly.
+        // Each is imported alone, into the game's own assembly. One of them asks for ink to be installed.
+        self.compile("Ink-Libraries.dll", &scripts(&stand_in.join("Ink"))?, &[], &[])?;
         for sample in Manifest::read(package)?.samples {
-            let references = vec!["Tally.Core".into(), "Tally.Unity".into()];
+            let references = vec!["Tally.Core".into(), "Tally.Unity".into(), "Ink-Libraries".into()];
             let definition = Definition { name: "Assembly-CSharp".into(), references, ..Definition::default() };
             self.compile_assembly(&definition, &scripts(&package.join(sample.path))?)?;
         }

@@ -39,6 +39,8 @@ namespace UnityEngine
         public TextAsset(string text) => bytes = System.Text.Encoding.UTF8.GetBytes(text);
 
         public byte[] bytes { get; }
+
+        public string text => System.Text.Encoding.UTF8.GetString(bytes);
     }
 
     public sealed class GameObject : Object
