@@ -162,6 +162,8 @@ impl<T: Clone> Pages<T> {
     }
 
     fn free_chunk(&mut self, at: usize) {
+        // glibc merges small freed blocks only when a large one is asked for, and a million at once take three frames.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(2048)));
         let freed = self.chunks[at].take().map(|chunk| (at, chunk));
         if self.anchor.as_ref().is_none_or(|&(highest, _)| highest < at) {
             self.anchor = freed;
