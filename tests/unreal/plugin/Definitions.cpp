@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "Session.h"
+#include "Shop.h"
 #include "TallySaveGame.h"
 
 namespace {
@@ -62,6 +63,7 @@ TEST(a_table_gives_goods_and_their_fields) {
     int32 FailedStep = 0;
     EXPECT(Tally.CanApplySteps(Purchase, FailedStep) && Tally.ApplySteps(Purchase, Results, FailedStep));
     EXPECT(!Tally.CanApplySteps(Purchase, FailedStep) && FailedStep == 2 && Tally.GetQuantity(u"p", u"gold") == 30);
+    EXPECT(CanBuyAxe(&Tally) && Tally.SetQuantity(u"player", u"axe", 1) == 1 && !CanBuyAxe(&Tally));
 }
 
 TEST(snapshots_and_save_games_are_compared) {

@@ -51,6 +51,7 @@ pub fn test() -> Result<()> {
         &|| sanitized("benchmarks", BENCHMARKS.as_ref(), &[])?.arg("--small").read().map(drop),
         &|| example("game_loop"),
         &|| example("load_menu"),
+        &|| example("shop"),
         &|| example("quick_start"),
         &|| headers::among_engine_macros(|| Ok(toolchain::compiler()), "default", library),
         &|| headers::among_engine_macros(toolchain::clang, "clang", library),

@@ -3,8 +3,8 @@ extends TestCase
 
 
 func test_define_takes_what_get_definition_gives() -> void:
-	effects.define("haste", {"duration": 10, "max_stacks": 3, "modifiers": [{"attribute": "health", "value": 2}]})
-	for original: Array in [[ledger, "karma"], [attributes, "health"], [effects, "haste"]]:
+	effects.define("vigour", {"duration": 10, "max_stacks": 3, "modifiers": [{"attribute": "health", "value": 2}]})
+	for original: Array in [[ledger, "karma"], [attributes, "health"], [effects, "vigour"]]:
 		var definition: Dictionary = original[0].get_definition(original[1])
 		check(original[0].define("copy", definition), OK)
 		check(original[0].get_definition("copy"), definition.merged({"id": "copy"}, true))
