@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::filter::{Interest, Scope};
 use crate::base::{Key, names};
-use crate::storage::Item;
 
 /// Positions in [`Directory::topics`].
 pub(super) type Topics = SmallVec<[u32; 4]>;
@@ -89,6 +89,8 @@ pub(super) struct Directory {
     thresholds: usize,
     /// Whether every subscription covers the whole store, so that one route serves all ids.
     is_uniform: bool,
+    /// [`Route::only`] of that one route, while it is valid.
+    pub only: Option<Listener>,
 }
 
 impl Directory {
@@ -101,7 +103,7 @@ impl Directory {
     }
 
     pub fn add(&mut self, interest: &Interest, listener: Listener) {
-        (self.version, self.is_uniform) = (self.version + 1, false);
+        (self.version, self.is_uniform, self.only) = (self.version + 1, false, None);
         let position = *self.positions.entry(interest.scope.clone()).or_insert_with(|| {
             self.unused.pop().unwrap_or_else(|| {
                 self.topics.push(Topic::default());
@@ -120,7 +122,7 @@ impl Directory {
     }
 
     pub fn remove(&mut self, interest: &Interest, listener: Listener) {
-        self.version += 1;
+        (self.version, self.only) = (self.version + 1, None);
         let position = self.positions[&interest.scope];
         let topic = &mut self.topics[position as usize];
         let digest = interest.entity.as_deref().map(names::digest);
@@ -139,12 +141,11 @@ impl Directory {
     }
 
     /// The route of an id or flag, if anyone on it hears a change with these facts.
-    #[inline(always)]
-    pub fn route<T>(&mut self, id: &Item<T>, facts: Facts) -> Option<&Route> {
-        let key = if self.is_uniform { Key::default() } else { id.key };
+    pub fn route(&mut self, key: Key, name: &SmolStr, facts: Facts) -> Option<&Route> {
+        let key = if self.is_uniform { Key::default() } else { key };
         let (at, valid_for) = (key.index() as usize, (key, self.version));
         if self.routes.get(at).is_none_or(|route| route.valid_for != valid_for) {
-            self.reroute(at, &id.name, valid_for);
+            self.reroute(at, name, valid_for);
         }
         Some(&self.routes[at]).filter(|route| route.only.is_some() || self.is_heard(&route.topics, facts))
     }
@@ -170,6 +171,7 @@ impl Directory {
         }
         self.routes[at] = Route { valid_for, topics, only };
         self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
+        self.only = only.filter(|_| self.is_uniform);
     }
 
     pub fn whole_store(&self) -> Topics {

@@ -46,8 +46,10 @@ impl Events {
             (&journal.state.effects.bearers()[edit.bearer], &journal.definitions.effects.ids[edit.effect]);
         let facts = Facts { entity_digest: bearer.digest, movement: None };
         let directory = &mut self.subscriptions.directories[Store::Effects as usize];
-        let Some(topics) =
-            directory.route(id, facts).filter(|_| old != new).map(|route| Topics::from_slice(&route.topics))
+        let Some(topics) = directory
+            .route(id.key, &id.name, facts)
+            .filter(|_| old != new)
+            .map(|route| Topics::from_slice(&route.topics))
         else {
             return;
         };

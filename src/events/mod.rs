@@ -32,6 +32,7 @@ pub(crate) struct Events {
     /// Made when a binding first asks for them.
     pub versions: Option<Versions>,
     holds: Vec<Hold>,
+    promised: Option<offer::Promised>,
     queue: queue::Queue,
     turns: turn::Turns,
 }

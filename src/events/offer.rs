@@ -5,14 +5,23 @@ use smallvec::smallvec;
 use super::queue::Lineage;
 use super::versions::Progress;
 use super::{Call, Change, Events, Listener, ThreadId};
+use crate::base::Store;
+use crate::state::{CellEdit, Journal};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Offer {
     None,
     /// The host may end the turn after the call under way.
     End,
-    /// It may also make the one call that waits, of which it has been told.
+    /// It may also make the [`Promised`] call.
     SecondCall,
+}
+
+/// The payee's call of a transfer. The host nearly always makes it from its brief, so it has no [`Change`] yet.
+pub(super) struct Promised {
+    listener: Listener,
+    edit: CellEdit,
+    lineage: Lineage,
 }
 
 impl Events {
@@ -26,21 +35,43 @@ impl Events {
         self.turn().filter(|turn| turn.is_pulled).map(|turn| turn.thread)
     }
 
-    /// Makes a call wait, for the last change that skipped the queue.
-    pub fn hold_call(&mut self, listener: Listener, change: Change) {
+    /// Makes a call wait, for the last change that skipped the queue. `is_told` says whether the host has its brief.
+    #[inline(never)]
+    pub fn hold_call(&mut self, journal: &Journal, listener: Listener, is_told: bool) {
         let lineage = Lineage { root: self.queue.end - 1, ..Lineage::default() };
-        self.queue.calls.push_back(Call { listener, changes: smallvec![change], lineage });
+        self.promised = journal.log().cells.last().map(|&edit| Promised { listener, edit, lineage });
+        // A text lasts only as long as the log.
+        if !is_told || self.promised.as_ref().is_some_and(|promised| promised.edit.store == Store::Flags) {
+            self.queue_promised(journal);
+        }
+    }
+
+    /// It must come before any edit, which could free the names of a promised call, and before calls are taken.
+    #[inline(always)]
+    pub fn keep_promise(&mut self, journal: &Journal) {
+        if self.promised.is_some() {
+            self.queue_promised(journal);
+        }
+    }
+
+    fn queue_promised(&mut self, journal: &Journal) {
+        // The host may have made the call by now.
+        self.turn();
+        if let Some(Promised { listener, edit, lineage }) = self.promised.take() {
+            let changes = smallvec![Change::of(journal, &edit, None)];
+            self.queue.calls.push_back(Call { listener, changes, lineage });
+        }
     }
 
     /// If the host knows of every call that is due, this gives a token that it has put in the turn word. Whoever swaps
     /// that first decides: the host goes on by itself, while the core takes the offer back whenever it needs the turn.
     #[inline(always)]
-    pub fn offer_end(&mut self, knows_second_call: bool) -> Option<u64> {
-        let knows_all = self.queue.changes.is_empty() && self.queue.calls.len() == usize::from(knows_second_call);
+    pub fn offer_end(&mut self) -> Option<u64> {
+        let knows_all = self.queue.changes.is_empty() && self.queue.calls.is_empty();
         let (is_simple, turn) = (self.turns.is_simple(), self.turns.current.as_mut()?);
         turn.is_pulled = true;
         let versions = self.versions.as_mut().filter(|_| knows_all && is_simple && turn.lineage.restored.is_empty())?;
-        turn.offer = if knows_second_call { Offer::SecondCall } else { Offer::End };
+        turn.offer = if self.promised.is_some() { Offer::SecondCall } else { Offer::End };
         Some(versions.offer())
     }
 
@@ -48,7 +79,7 @@ impl Events {
         let (Some(turn), Some(versions)) = (&mut self.turns.current, &self.versions) else { return };
         let (offer, progress) = (std::mem::replace(&mut turn.offer, Offer::None), versions.withdraw());
         if offer == Offer::SecondCall && progress != Progress::None {
-            self.queue.calls.drain(..).for_each(|call| turn.lineage = call.lineage);
+            turn.lineage = self.promised.take().map_or(turn.lineage, |promised| promised.lineage);
         }
         if progress == Progress::Ended {
             self.turns.current = None;

@@ -1,12 +1,13 @@
 //! From a commit's log to queued changes, within the limits on the queue and on cascades.
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use super::directory::{Facts, Route, Topics};
 use super::effects::{self, Logged};
 use super::queue::{Lineage, Queued};
 use super::{Change, Events, Listener, current_thread};
-use crate::base::{Cause, Error, Result, Store, StoreSet, error, limits};
+use crate::base::{Cause, Error, Key, Result, Store, StoreSet, error, limits};
 use crate::state::{CellEdit, Edit, Journal, Origin, Replacement, State};
 use crate::storage::{Item, Row};
 use crate::stores::{Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -18,24 +19,33 @@ impl Events {
     /// caller then has the turn, and makes that listener's calls first. Only a transfer may skip with two.
     #[inline(always)]
     pub fn publish(&mut self, journal: &Journal, skipping: usize) -> Result<Option<Listener>> {
-        let route = match (&journal.log().cells[..], &journal.log().others[..]) {
-            ([], []) => None,
-            ([edit], []) => self.cell_route(journal, edit, facts_of(edit, Some(edit.old))),
-            ([payer, _], []) if skipping == 2 => {
-                let route = self.cell_route(journal, payer, Facts::default());
-                let only = route.and_then(|route| route.only).filter(|&only| {
-                    self.subscriptions.get(only).is_some_and(|subscriber| !subscriber.interest.whole_batch)
-                        && self.claim_turn_for(only, 2)
-                });
-                return if only.is_some() { Ok(only) } else { self.queue_log(journal).map(|()| None) };
+        let (cells, others) = (&journal.log().cells, &journal.log().others);
+        if others.is_empty() && cells.len() <= skipping.max(1) {
+            let Some(edit) = cells.first() else { return Ok(None) };
+            let directory = &self.subscriptions.directories[edit.store as usize];
+            let only = match directory.only {
+                _ if directory.is_empty() || !is_change(edit) => None,
+                None => self.cell_route(journal, edit, Some(edit.old)).map(|route| route.only),
+                only => Some(only),
+            };
+            match only {
+                // Someone may still hear of a transfer's payee.
+                None if cells.len() == 1 => return Ok(None),
+                Some(Some(only))
+                    if skipping > 0
+                        && (cells.len() == 1 || self.takes_changes_singly(only))
+                        && self.claim_turn_for(only, cells.len() as u64) =>
+                {
+                    return Ok(Some(only));
+                }
+                _ => {}
             }
-            _ => return self.queue_log(journal).map(|()| None),
-        };
-        match route.map(|route| route.only) {
-            None => Ok(None),
-            Some(Some(listener)) if skipping > 0 && self.claim_turn_for(listener, 1) => Ok(Some(listener)),
-            Some(_) => self.queue_log(journal).map(|()| None),
         }
+        self.queue_log(journal).map(|()| None)
+    }
+
+    fn takes_changes_singly(&mut self, listener: Listener) -> bool {
+        self.subscriptions.get(listener).is_some_and(|subscriber| !subscriber.interest.whole_batch)
     }
 
     /// Forgets the changes of a commit that failed.
@@ -44,15 +54,18 @@ impl Events {
         self.queue.trim();
     }
 
-    #[inline(always)]
-    fn cell_route(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts) -> Option<&Route> {
-        let directory = &mut self.subscriptions.directories[edit.store as usize];
-        match edit.store {
-            _ if directory.is_empty() || !is_change(edit) => None,
-            Store::Flags => directory.route(&journal.state.flags[edit.owner], facts),
-            Store::Ledger => directory.route(&journal.definitions.quantities.ids[edit.column], facts),
-            _ => directory.route(&journal.definitions.attributes.ids[edit.column], facts),
+    /// For an edit that is a change. `start` is as for [`facts_of`].
+    #[inline(never)]
+    fn cell_route(&mut self, journal: &Journal, edit: &CellEdit, start: Option<u64>) -> Option<&Route> {
+        fn identity<T>(id: &Item<T>) -> (Key, &SmolStr) {
+            (id.key, &id.name)
         }
+        let (key, name) = match edit.store {
+            Store::Flags => identity(&journal.state.flags[edit.owner]),
+            Store::Ledger => identity(&journal.definitions.quantities.ids[edit.column]),
+            _ => identity(&journal.definitions.attributes.ids[edit.column]),
+        };
+        self.subscriptions.directories[edit.store as usize].route(key, name, facts_of(edit, start))
     }
 
     fn queue_log(&mut self, journal: &Journal) -> Result<()> {
@@ -75,7 +88,7 @@ impl Events {
             match logged {
                 Logged::Cell(at) => {
                     let start = starts.as_ref().map_or(Some(cells[at].old), |starts| starts.get(&at).copied());
-                    self.queue_cell(journal, &cells[at], facts_of(&cells[at], start), None);
+                    self.queue_cell(journal, &cells[at], start, None);
                 }
                 Logged::Effect(edit) => self.queue_effect(journal, edit),
             }
@@ -105,9 +118,12 @@ impl Events {
         Some(slots.into_values().collect())
     }
 
-    fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, facts: Facts, entity: Option<&Item<Entity>>) {
-        if let Some(topics) = self.cell_route(journal, edit, facts).map(|route| Topics::from_slice(&route.topics)) {
-            self.push(Change::of(journal, edit, entity), edit.store, topics, facts);
+    fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, start: Option<u64>, entity: Option<&Item<Entity>>) {
+        if self.subscriptions.has_any(edit.store)
+            && is_change(edit)
+            && let Some(topics) = self.cell_route(journal, edit, start).map(|route| Topics::from_slice(&route.topics))
+        {
+            self.push(Change::of(journal, edit, entity), edit.store, topics, facts_of(edit, start));
         }
     }
 
@@ -161,7 +177,7 @@ impl Events {
                 let read = [old, new].map(|bits| bits.unwrap_or(initial));
                 let edit =
                     CellEdit::of::<QuantityDefinition>(entity, column, read, old.is_some(), Origin::Write(Cause::Load));
-                self.queue_cell(journal, &edit, facts_of(&edit, None), Some(entity));
+                self.queue_cell(journal, &edit, None, Some(entity));
             }
         }
     }

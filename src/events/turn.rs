@@ -157,6 +157,7 @@ impl Events {
         call
     }
 
+    #[inline(never)]
     fn find_call(&mut self, contents: &Contents) -> Option<Call> {
         let (queue, Turns { current, suspended, deferred, .. }) = (&mut self.queue, &mut self.turns);
         let turn = current.as_mut()?;
@@ -198,6 +199,7 @@ impl Events {
     pub(super) fn drop_waiting(&mut self) {
         // A host must not go on to a call that it was told of.
         self.turn();
+        self.promised = None;
         self.queue.clear();
         self.turns.deferred.clear();
     }

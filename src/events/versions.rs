@@ -115,6 +115,7 @@ impl Versions {
         }
     }
 
+    #[inline(never)]
     fn stamp_others(&mut self, journal: &Journal) {
         for edit in &journal.log().others {
             match edit {

@@ -132,7 +132,7 @@ pub unsafe extern "C" fn tally_world_write(
             (&raw mut (*out_written).$($field).+).write_unaligned($value)
         };
     }
-    guard(|| {
+    guard(move || {
         require(write, "the write")?;
         require(out_written, "the result")?;
         let (verb, bits, options) = (given!(verb), given!(bits), given!(options));
@@ -145,7 +145,9 @@ pub unsafe extern "C" fn tally_world_write(
             takes_briefs: options == TALLY_WRITE_BRIEFS,
             text_stamp: if verb == TALLY_STEP_SET_FLAG { given!(text_stamp) } else { 0 },
         };
-        let ((outcome, result), due) = world_of(world).write_pulled(puller, |journal| {
+        let tell =
+            move |at, brief: Brief| if at == 0 { give!(first, brief.into()) } else { give!(second, brief.into()) };
+        let ((outcome, result), due) = world_of(world).write_pulled(puller, tell, move |journal| {
             let item = tally_ref::read(&raw const (*write).item, "the id")?;
             if verb == TALLY_STEP_SET_FLAG {
                 let value = flag_value(given!(kind), bits, &raw const (*write).text)?;
@@ -172,9 +174,7 @@ pub unsafe extern "C" fn tally_world_write(
         if due.has_turn {
             give!(token, due.token);
             give!(subscription, due.subscription.0);
-            give!(brief_count, u32::from(due.briefs[0].is_some()) + u32::from(due.briefs[1].is_some()));
-            due.briefs[0].inspect(|&brief| give!(first, brief.into()));
-            due.briefs[1].inspect(|&brief| give!(second, brief.into()));
+            give!(brief_count, due.brief_count as u32);
         }
         Ok(())
     })

@@ -309,6 +309,7 @@ impl Journal {
         None
     }
 
+    #[inline(never)]
     fn commit_others(log: &Log, state: &mut State, generation: &mut u64, dirtiness: &mut Dirtiness) {
         for edit in &log.others {
             match edit {

@@ -66,12 +66,12 @@ impl Journal {
             return Ok(Err(Refusal { entity: to, id, delta: amount }));
         }
         // By key where there is one, so that no name is looked up twice.
-        let [from, to] =
-            [(payer, from), (receiver, to)].map(|(held, given)| held.map_or(given, |held| held.key.into()));
+        let (from, to) = (payer.map_or(from, |held| held.key.into()), receiver.map_or(to, |held| held.key.into()));
         let (id, amount) = (quantity.key.into(), if is_one_entity { 0 } else { amount });
-        let paid = self.pay(Refusal { entity: from, id, delta: -amount }, Cause::Transfer)?;
-        self.pay(Refusal { entity: to, id, delta: amount }, Cause::Transfer)
-            .map(|received| paid.and(received).and(paid))
+        let Ok(balance) = self.pay(Refusal { entity: from, id, delta: -amount }, Cause::Transfer)? else {
+            return Ok(Err(Refusal { entity: from, id, delta: -amount }));
+        };
+        Ok(self.pay(Refusal { entity: to, id, delta: amount }, Cause::Transfer)?.map(|_| balance))
     }
 
     pub fn declined(&self, Refusal { entity, id, delta }: Refusal) -> Error {

@@ -89,9 +89,7 @@ impl<T: Clone> Slots<T> for Pages<T> {
     }
 
     fn get_mut(&mut self, index: u32) -> Option<&mut T> {
-        let (chunk, page, _) = split(index);
-        Arc::make_mut(Arc::make_mut(self.chunks.get_mut(chunk)?.as_mut()?).pages[page].as_mut()?);
-        self.get_unshared(index)
+        self.walk_to_write(index, true)
     }
 
     fn first_vacant(&self) -> u32 {
@@ -119,9 +117,18 @@ impl<T: Clone> Pages<T> {
     /// `None` also if a clone shares the item. It makes no call, which keeps a loop around it tight.
     #[inline(always)]
     pub fn get_unshared(&mut self, index: u32) -> Option<&mut T> {
+        self.walk_to_write(index, false)
+    }
+
+    #[inline(always)]
+    fn walk_to_write(&mut self, index: u32, copies_shared: bool) -> Option<&mut T> {
+        fn own<U: Clone>(part: &mut Option<Arc<U>>, copies_shared: bool) -> Option<&mut U> {
+            let part = part.as_mut()?;
+            if copies_shared && !part.is_unique() { Some(Arc::make_mut(part)) } else { Arc::get_mut(part) }
+        }
         let (chunk, page, item) = split(index);
-        let chunk = Arc::get_mut(self.chunks.get_mut(chunk)?.as_mut()?)?;
-        let page = Arc::get_mut(chunk.pages[page].as_mut()?)?;
+        let chunk = own(self.chunks.get_mut(chunk)?, copies_shared)?;
+        let page = own(&mut chunk.pages[page], copies_shared)?;
         (chunk.sum, page.sum) = Default::default();
         page.items[item].as_mut()
     }

@@ -37,6 +37,7 @@ impl Core {
         edit: impl FnOnce(&mut Journal) -> Result<R>,
         skipping: usize,
     ) -> Result<(R, Option<Listener>)> {
+        self.events.keep_promise(&self.journal);
         self.journal.skipped = self.events.restored_stores();
         let uncommitted = Uncommitted(self);
         let outcome = edit(&mut uncommitted.0.journal)?;
@@ -48,9 +49,16 @@ impl Core {
     /// The second half, which cannot fail.
     #[inline(always)]
     pub(super) fn seal(&mut self) {
+        self.seal_around(|_| {});
+    }
+
+    /// `read_log` runs once the version words are stamped, and before the log is emptied.
+    #[inline(always)]
+    pub(super) fn seal_around(&mut self, read_log: impl FnOnce(&Self)) {
         if let Some(versions) = &mut self.events.versions {
             versions.stamp(&self.journal);
         }
+        read_log(self);
         if let Some(state) = self.journal.commit() {
             self.replaced = Some(state);
         }

@@ -175,6 +175,7 @@ impl World {
 
 impl Core {
     pub(super) fn next_call(&mut self) -> Option<Call> {
+        self.events.keep_promise(&self.journal);
         self.events.next_call(&self.journal)
     }
 

@@ -6,7 +6,7 @@ use super::{Core, WORLDS, World};
 use crate::base::callback::Logger;
 use crate::base::handles::Guard;
 use crate::base::{Cause, Key, Result, Store, error};
-use crate::events::{Call, Change, Listener, Memo, ThreadId, Versions, current_thread};
+use crate::events::{Call, Listener, Memo, ThreadId, Versions, current_thread};
 use crate::state::{CellEdit, Journal, Origin, ValueKind};
 
 /// The turns whose world ended during a pulled call. Each holds its host's logger, so that a shutdown waits for it.
@@ -38,7 +38,7 @@ pub(crate) struct Due {
     pub has_turn: bool,
     /// Who hears the briefs.
     pub subscription: Key,
-    pub briefs: [Option<Brief>; 2],
+    pub brief_count: usize,
     /// Not 0 if those are the turn's last calls so far: see [`Events::offer_end`](crate::events::Events::offer_end).
     pub token: u64,
     /// The time just after the write.
@@ -47,10 +47,12 @@ pub(crate) struct Due {
 
 impl World {
     /// Like [`Self::write`], for an edit of one value or a transfer, but leaves the calls to the host.
+    /// `tell` takes each brief, with its position, while the lock is held.
     #[inline(always)]
     pub(crate) fn write_pulled<R>(
         self,
         puller: Puller,
+        mut tell: impl FnMut(usize, Brief),
         edit: impl FnOnce(&mut Journal) -> Result<R>,
     ) -> Result<(R, Due)> {
         let mut core = self.lock()?;
@@ -61,21 +63,21 @@ impl World {
                 return Err(error);
             }
         };
-        let cells = &core.journal.log().cells;
-        let briefs = [cells.first().map(Brief::of), cells.get(1).map(Brief::of)];
         let is_told = listener.is_some_and(|listener| core.hold_calls(listener, puller.text_stamp));
-        core.seal();
-        let mut due = Due { time: core.time(), has_turn: listener.is_some(), ..Due::default() };
-        for at in 0..2 {
-            if let (Some(memo), Some(brief)) = (puller.memos[at], briefs[at]) {
-                memo.fill(due.time, brief.kinds[1], brief.new);
+        let mut due = Due { has_turn: listener.is_some(), ..Due::default() };
+        core.seal_around(|core| {
+            due.time = core.time();
+            for (at, (edit, memo)) in core.journal.log().cells.iter().zip(puller.memos).enumerate() {
+                memo.inspect(|memo| memo.fill(due.time, edit.kinds[1], edit.new));
+                if is_told {
+                    tell(at, Brief::of(edit));
+                    due.brief_count = at + 1;
+                }
             }
-        }
+        });
         if let Some(listener) = listener {
-            due.token = core.events.offer_end(is_told && briefs[1].is_some()).unwrap_or(0);
-            if is_told {
-                (due.subscription, due.briefs) = (Key(listener.0), briefs);
-            }
+            due.token = core.events.offer_end().unwrap_or(0);
+            due.subscription = Key(if is_told { listener.0 } else { 0 });
         } else if core.needs_finishing() {
             due.has_turn = self.finish_pulled(core);
         }
@@ -117,7 +119,7 @@ impl World {
             core = locked;
         };
         // A host that comes back lets go of a batch, which may be large.
-        let token = if call.changes.len() == 1 { core.events.offer_end(false) } else { None };
+        let token = if call.changes.len() == 1 { core.events.offer_end() } else { None };
         Ok(Some((call, token.unwrap_or(0))))
     }
 
@@ -154,7 +156,7 @@ impl Core {
     fn hold_calls(&mut self, listener: Listener, text_stamp: u64) -> bool {
         // It takes whole batches, so a transfer's two edits never skip the queue for it.
         if self.is_internal(listener) {
-            self.hold_last_call(listener);
+            self.events.hold_call(&self.journal, listener, false);
             return false;
         }
         let cells = &self.journal.log().cells;
@@ -164,19 +166,13 @@ impl Core {
         let is_told =
             knows_old && (cells[0].kinds[1] != ValueKind::Text || cells[0].origin == Origin::Write(Cause::Set));
         if !is_told || cells.len() > 1 {
-            self.hold_last_call(listener);
+            self.events.hold_call(&self.journal, listener, is_told);
         }
         is_told
     }
 
     fn is_internal(&mut self, listener: Listener) -> bool {
         self.events.subscriptions.get(listener).is_some_and(|subscriber| subscriber.is_internal)
-    }
-
-    fn hold_last_call(&mut self, listener: Listener) {
-        if let Some(edit) = self.journal.log().cells.last() {
-            self.events.hold_call(listener, Change::of(&self.journal, edit, None));
-        }
     }
 }
 
