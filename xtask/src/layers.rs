@@ -31,7 +31,8 @@ pub fn check() -> Result<()> {
 /// The crate's root exports from every layer, so only the top one may use it. `depth` is how far below it the file's
 /// module lies.
 fn upward_uses(text: &str, layer: usize, depth: usize) -> impl Iterator<Item = &str> {
-    let is_allowed = move |path: &str| LAYERS[..=layer].iter().any(|own| path.starts_with(&format!("{own}::")));
+    // A visibility, as in `pub(in crate::state)`, ends with a bracket.
+    let is_allowed = move |path: &str| path.split([':', ')']).next().is_some_and(|top| LAYERS[..=layer].contains(&top));
     let reaches_up = move |line: &&str| {
         line.split("crate::").skip(1).any(|path| !is_allowed(path)) || line.contains(&"super::".repeat(depth))
     };
