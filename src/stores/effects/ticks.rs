@@ -188,7 +188,7 @@ impl Adder for Range {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::base::ErrorKind;
 
     #[test]
     fn an_income_with_upkeep_takes_few_steps_above_a_floor() {
