@@ -75,11 +75,11 @@ impl Part for ConsumptionPart {
             hash::entry(seed, [counter.accumulator.cast_unsigned(), counter.smoothed.to_bits()])
         });
         let Counters { phase, covered, fraction, .. } = *contents.state.counters;
-        let clock = [[phase.into(), 0]].into_iter().chain(covered.map(|ticks| [ticks.into(), 1]));
-        let fraction = fraction.map(|own| hash::entry(hash::seed(Store::Consumption, 1), [own.part, own.whole]));
-        hash::total(
-            counters.chain(fraction).chain(clock.map(|words| hash::entry(hash::seed(Store::Consumption, 0), words))),
-        )
+        let term = |kind, words| hash::entry(hash::seed(Store::Consumption, kind), words);
+        hash::total(counters)
+            .wrapping_add(term(0, [phase.into(), 0]))
+            .wrapping_add(covered.map_or(0, |ticks| term(0, [ticks.into(), 1])))
+            .wrapping_add(fraction.map_or(0, |own| term(1, [own.part, own.whole])))
     }
 
     fn save(&self, contents: &Contents, document: &mut Document) {
