@@ -57,7 +57,6 @@ fn cargo_for(target: &Target, built: Crate) -> Result<(Command, Option<Vec<Strin
     cargo.envs([("MACOSX_DEPLOYMENT_TARGET", "11.0"), ("IPHONEOS_DEPLOYMENT_TARGET", "12.0")]);
 
     cargo.args(["rustc", "--locked", "--release", "--package", built.package()]);
-    cargo.args((built == Crate::Godot).then_some(crate::godot::extension::FOR_SPEED));
     let glibc = if target.triple.ends_with("linux-gnu") { format!(".{GLIBC}") } else { String::new() };
     cargo.arg(format!("--target={}{glibc}", target.triple)).arg("--target-dir").arg(shell::output_folder("cross")?);
     // Building the standard library is an unstable option. It is allowed for every target, because the build

@@ -10,9 +10,6 @@ use anyhow::Result;
 
 use crate::shell::{self, Run};
 
-/// The extension has no limit on its size, so its copy of the core is built for speed.
-pub const FOR_SPEED: &str = "--config=profile.release.package.tally.opt-level=3";
-
 /// As it ships.
 pub fn release() -> Result<PathBuf> {
     cargo("build")?.run()?;
@@ -27,7 +24,7 @@ pub fn lint() -> Result<()> {
 
 fn cargo(verb: &str) -> Result<Command> {
     let mut cargo = shell::cargo();
-    cargo.args([verb, FOR_SPEED, "--locked", "--release", "--package", "tally-godot", "--target-dir"]);
+    cargo.args([verb, "--locked", "--release", "--package", "tally-godot", "--target-dir"]);
     cargo.arg(shell::output_folder("godot")?);
     Ok(cargo)
 }
