@@ -56,27 +56,9 @@ namespace Tally
             return new AttributeKey((long)key);
         }
 
-        public bool IsRegistered(string id)
-        {
-            id ??= "";
-            fixed (char* name = id)
-            {
-                var target = new tally_ref(0, name, id);
-                ulong key;
-                return !World.CheckUnlessBadName(tally_attribute_find(Handle, &target, &key)) && key != 0;
-            }
-        }
+        public bool IsRegistered(string id) => Knows(id ?? "");
 
-        public AttributeKey GetKey(string id)
-        {
-            fixed (char* pinned = id)
-            {
-                var name = new tally_text(pinned, id);
-                ulong key;
-                World.Check(tally_attribute_key(Handle, &name, &key));
-                return new AttributeKey((long)key);
-            }
-        }
+        public AttributeKey GetKey(string id) => new(KeyOfRegistered(id));
 
         public AttributeDefinition GetDefinition(string id)
         {

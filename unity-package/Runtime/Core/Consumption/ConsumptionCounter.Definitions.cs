@@ -72,21 +72,8 @@ namespace Tally
             return new ResourceKey((long)key);
         }
 
-        public bool IsRegistered(string id)
-        {
-            using var pins = new Pins();
-            var target = pins.Ref(id ?? "");
-            ulong key;
-            return !World.CheckUnlessBadName(tally_consumption_find(Handle, &target, &key)) && key != 0;
-        }
+        public bool IsRegistered(string id) => Knows(id ?? "");
 
-        public ResourceKey GetKey(string id)
-        {
-            using var pins = new Pins();
-            var name = pins.Text(id);
-            ulong key;
-            World.Check(tally_consumption_key(Handle, &name, &key));
-            return new ResourceKey((long)key);
-        }
+        public ResourceKey GetKey(string id) => new(KeyOfRegistered(id));
     }
 }

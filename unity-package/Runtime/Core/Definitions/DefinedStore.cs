@@ -49,6 +49,41 @@ namespace Tally
             return all;
         }
 
+        private protected bool Knows(string id)
+        {
+            fixed (char* name = id)
+            {
+                var target = new tally_ref(0, name, id);
+                ulong key;
+                var status = Kind switch
+                {
+                    StoreKind.Ledger => tally_ledger_find(Handle, &target, &key),
+                    StoreKind.Consumption => tally_consumption_find(Handle, &target, &key),
+                    StoreKind.Attributes => tally_attribute_find(Handle, &target, &key),
+                    StoreKind.Effects => tally_effect_find(Handle, &target, &key),
+                    _ => throw new NotSupportedException(Kind.ToString()),
+                };
+                return !World.CheckUnlessBadName(status) && key != 0;
+            }
+        }
+
+        private protected long KeyOfRegistered(string id)
+        {
+            fixed (char* pinned = id)
+            {
+                var name = new tally_text(pinned, id);
+                ulong key;
+                World.Check(Kind switch
+                {
+                    StoreKind.Consumption => tally_consumption_key(Handle, &name, &key),
+                    StoreKind.Attributes => tally_attribute_key(Handle, &name, &key),
+                    StoreKind.Effects => tally_effect_key(Handle, &name, &key),
+                    _ => throw new NotSupportedException(Kind.ToString()),
+                });
+                return (long)key;
+            }
+        }
+
         private protected void GiveFields(string id, KeyValuePair<string, FlagValue>[] fields)
         {
             if (fields.Length > 0)

@@ -60,27 +60,9 @@ namespace Tally
             return new EffectKey((long)key);
         }
 
-        public bool IsRegistered(string id)
-        {
-            id ??= "";
-            fixed (char* name = id)
-            {
-                var target = new tally_ref(0, name, id);
-                ulong key;
-                return !World.CheckUnlessBadName(tally_effect_find(Handle, &target, &key)) && key != 0;
-            }
-        }
+        public bool IsRegistered(string id) => Knows(id ?? "");
 
-        public EffectKey GetKey(string id)
-        {
-            fixed (char* pinned = id)
-            {
-                var name = new tally_text(pinned, id);
-                ulong key;
-                World.Check(tally_effect_key(Handle, &name, &key));
-                return new EffectKey((long)key);
-            }
-        }
+        public EffectKey GetKey(string id) => new(KeyOfRegistered(id));
 
         public EffectDefinition GetDefinition(string id)
         {

@@ -45,15 +45,7 @@ namespace Tally
             Defined?.Invoke(definition);
         }
 
-        public bool IsRegistered(QuantityId id)
-        {
-            fixed (char* name = id.Value)
-            {
-                var target = new tally_ref(0, name, id.Value);
-                ulong key;
-                return !World.CheckUnlessBadName(tally_ledger_find(Handle, &target, &key)) && key != 0;
-            }
-        }
+        public bool IsRegistered(QuantityId id) => Knows(id.Value);
 
         public QuantityKey GetKey(QuantityId id) => new(KeyOf(id));
 
