@@ -71,6 +71,9 @@
 // The base was brought within its bounds.
 #define TALLY_CAUSE_SETTLE 12
 
+// A replica took the server's value.
+#define TALLY_CAUSE_REPLICATE 13
+
 // Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
 // A transaction or batch counts as one change for each slot, from its first old value to its last new one.
 #define TALLY_FILTER_THRESHOLD 1
@@ -1037,6 +1040,15 @@ typedef struct tally_mistakes {
 
 // A fault in Tally itself.
 #define TALLY_ERROR_PANIC 18
+
+// A write to a world that is a replica.
+#define TALLY_ERROR_READ_ONLY 19
+
+// A message or an answer that is cut, damaged or for another feed.
+#define TALLY_ERROR_BAD_MESSAGE 20
+
+// A server and its replica define an id differently.
+#define TALLY_ERROR_MISMATCH 21
 
 #define TALLY_STORE_WORLD 0
 

@@ -12,6 +12,8 @@
 //! # Ok::<(), tally::Error>(())
 //! ```
 
+#![allow(dead_code, reason = "nothing makes a feed or a replica yet")]
+
 // The layers, from the bottom. Each uses only those before it.
 mod base;
 
@@ -22,6 +24,8 @@ mod stores;
 mod state;
 
 mod format;
+
+mod replication;
 
 mod events;
 

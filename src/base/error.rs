@@ -30,6 +30,12 @@ pub enum ErrorKind {
     Superseded,
     ShortBuffer,
     Panic,
+    /// A write to a world that is a replica.
+    ReadOnly,
+    /// A message or an answer that is cut, damaged or for another feed.
+    BadMessage,
+    /// A server and its replica define an id differently.
+    Mismatch,
 }
 
 /// Boxed, so that a `Result` on the hot paths fits in registers.

@@ -9,10 +9,10 @@ use smol_str::SmolStr;
 use super::{Error, Result, error, limits};
 
 const INDEX_BITS: u32 = limits::NAMES.ilog2();
-const KIND_SHIFT: u32 = 59;
+const KIND_SHIFT: u32 = 58;
 const STAMP_MASK: u64 = (1 << (KIND_SHIFT - INDEX_BITS)) - 1;
 
-/// A resolved name or a handle: 4 bits of kind, a 35-bit stamp and a 24-bit index, so it is a positive `int64`.
+/// A resolved name or a handle: 5 bits of kind, a 34-bit stamp and a 24-bit index, so it is a positive `int64`.
 ///
 /// Stamps come from one counter for the process. The slot at the index stores its whole key, so a single
 /// comparison rejects a stale key, a wrong kind and another world's key.
@@ -38,6 +38,8 @@ pub(crate) enum Kind {
     Task,
     Effect,
     Inspector,
+    Feed,
+    Replica,
 }
 
 impl Kind {

@@ -85,4 +85,6 @@ pub enum Cause {
     Tick,
     /// The base was brought within its bounds.
     Settle,
+    /// A replica took the server's value.
+    Replicate,
 }

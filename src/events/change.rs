@@ -1,7 +1,7 @@
 //! What a subscriber is told.
 
 use crate::base::{Cause, Named, Store, Value};
-use crate::state::{CellEdit, Journal, Origin};
+use crate::state::{CellEdit, Journal};
 use crate::storage::Item;
 use crate::stores::Entity;
 
@@ -47,8 +47,7 @@ impl Change {
             Store::Ledger => definitions.quantities.ids[edit.column].spelt(),
             _ => definitions.attributes.ids[edit.column].spelt(),
         };
-        let ([old, new], cause) =
-            (journal.log().values(edit), if let Origin::Write(cause) = edit.origin { cause } else { Cause::Load });
+        let ([old, new], cause) = (journal.log().values(edit), edit.origin.cause());
         Self { store: edit.store, cause, entity, id, old, new }
     }
 

@@ -257,11 +257,12 @@ impl Events {
 fn is_change(edit: &CellEdit) -> bool {
     (edit.old != edit.new || edit.store == Store::Flags)
         && edit.column < KEPT
-        && matches!(edit.origin, Origin::Write(_))
+        && matches!(edit.origin, Origin::Write(_) | Origin::Withdrawal)
 }
 
 /// `start` is where the move began that thresholds judge at this edit, if they judge one.
 fn facts_of(edit: &CellEdit, start: Option<u64>) -> Facts {
-    let start = start.filter(|_| edit.store == Store::Ledger && edit.origin != Origin::Write(Cause::Remove));
+    let is_removal = matches!(edit.origin, Origin::Write(Cause::Remove) | Origin::Withdrawal);
+    let start = start.filter(|_| edit.store == Store::Ledger && !is_removal);
     Facts { entity_digest: edit.digest, movement: start.map(|start| (start.cast_signed(), edit.new.cast_signed())) }
 }

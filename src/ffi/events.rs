@@ -33,6 +33,8 @@ pub const TALLY_CAUSE_DISPEL: u32 = 10;
 pub const TALLY_CAUSE_TICK: u32 = 11;
 /// The base was brought within its bounds.
 pub const TALLY_CAUSE_SETTLE: u32 = 12;
+/// A replica took the server's value.
+pub const TALLY_CAUSE_REPLICATE: u32 = 13;
 
 /// Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
 /// A transaction or batch counts as one change for each slot, from its first old value to its last new one.

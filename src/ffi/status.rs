@@ -40,6 +40,12 @@ pub const TALLY_ERROR_SUPERSEDED: tally_status = 16;
 pub const TALLY_ERROR_SHORT_BUFFER: tally_status = 17;
 /// A fault in Tally itself.
 pub const TALLY_ERROR_PANIC: tally_status = 18;
+/// A write to a world that is a replica.
+pub const TALLY_ERROR_READ_ONLY: tally_status = 19;
+/// A message or an answer that is cut, damaged or for another feed.
+pub const TALLY_ERROR_BAD_MESSAGE: tally_status = 20;
+/// A server and its replica define an id differently.
+pub const TALLY_ERROR_MISMATCH: tally_status = 21;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -172,6 +178,9 @@ fn status_of(kind: ErrorKind) -> tally_status {
         ErrorKind::Superseded => TALLY_ERROR_SUPERSEDED,
         ErrorKind::ShortBuffer => TALLY_ERROR_SHORT_BUFFER,
         ErrorKind::Panic => TALLY_ERROR_PANIC,
+        ErrorKind::ReadOnly => TALLY_ERROR_READ_ONLY,
+        ErrorKind::BadMessage => TALLY_ERROR_BAD_MESSAGE,
+        ErrorKind::Mismatch => TALLY_ERROR_MISMATCH,
     }
 }
 

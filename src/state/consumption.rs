@@ -21,6 +21,10 @@ impl Journal {
 
     /// For the game's own adds and updates, each of which is a commit of its own.
     pub fn count<R: Default>(&mut self, arithmetic: impl FnOnce(&mut Counters, &Definitions) -> R) -> R {
+        // Arithmetic cannot be undone, so a replica only logs the attempt, for its commit to be refused.
+        if self.is_replica {
+            return self.edit_counters(|_, _| R::default());
+        }
         if self.skips(Store::Consumption) { R::default() } else { self.edit_counters(arithmetic) }
     }
 

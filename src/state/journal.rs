@@ -1,6 +1,7 @@
 //! The one place where state changes. Each change is recorded as it is made, and later committed or undone.
 
 mod effects;
+mod replicated;
 
 use std::mem::replace;
 use std::ops::Deref;
@@ -26,6 +27,8 @@ pub(crate) struct Journal {
     /// Writes to these stores change nothing, and only set `has_skipped`.
     pub skipped: StoreSet,
     pub has_skipped: bool,
+    /// Whether the world is a replica, whose own commits are undone.
+    pub is_replica: bool,
 }
 
 impl Deref for Journal {
@@ -360,6 +363,9 @@ impl Journal {
                 Edit::Time { old } => state.effects.now = old,
                 Edit::Effects { old } => state.effects = *old,
                 Edit::Replaced { old, .. } => *state = *old,
+                Edit::Replicated { counters, unknown_sections } => {
+                    (state.counters, state.unknown_sections) = (counters, unknown_sections);
+                }
                 Edit::Counters | Edit::Definitions | Edit::FreeBearer(_) => {}
             }
         }

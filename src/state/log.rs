@@ -3,10 +3,10 @@
 use smol_str::SmolStr;
 use triomphe::Arc;
 
-use super::{Displaced, Section, State};
+use super::{Displaced, Section, State, UnknownSections};
 use crate::base::{Cause, Store, StoreSet, Value};
 use crate::storage::{Item, NameTable};
-use crate::stores::{Active, EffectRoll, Entity, Sheet};
+use crate::stores::{Active, Counters, EffectRoll, Entity, Sheet};
 
 /// Room for more edits than this is given back after the commit that needed it.
 const KEPT_ROOM: usize = 1 << 14;
@@ -49,8 +49,10 @@ pub(crate) enum ValueKind {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
-    /// The game's own write. No other raises an event.
+    /// The game's own write, or a server's. No other raises an event, but for a withdrawal.
     Write(Cause),
+    /// Its entity has left a replica. That is heard, but like a removal it crosses no threshold.
+    Withdrawal,
     /// A late definition brought back a kept value, and maybe had to clamp, rename or drop it.
     Adoption {
         is_adjusted: bool,
@@ -103,6 +105,11 @@ pub(crate) enum Edit {
     Replaced {
         old: Box<State>,
         by: Replacement,
+    },
+    /// Marks the commit of a server's message, and holds the old form of what that writes with no edit of its own.
+    Replicated {
+        counters: Arc<Counters>,
+        unknown_sections: Arc<UnknownSections>,
     },
 }
 
@@ -227,6 +234,17 @@ impl CellEdit {
             was_touched,
             store: D::STORE,
             origin,
+        }
+    }
+}
+
+impl Origin {
+    /// What a subscriber is told.
+    pub fn cause(self) -> Cause {
+        match self {
+            Self::Write(cause) => cause,
+            Self::Withdrawal => Cause::Replicate,
+            _ => Cause::Load,
         }
     }
 }

@@ -7,6 +7,7 @@ use super::providers::Providers;
 use crate::base::Result;
 use crate::base::callback::Logger;
 use crate::events::{Events, Listener};
+use crate::replication::Replication;
 use crate::state::{Journal, State};
 
 pub(crate) struct Core {
@@ -15,6 +16,8 @@ pub(crate) struct Core {
     pub(super) providers: Providers,
     pub(super) owners: Owners,
     pub(super) loads: LoadOrder,
+    /// `None` unless the world has a feed or is a replica.
+    pub(super) replication: Option<Box<Replication>>,
     /// The state that the last commit replaced, until it can be dropped with no lock held.
     pub(super) replaced: Option<Box<State>>,
     pub(super) host: Option<Host>,
@@ -24,7 +27,7 @@ pub(crate) struct Core {
 impl Core {
     pub(super) fn new(host: Option<Host>, logger: Logger) -> Self {
         let (journal, events, providers, owners, loads) = Default::default();
-        Self { journal, events, providers, owners, loads, replaced: None, host, logger }
+        Self { journal, events, providers, owners, loads, replication: None, replaced: None, host, logger }
     }
 
     /// The first half of a commit, through which every change of state comes. If it succeeds, [`Self::seal`] must follow.
@@ -41,6 +44,9 @@ impl Core {
         self.journal.skipped = self.events.restored_stores();
         let uncommitted = Uncommitted(self);
         let outcome = edit(&mut uncommitted.0.journal)?;
+        if let Some(replication) = &mut uncommitted.0.replication {
+            replication.admit(&uncommitted.0.journal)?;
+        }
         let first = uncommitted.0.events.publish(&uncommitted.0.journal, skipping)?;
         std::mem::forget(uncommitted);
         Ok((outcome, first))

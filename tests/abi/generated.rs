@@ -73,7 +73,7 @@ fn the_constants_number_the_enums_that_are_cast_to_them() {
         header::constants("TALLY_CAUSE_"),
         numbers!(Cause: Set = SET, Add = ADD, Spend = SPEND, Transfer = TRANSFER, Reset = RESET, Remove = REMOVE,
             Load = LOAD, Rollback = ROLLBACK, Apply = APPLY, Expire = EXPIRE, Dispel = DISPEL, Tick = TICK,
-            Settle = SETTLE)
+            Settle = SETTLE, Replicate = REPLICATE)
     );
     assert_eq!(header::constants("TALLY_SMOOTHING_"), numbers!(Smoothing: Accurate = ACCURATE, Classic = CLASSIC));
     assert_eq!(

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use crate::shell;
 
 /// From the bottom.
-const LAYERS: [&str; 9] = ["base", "storage", "stores", "state", "format", "events", "world", "inspect", "ffi"];
+const LAYERS: [&str; 10] =
+    ["base", "storage", "stores", "state", "format", "replication", "events", "world", "inspect", "ffi"];
 const MOST_HINTS: usize = 80;
 
 pub fn check() -> Result<()> {

@@ -138,6 +138,9 @@ pub fn code(error: &Error) -> Code {
         ErrorKind::FileNotFound => Code::ERR_FILE_NOT_FOUND,
         ErrorKind::Io => Code::ERR_FILE_CANT_OPEN,
         ErrorKind::Superseded => Code::ERR_ALREADY_EXISTS,
+        ErrorKind::ReadOnly => Code::ERR_UNAUTHORIZED,
+        ErrorKind::BadMessage => Code::ERR_INVALID_DATA,
+        ErrorKind::Mismatch => Code::ERR_INVALID_DECLARATION,
         ErrorKind::InvalidHandle | ErrorKind::ShortBuffer | ErrorKind::Panic => Code::FAILED,
     }
 }

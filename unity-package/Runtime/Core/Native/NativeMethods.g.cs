@@ -71,6 +71,10 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_CAUSE_SETTLE = 12;
         /// <summary>
+        ///  A replica took the server's value.
+        /// </summary>
+        internal const uint TALLY_CAUSE_REPLICATE = 13;
+        /// <summary>
         ///  Only ledger changes from below the filter's `threshold` to it or above, or back. Loads and removals never cross.
         ///  A transaction or batch counts as one change for each slot, from its first old value to its last new one.
         /// </summary>
@@ -267,6 +271,18 @@ namespace Tally.Native
         ///  A fault in Tally itself.
         /// </summary>
         internal const int TALLY_ERROR_PANIC = 18;
+        /// <summary>
+        ///  A write to a world that is a replica.
+        /// </summary>
+        internal const int TALLY_ERROR_READ_ONLY = 19;
+        /// <summary>
+        ///  A message or an answer that is cut, damaged or for another feed.
+        /// </summary>
+        internal const int TALLY_ERROR_BAD_MESSAGE = 20;
+        /// <summary>
+        ///  A server and its replica define an id differently.
+        /// </summary>
+        internal const int TALLY_ERROR_MISMATCH = 21;
         internal const uint TALLY_UTF8 = 0;
         /// <summary>
         ///  In the machine's byte order.
