@@ -234,6 +234,24 @@
 // It needs a newer release of the game.
 #define TALLY_SLOT_NEWER 2
 
+#define TALLY_ANSWER_BYTES 26
+
+// The scope's `store` or, with TALLY_STORE_WORLD, every store.
+#define TALLY_SCOPE_STORE 0
+
+// It also drops what was said of single entities.
+#define TALLY_SCOPE_ALL_ENTITIES 1
+
+// The entity in the scope's `name`. It need not exist yet.
+#define TALLY_SCOPE_ENTITY 2
+
+// It also drops what was said of prefixes.
+#define TALLY_SCOPE_ALL_IDS 3
+
+// The ids, flags and sections under the scope's `name`. "meta" covers itself and "meta.deaths", but not "metal".
+// The longest prefix decides.
+#define TALLY_SCOPE_PREFIX 4
+
 // An attribute's detail is its effective value. Only with this does a look run the game's code.
 #define TALLY_LOOK_EFFECTIVE 1
 
@@ -784,6 +802,25 @@ typedef struct tally_diff {
     // Listed or not.
     uint64_t total;
 } tally_diff;
+
+// The messages for one client. It ends with its world.
+typedef uint64_t tally_feed;
+
+// What to show or hide. A value is sent only if its store, its entity and its id are all shown.
+typedef struct tally_scope {
+    // A TALLY_SCOPE_ constant.
+    uint32_t kind;
+    tally_store store;
+    struct tally_ref name;
+} tally_scope;
+
+// Makes a world follow one feed. It ends with its world.
+typedef uint64_t tally_replica;
+
+// All of it goes back to the server.
+typedef struct tally_answer {
+    uint8_t bytes[26];
+} tally_answer;
 
 // Records a world's changes for a live view.
 typedef uint64_t tally_inspector;
@@ -1697,6 +1734,43 @@ tally_status tally_save_diff(const struct tally_text *old_save,
                              const struct tally_text *new_save,
                              uint32_t limit,
                              struct tally_diff *out_diff);
+
+// A feed for one client. It shows everything until tally_feed_set_visible says otherwise.
+tally_status tally_feed_create(tally_world world, tally_feed *out_feed);
+
+tally_status tally_feed_destroy(tally_world world, tally_feed feed);
+
+// The bytes that bring the client up to date, whichever earlier ones it got. If it has acknowledged everything, the
+// length is 0 and there is no buffer to free.
+tally_status tally_feed_next(tally_world world, tally_feed feed, struct tally_string *out_message);
+
+// Takes the bytes of a tally_answer. A repeated or late one is no error.
+tally_status tally_feed_acknowledge(tally_world world, tally_feed feed, const struct tally_text *answer);
+
+// Says that the last message went over a reliable, ordered channel, so that later ones need not repeat it.
+tally_status tally_feed_mark_delivered(tally_world world, tally_feed feed);
+
+// What is hidden is in no later message, and leaves the replica with the next one.
+tally_status tally_feed_set_visible(tally_world world,
+                                    tally_feed feed,
+                                    const struct tally_scope *scope,
+                                    uint32_t is_visible);
+
+// From now on, a call that would change the world's state fails with TALLY_ERROR_READ_ONLY. A world has one replica
+// at a time.
+tally_status tally_replica_create(tally_world world, tally_replica *out_replica);
+
+// The world keeps its state, and can be written again.
+tally_status tally_replica_destroy(tally_world world, tally_replica replica);
+
+// Takes a message whole or not at all, and delivers its changes. A repeated or late one changes nothing, and is no
+// error. The first one binds the replica to its feed.
+tally_status tally_replica_apply(tally_world world,
+                                 tally_replica replica,
+                                 const struct tally_text *message,
+                                 struct tally_answer *out_answer);
+
+tally_status tally_world_is_replica(tally_world world, uint32_t *out_is_replica);
 
 // Starts recording the world's changes.
 tally_status tally_inspector_create(tally_world world, tally_inspector *out_inspector);

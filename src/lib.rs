@@ -12,8 +12,6 @@
 //! # Ok::<(), tally::Error>(())
 //! ```
 
-#![allow(dead_code, reason = "nothing makes a feed or a replica yet")]
-
 // The layers, from the bottom. Each uses only those before it.
 mod base;
 
@@ -47,12 +45,13 @@ pub use inspect::{
     Diff, Difference, GENERATED_NOTICE, IdChoice, Inspector, Language, Look, RecentChange, SaveContents, SavedValue,
     TextKind, View, ViewRow, printable,
 };
+pub use replication::Scope;
 pub use state::{ActiveEffect, EffectStatus, LoadMode, LoadReport, Note, NoteKind, Step};
 pub use stores::{
     Application, AttributeDefinition, Bound, ConsumptionSettings, Counter, EffectAdd, EffectDefinition, EffectModifier,
     FlagDefinition, KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 pub use world::{
-    Attributes, BatchVerb, Consumption, Effects, Explanation, Finished, Flags, Host, Ledger, LoadOptions, Modifier,
-    Query, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
+    Attributes, BatchVerb, Consumption, Effects, Explanation, Feed, Finished, Flags, Host, Ledger, LoadOptions,
+    Modifier, Query, Replica, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
 };

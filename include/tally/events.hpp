@@ -42,6 +42,8 @@ enum class Cause : std::uint8_t {
     tick = TALLY_CAUSE_TICK,
     /// A base was clamped to a bound that had narrowed.
     settle = TALLY_CAUSE_SETTLE,
+    /// A replica took the server's value.
+    replicate = TALLY_CAUSE_REPLICATE,
 };
 
 enum class Direction : std::int8_t { down = -1, up = 1 };

@@ -35,6 +35,12 @@ enum class ErrorKind : std::int8_t {
     superseded = TALLY_ERROR_SUPERSEDED,
     short_buffer = TALLY_ERROR_SHORT_BUFFER,
     panic = TALLY_ERROR_PANIC,
+    /// A write to a world that is a replica.
+    read_only = TALLY_ERROR_READ_ONLY,
+    /// A message or an answer that is cut, damaged or for another feed.
+    bad_message = TALLY_ERROR_BAD_MESSAGE,
+    /// A server and its replica define an id differently.
+    mismatch = TALLY_ERROR_MISMATCH,
     /// The headers and the library are of different releases.
     abi_mismatch = -1,
 };

@@ -16,6 +16,7 @@
 #include "host.hpp"
 #include "kept_aside.hpp"
 #include "ledger.hpp"
+#include "replication.hpp"
 #include "saves.hpp"
 #include "sections.hpp"
 #include "task.hpp"
@@ -194,6 +195,14 @@ public:
     Result<> capture(Snapshot &into) const { return detail::outcome(tally_snapshot_capture(raw(), into.raw())); }
 
     Result<> rollback(const Snapshot &to) const { return detail::outcome(tally_snapshot_rollback(raw(), to.raw())); }
+
+    /// On a server: the messages for one client. It shows everything until it is told otherwise.
+    Result<Feed> create_feed() const { return detail::create_within<Feed>(tally_feed_create, raw()); }
+
+    /// On a client. While the replica lasts, a call that would change the world's state fails as `read_only`.
+    Result<Replica> create_replica() const { return detail::create_within<Replica>(tally_replica_create, raw()); }
+
+    Result<bool> is_replica() const { return detail::ask<bool, std::uint32_t>(tally_world_is_replica, raw()); }
 
     /// For calls to tally.h.
     tally_world raw() const noexcept { return handle_.get(); }

@@ -105,7 +105,7 @@ fn position(index: u32) -> (usize, usize) {
 #[cold]
 pub(crate) fn invalid_handle(key: Key, kind: Kind) -> Error {
     let stale = match kind {
-        Kind::Subscription | Kind::Provider => "has ended, or belongs to another world",
+        Kind::Subscription | Kind::Provider | Kind::Feed | Kind::Replica => "has ended, or belongs to another world",
         _ => "was destroyed",
     };
     error!(InvalidHandle, "the {kind} handle {key} {}", key.fault(kind, stale))

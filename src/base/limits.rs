@@ -33,6 +33,15 @@ pub const AUTOSAVE_SLOTS: usize = 1000;
 /// Saves and loads that wait or run in the background.
 pub const BACKGROUND_TASKS: usize = 1024;
 
+/// Bytes in a feed's message, written or read.
+pub const MESSAGE_BYTES: usize = 512 << 20;
+
+/// Bytes in a replica's answer. Every answer has just so many.
+pub const ANSWER_BYTES: usize = 26;
+
+/// Changed values that a feed remembers. Nothing is refused past it: the feed sends its whole view again.
+pub const FEED_BACKLOG: usize = 1 << 20;
+
 /// Notes in a load's report. Nothing is refused past it, and the report's counts stay exact.
 pub const REPORT_NOTES: usize = 1000;
 

@@ -56,6 +56,8 @@ mod tasks;
 
 mod diff;
 
+mod replication;
+
 mod inspector;
 
 mod ids;
@@ -75,4 +77,4 @@ pub use {
     events::*, flag_definitions::*, flags::*, handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*,
     pull::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*, world::*,
 };
-pub use {diff::*, ids::*, inspector::*};
+pub use {diff::*, ids::*, inspector::*, replication::*};

@@ -1,16 +1,35 @@
-//! Keeping the worlds of clients equal to a server's.
+//! Keeping the worlds of clients equal to a server's. Nothing here does I/O or runs the game's code.
+//!
+//! A server notes the places that its commits touch. A message holds the present value of each place in a feed's view
+//! that was touched since the last acknowledged message, so it brings any later state of the replica up to date too.
 
-use crate::base::{Result, error};
-use crate::state::{Edit, Journal};
+mod client;
+mod definitions;
+mod envelope;
+mod place;
+mod server;
+mod wire;
 
-pub(crate) struct Replication;
+use crate::base::Result;
+use crate::state::Journal;
+pub(crate) use client::{Applied, Receiver};
+pub(crate) use envelope::{Answer, Message};
+pub use server::Scope;
+pub(crate) use server::{Draft, Feeds, Sender};
+
+#[derive(Default)]
+pub(crate) struct Replication {
+    pub feeds: Option<Feeds>,
+    pub receiver: Option<Receiver>,
+}
 
 impl Replication {
     /// Sees every commit of a world that has a feed or is a replica, while its edits are logged and can be undone.
     pub fn admit(&mut self, journal: &Journal) -> Result<()> {
-        if journal.is_replica && !journal.log().others.iter().any(|edit| matches!(edit, Edit::Replicated { .. })) {
-            return Err(error!(ReadOnly, "this world is a replica, so only its server can change it"));
+        if let Some(receiver) = &mut self.receiver {
+            receiver.admit(journal)?;
         }
+        self.feeds.iter_mut().for_each(|feeds| feeds.record.note(journal));
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{Contents, Document, Journal, parts};
+use super::{Contents, DisplacedPart, Document, Journal, Part, parts};
 use crate::base::{Result, Store, StoreSet, error, fold_id};
 use crate::stores::KeptEntry;
 
@@ -32,6 +32,20 @@ impl Contents {
         }
         KeptEntry::sort(&mut entries);
         Ok(entries)
+    }
+
+    /// What loads have kept aside, except for the values of unregistered ids, which lie in their entities' rows.
+    pub fn kept_outside_rows(&self) -> Document {
+        let mut document = Document::default();
+        Store::ALL.into_iter().for_each(|store| DisplacedPart(store).save(self, &mut document));
+        document.unknown_sections.clone_from(&self.state.unknown_sections);
+        document.consumption.entries.clone_from(&self.state.counters.kept);
+        for (id, holders) in self.state.effects.kept.iter() {
+            for (entity, running) in holders {
+                document.effects.entries.insert((entity.clone(), id.clone()), running.clone());
+            }
+        }
+        document
     }
 
     /// All that a save would hold under these prefixes.

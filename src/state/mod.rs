@@ -34,7 +34,8 @@ use crate::base::{Kind, Result, Store, StoreSet, Value};
 use crate::storage::{Graph, NameTable};
 use crate::stores::{AttributeDefinition, Counters, Definitions, EffectRoll, Entity, KeptEntry, QuantityDefinition};
 pub(crate) use dirtiness::Dirtiness;
-use displaced::{Displaced, DisplacedPart};
+pub(crate) use displaced::Displaced;
+use displaced::DisplacedPart;
 pub(crate) use document::{
     Document, ReusedNames, SavedConsumption, SavedEffects, SavedFlags, SavedSheet, UnknownSections,
 };

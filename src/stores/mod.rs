@@ -19,7 +19,7 @@ pub(crate) use attribute::{BaseWrite, Range};
 pub(crate) use counters::Counters;
 pub use counters::{Counter, ResourceDefinition};
 pub(crate) use definitions::{Definitions, Registered};
-pub(crate) use effects::{Active, Adder, Budget, Effect, EffectRoll, KeptEffects, Run, Running, Stacks, Stream};
+pub(crate) use effects::{Active, Adder, Borne, Budget, Effect, EffectRoll, KeptEffects, Run, Running, Stacks, Stream};
 pub use effects::{Application, EffectAdd, EffectDefinition, EffectModifier};
 pub(crate) use entity::{Entity, KEPT, Number, Sheet};
 pub(crate) use fields::checked_fields;

@@ -142,6 +142,7 @@ impl World {
     }
 
     pub(super) fn prepare(self, document: Document, stores: StoreSet, options: LoadOptions) -> Result<Prepared> {
+        self.check_not_replica()?;
         let mut core = self.lock()?;
         let (number, base, generation) =
             (core.loads.begin(), Contents::clone(&core.journal), core.journal.generation());

@@ -10,6 +10,7 @@ use super::{SectionRequest, World};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::names::check_new;
 use crate::base::{Kind, Payload, Result, Store, error};
+use crate::replication::Receiver;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sections(pub(super) World);
@@ -69,12 +70,16 @@ impl Sections {
     fn put(self, name: &str, payload: Option<Payload>) -> Result<bool> {
         check_new(Kind::Section, name)?;
         payload.iter().try_for_each(Payload::check)?;
-        let (owner, is_skipped, held) = {
+        let (owner, is_skipped, held, is_replica) = {
             let core = self.0.lock()?;
             let is_skipped = core.events.restored_stores().contains(Store::Sections);
-            (core.owners.get(name).cloned(), is_skipped, core.journal.state.section(name))
+            (core.owners.get(name).cloned(), is_skipped, core.journal.state.section(name), core.journal.is_replica)
         };
         let is_from_owner = owner.as_ref().is_some_and(|owner| owner.is_running());
+        if is_replica {
+            // An owner's answer must not fail the replica's saves, which hold what the server sent.
+            return if is_from_owner { Ok(held.is_some()) } else { Err(Receiver::refusal()) };
+        }
         if let Some(owner) = owner.as_ref().filter(|_| !is_from_owner && !is_skipped) {
             payload.iter().try_for_each(|payload| owner.ask(SectionRequest::Check(payload)))?;
             owner.ask(SectionRequest::Restore(payload.as_ref()))?;

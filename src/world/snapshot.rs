@@ -103,7 +103,7 @@ impl World {
 
     /// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
     pub fn rollback(self, snapshot: &Snapshot) -> Result<()> {
-        snapshot.check_world(self)?;
+        snapshot.check_world(self).and(self.check_not_replica())?;
         self.restore(Cause::Rollback, |_| true, None, |journal| journal.roll_back(&snapshot.contents.state))
     }
 }

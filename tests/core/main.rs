@@ -29,6 +29,7 @@ mod player;
 mod properties;
 mod rates;
 mod released_saves;
+mod replication;
 mod reused_names;
 mod saves;
 mod saving_delivers;

@@ -14,8 +14,8 @@ pub(super) fn write(out: &mut Writer, Document { effects, consumption, .. }: &Do
     }
     out.put(consumption.tick_fraction.map(|fraction| [fraction.part, fraction.whole]));
     out.list(&effects.entries, |out, ((entity, id), running)| {
-        out.put((entity.as_str(), id.as_str(), running.times()));
-        out.list(running.stacks.runs(), |out, run| out.put((run.source.as_str(), run.scale, run.count)));
+        out.put((entity.as_str(), id.as_str()));
+        write_running(out, running);
     });
     out.list(&effects.reused, |out, (from, to)| out.put((from.as_str(), to.as_str())));
 }
@@ -26,18 +26,29 @@ pub(super) fn read(reader: &mut Reader, Document { effects, consumption, .. }: &
     }
     consumption.tick_fraction = reader.take::<Option<_>>()?.map(TickFraction::checked).transpose()?;
     reader.list(|reader| {
-        let (entity, id, [ends, next_tick]) = reader.take::<(&str, &str, [_; 2])>()?;
+        let (entity, id) = (reader.take()?, reader.take()?);
         check_new(Kind::Entity, entity)?;
         let place = (entity.into(), sheet::folded(Kind::Effect, id)?);
         if effects.entries.last_key_value().is_some_and(|(last, _)| *last >= place) {
             return Err(error!(DamagedSave, "the effect '{id}' of '{entity}' is repeated or out of order"));
         }
-        let runs = (0..reader.take::<usize>()?).map(|_| {
-            let (source, scale, count) = reader.take::<(&str, _, _)>()?;
-            Run::new(&source.into(), scale, count)
-        });
-        effects.entries.insert(place, Running::checked(ends, next_tick, Stacks::checked(runs)?)?);
+        effects.entries.insert(place, read_running(reader)?);
         Ok(())
     })?;
     read_renames(reader, Kind::Entity).map(|reused| effects.reused = reused)
+}
+
+/// Its times count from 0.
+pub(crate) fn write_running(out: &mut Writer, running: &Running) {
+    out.put(running.times());
+    out.list(running.stacks.runs(), |out, run| out.put((run.source.as_str(), run.scale, run.count)));
+}
+
+pub(crate) fn read_running(reader: &mut Reader) -> Result<Running> {
+    let [ends, next_tick] = reader.take()?;
+    let runs = (0..reader.take::<usize>()?).map(|_| {
+        let (source, scale, count) = reader.take::<(&str, _, _)>()?;
+        Run::new(&source.into(), scale, count)
+    });
+    Running::checked(ends, next_tick, Stacks::checked(runs)?)
 }

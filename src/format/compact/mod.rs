@@ -12,10 +12,12 @@ use crate::base::names::check_new;
 use crate::base::{Kind, Result, Store, Value, error};
 use crate::state::{Document, ReusedNames, SavedConsumption};
 use crate::stores::{Counter, KeptEntry};
+pub(crate) use effects::{read_running, write_running};
 pub(crate) use head::Head;
 pub(crate) use label::Label;
 pub use label::SlotHeader;
-use wire::{Reader, Writer};
+pub(crate) use sheet::folded;
+pub(crate) use wire::{Reader, Writer};
 
 /// The kinds of id of a document's sheets.
 const SHEETS: [Kind; 2] = [Kind::Quantity, Kind::Attribute];
@@ -56,7 +58,7 @@ fn join(head: Head, body: &[u8]) -> Result<Vec<u8>> {
     SAVE.check_size(save.len() as u64).map(|()| save)
 }
 
-fn write_body(document: &Document) -> Vec<u8> {
+pub(crate) fn write_body(document: &Document) -> Vec<u8> {
     let Document {
         game_version: _,
         label: _,
@@ -100,7 +102,7 @@ fn write_body(document: &Document) -> Vec<u8> {
     out.0
 }
 
-fn read_body(mut reader: Reader) -> Result<Document> {
+pub(crate) fn read_body(mut reader: Reader) -> Result<Document> {
     let mut document = Document::default();
     for (kind, saved) in SHEETS.into_iter().zip(&mut document.sheets) {
         *saved = sheet::read(&mut reader, kind)?;

@@ -129,7 +129,7 @@ pub(super) fn read(reader: &mut Reader, kind: Kind) -> Result<SavedSheet> {
 }
 
 /// Two spellings of one id would pass for two ids.
-pub(super) fn folded(kind: Kind, id: &str) -> Result<SmolStr> {
+pub(crate) fn folded(kind: Kind, id: &str) -> Result<SmolStr> {
     Some(fold_new_id(kind, id)?)
         .filter(|folded| folded == id)
         .ok_or_else(|| error!(DamagedSave, "the id '{id}' is not folded"))

@@ -9,7 +9,7 @@ use crate::base::{Payload, Result, Value, error};
 use crate::stores::storable;
 
 #[derive(Default)]
-pub(super) struct Writer(pub Vec<u8>);
+pub(crate) struct Writer(pub Vec<u8>);
 
 impl Writer {
     pub fn put(&mut self, item: impl Serialize) {
@@ -43,7 +43,7 @@ impl Writer {
     }
 }
 
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T> {

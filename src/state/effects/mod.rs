@@ -38,7 +38,7 @@ pub struct ActiveEffect {
 }
 
 /// Stands for one entity's effect in the state hash.
-fn seed(id_digest: u64, entity_digest: u64) -> u64 {
+pub(super) fn seed(id_digest: u64, entity_digest: u64) -> u64 {
     hash::cell(hash::seed(Store::Effects, id_digest), entity_digest, 0)
 }
 

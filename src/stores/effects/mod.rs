@@ -7,7 +7,7 @@ mod ticks;
 
 pub(crate) use definition::Effect;
 pub use definition::{EffectAdd, EffectDefinition, EffectModifier};
-pub(crate) use roll::{Active, EffectRoll, KeptEffects};
+pub(crate) use roll::{Active, Borne, EffectRoll, KeptEffects};
 pub use running::Application;
 pub(crate) use running::{Run, Running, Stacks};
 pub(crate) use ticks::{Adder, Budget, Stream};

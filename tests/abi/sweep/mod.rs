@@ -8,6 +8,7 @@ mod definitions;
 mod effects;
 mod fixture;
 mod inspect;
+mod replication;
 mod saves;
 mod structs;
 mod table;

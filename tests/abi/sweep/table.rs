@@ -45,6 +45,7 @@ pub fn rows() -> Vec<Row> {
         slots(),
         inspecting(),
         pulls(),
+        replication(),
     ]
     .into_iter()
     .flatten()
@@ -349,4 +350,29 @@ fn inspecting() -> Vec<Row> {
         tally_snapshot_diff(a.id(Snapshot), a.id(Snapshot), a.limit(), a.lent());
         tally_save_diff(a.save(), a.save(), a.limit(), a.lent());
     }
+}
+
+fn replication() -> Vec<Row> {
+    rows! { a:
+        tally_feed_create(a.world(), a.out());
+        tally_feed_destroy(a.world(), a.feed());
+        tally_feed_next(a.world(), a.feed(), a.lent());
+        tally_feed_mark_delivered(a.world(), a.feed());
+        tally_feed_set_visible(a.world(), a.feed(), a.entity_scope(), a.vary(0, [("shown", 2, TALLY_OK)]));
+        tally_feed_set_visible(a.world(), a.feed(), a.prefix_scope(), 0);
+        tally_feed_set_visible(a.world(), a.feed(), a.one(tally_scope { store: a.store(), ..Default::default() }), 0);
+        tally_replica_create(a.world(), a.out());
+        tally_replica_destroy(a.world(), a.replica());
+        tally_replica_apply(a.world(), a.replica(), a.message(), a.out());
+        tally_world_is_replica(a.world(), a.out());
+    }
+    .into_iter()
+    .chain([Row {
+        export: "tally_feed_acknowledge",
+        call: Box::new(|a| {
+            let feed = a.good_feed();
+            call!(a: tally_feed_acknowledge(a.world(), a.varied_feed(feed), a.answer(feed)))
+        }),
+    }])
+    .collect()
 }

@@ -16,6 +16,7 @@ use crate::shell::{self, Run};
 
 /// The one source of the scenario player, which needs only C++17 and `include`. Give it `scenarios()`.
 pub const PLAYER: &str = "tests/cpp/player/main.cpp";
+const SERVER: &str = "tests/cpp/server/main.cpp";
 const BENCHMARKS: &str = "benches/cpp/main.cpp";
 
 pub fn scenarios() -> Result<Vec<PathBuf>> {
@@ -49,6 +50,8 @@ pub fn test() -> Result<()> {
         &|| sanitized("wrapper", wrapper, &[])?.run(),
         &|| sanitized("player", PLAYER.as_ref(), &AS_IN_ENGINES)?.args(scenarios()?).read().map(drop),
         &|| sanitized("benchmarks", BENCHMARKS.as_ref(), &[])?.arg("--small").read().map(drop),
+        &|| toolchain::tidy(SERVER.as_ref())?.arg("-Iinclude").run(),
+        &|| shell::command(build_server()?).args(["play", "next"].repeat(40)).read().map(drop),
         &|| example("game_loop"),
         &|| example("load_menu"),
         &|| example("shop"),
@@ -58,6 +61,13 @@ pub fn test() -> Result<()> {
         &headers::refuse_misuse,
         &|| headers::refuse_another_release(library),
     ])
+}
+
+/// Builds the server from which other hosts' tests get messages. Its source lists the commands that it takes.
+pub fn build_server() -> Result<PathBuf> {
+    let program = shell::output_folder("cpp")?.join("server");
+    toolchain::link(toolchain::compiler().args(["-Iinclude", SERVER]), &library::shared()?, &program)?;
+    Ok(program)
 }
 
 pub fn bench() -> Result<()> {

@@ -182,6 +182,28 @@ namespace Tally.Native
         ///  The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
         /// </summary>
         internal const uint TALLY_PULL_DISPATCH = 1;
+        internal const uint TALLY_ANSWER_BYTES = 26;
+        /// <summary>
+        ///  The scope's `store` or, with TALLY_STORE_WORLD, every store.
+        /// </summary>
+        internal const uint TALLY_SCOPE_STORE = 0;
+        /// <summary>
+        ///  It also drops what was said of single entities.
+        /// </summary>
+        internal const uint TALLY_SCOPE_ALL_ENTITIES = 1;
+        /// <summary>
+        ///  The entity in the scope's `name`. It need not exist yet.
+        /// </summary>
+        internal const uint TALLY_SCOPE_ENTITY = 2;
+        /// <summary>
+        ///  It also drops what was said of prefixes.
+        /// </summary>
+        internal const uint TALLY_SCOPE_ALL_IDS = 3;
+        /// <summary>
+        ///  The ids, flags and sections under the scope's `name`. "meta" covers itself and "meta.deaths", but not "metal".
+        ///  The longest prefix decides.
+        /// </summary>
+        internal const uint TALLY_SCOPE_PREFIX = 4;
         /// <summary>
         ///  What the save does not mention returns to its default.
         /// </summary>
@@ -1063,6 +1085,63 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_pull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_pull(ulong world, uint options, tally_call* out_call);
+
+        /// <summary>
+        ///  A feed for one client. It shows everything until tally_feed_set_visible says otherwise.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_feed_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_create(ulong world, ulong* out_feed);
+
+        [DllImport(__DllName, EntryPoint = "tally_feed_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_destroy(ulong world, ulong feed);
+
+        /// <summary>
+        ///  The bytes that bring the client up to date, whichever earlier ones it got. If it has acknowledged everything, the
+        ///  length is 0 and there is no buffer to free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_feed_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_next(ulong world, ulong feed, tally_string* out_message);
+
+        /// <summary>
+        ///  Takes the bytes of a tally_answer. A repeated or late one is no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_feed_acknowledge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_acknowledge(ulong world, ulong feed, tally_text* answer);
+
+        /// <summary>
+        ///  Says that the last message went over a reliable, ordered channel, so that later ones need not repeat it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_feed_mark_delivered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_mark_delivered(ulong world, ulong feed);
+
+        /// <summary>
+        ///  What is hidden is in no later message, and leaves the replica with the next one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_feed_set_visible", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_feed_set_visible(ulong world, ulong feed, tally_scope* scope, uint is_visible);
+
+        /// <summary>
+        ///  From now on, a call that would change the world's state fails with TALLY_ERROR_READ_ONLY. A world has one replica
+        ///  at a time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_replica_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_replica_create(ulong world, ulong* out_replica);
+
+        /// <summary>
+        ///  The world keeps its state, and can be written again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_replica_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_replica_destroy(ulong world, ulong replica);
+
+        /// <summary>
+        ///  Takes a message whole or not at all, and delivers its changes. A repeated or late one changes nothing, and is no
+        ///  error. The first one binds the replica to its feed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_replica_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_replica_apply(ulong world, ulong replica, tally_text* message, tally_answer* out_answer);
+
+        [DllImport(__DllName, EntryPoint = "tally_world_is_replica", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_is_replica(ulong world, uint* out_is_replica);
 
         /// <summary>
         ///  The whole save for TALLY_STORE_WORLD, or one store's section alone. Equal states give equal text.
@@ -2233,6 +2312,29 @@ namespace Tally.Native
         /// </summary>
         public tally_change* changes;
         public uint count;
+    }
+
+    /// <summary>
+    ///  What to show or hide. A value is sent only if its store, its entity and its id are all shown.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_scope
+    {
+        /// <summary>
+        ///  A TALLY_SCOPE_ constant.
+        /// </summary>
+        public uint kind;
+        public uint store;
+        public tally_ref name;
+    }
+
+    /// <summary>
+    ///  All of it goes back to the server.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_answer
+    {
+        public fixed byte bytes[26];
     }
 
     [StructLayout(LayoutKind.Sequential)]

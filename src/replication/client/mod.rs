@@ -1,0 +1,103 @@
+//! The client's side: which messages a replica takes, what it answers, and which commits of its own it refuses.
+
+mod entities;
+mod known;
+mod read;
+
+use super::envelope::{Answer, Basis, Head, Message, damaged};
+use crate::base::{Error, Key, Kind, Result, error};
+use crate::state::{Edit, Journal, State};
+use known::Known;
+pub(crate) use read::Applied;
+
+pub(crate) struct Receiver {
+    pub key: Key,
+    /// That of the first message that it took.
+    feed: Option<u64>,
+    tick: u64,
+    /// Whether it has had to refuse a message since it last took one.
+    has_refused: bool,
+    memory: Memory,
+}
+
+/// What reading a message needs. It is lent out meanwhile, so after a panic the replica asks for the whole view.
+#[derive(Default)]
+pub(crate) struct Memory {
+    ids: Known,
+    names: Known,
+    /// Whether the state is as the last message left it. A definition of the client's own may move what is kept aside.
+    is_sound: bool,
+    is_redefined: bool,
+    kept_counters: usize,
+}
+
+impl Receiver {
+    pub fn new() -> Self {
+        Self { key: Key::mint(Kind::Replica, 0), feed: None, tick: 0, has_refused: false, memory: Memory::default() }
+    }
+
+    pub fn refusal() -> Error {
+        error!(ReadOnly, "this world is a replica, so only its server can change it")
+    }
+
+    pub(super) fn admit(&mut self, journal: &Journal) -> Result<()> {
+        let log = journal.log();
+        let has = |is_wanted: fn(&Edit) -> bool| log.others.iter().any(is_wanted);
+        if has(|edit| matches!(edit, Edit::Replicated { .. })) {
+            return Ok(());
+        }
+        if has(|edit| matches!(edit, Edit::Definitions)) {
+            self.memory.is_redefined = true;
+            self.memory.is_sound &= log.cells.is_empty()
+                && !has(|edit| matches!(edit, Edit::Displaced { .. } | Edit::Effects { .. }))
+                && journal.state.counters.kept.len() == self.memory.kept_counters;
+            return Ok(());
+        }
+        let is_state = |edit: &Edit| {
+            !matches!(edit, Edit::NewEntity(_) | Edit::NewFlag(_) | Edit::FreeBearer(_) | Edit::Parent { .. })
+        };
+        if log.cells.is_empty() && !has(is_state) { Ok(()) } else { Err(Self::refusal()) }
+    }
+
+    /// The memory to read the message with, unless it is one to pass over. [`Self::conclude`] takes that back.
+    pub fn accept(&mut self, head: Head) -> Result<Option<Memory>> {
+        if self.feed.is_some_and(|feed| feed != head.feed) {
+            return Err(error!(BadMessage, "the message is of another feed; a new feed needs a new replica"));
+        }
+        let is_wanted = match head.basis {
+            Basis::None => head.tick > self.tick || head.tick == self.tick && !self.memory.is_sound,
+            Basis::Acknowledged if head.base > self.tick => {
+                return Err(error!(BadMessage, "the message is for another replica; a new replica needs a new feed"));
+            }
+            _ => head.tick > self.tick && head.base <= self.tick && self.memory.is_sound,
+        };
+        Ok(is_wanted.then(|| std::mem::take(&mut self.memory)))
+    }
+
+    pub fn conclude(&mut self, head: Head, mut memory: Memory, committed: Option<&State>) {
+        self.has_refused = committed.is_none();
+        if let Some(state) = committed {
+            (self.feed, self.tick) = (Some(head.feed), head.tick);
+            (memory.is_sound, memory.is_redefined, memory.kept_counters) = (true, false, state.counters.kept.len());
+        }
+        [&mut memory.ids, &mut memory.names].into_iter().for_each(|known| known.end(committed.is_some()));
+        self.memory = memory;
+    }
+
+    pub fn answer(&self, head: Head) -> Answer {
+        // A server that was told that a message had been delivered builds on it, even if it was refused here.
+        let is_stranded = self.has_refused && head.base > self.tick;
+        let wants_whole = is_stranded || self.feed.is_some() && !self.memory.is_sound;
+        Answer { feed: head.feed, tick: if wants_whole { self.tick.max(head.tick) } else { self.tick }, wants_whole }
+    }
+}
+
+impl Memory {
+    /// Makes the message's changes, within a commit. It may be called again if that was undone.
+    pub fn read(&mut self, journal: &mut Journal, message: &Message) -> Result<Applied> {
+        let is_whole = message.head.basis == Basis::None;
+        [&mut self.ids, &mut self.names].into_iter().for_each(|known| known.begin(is_whole));
+        journal.begin_replicated();
+        read::body(journal, self, message.body, is_whole).map_err(damaged)
+    }
+}

@@ -1,0 +1,74 @@
+//! The two things that a feed remembers of its client.
+
+use crate::replication::place::{NAMED, Place, Table};
+
+/// The places that the client may not have yet, in order, each with the tick at which it last changed.
+#[derive(Default)]
+pub(super) struct Backlog {
+    places: Vec<Place>,
+    ticks: Vec<u64>,
+}
+
+impl Backlog {
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// `places` must be in order.
+    pub fn add(&mut self, places: Vec<Place>, tick: u64) {
+        if self.places.is_empty() {
+            *self = Self { ticks: vec![tick; places.len()], places };
+            return;
+        }
+        let room = self.places.len() + places.len();
+        let old = std::mem::replace(self, Self { places: Vec::with_capacity(room), ticks: Vec::with_capacity(room) });
+        let mut old = old.places.into_iter().zip(old.ticks).peekable();
+        for place in places {
+            while let Some(earlier) = old.next_if(|&(earlier, _)| earlier < place) {
+                self.push(earlier);
+            }
+            old.next_if(|&(same, _)| same == place);
+            self.push((place, tick));
+        }
+        old.for_each(|later| self.push(later));
+    }
+
+    pub fn drop_until(&mut self, tick: u64) {
+        let mut ticks = self.ticks.iter();
+        self.places.retain(|_| ticks.next().is_some_and(|&own| own > tick));
+        self.ticks.retain(|&own| own > tick);
+    }
+
+    fn push(&mut self, (place, tick): (Place, u64)) {
+        self.places.push(place);
+        self.ticks.push(tick);
+    }
+}
+
+/// A bit for each item that had a value in view at the last message, and whose name the client was therefore sent.
+#[derive(Default)]
+pub(super) struct Told {
+    bits: [Vec<u64>; NAMED.len()],
+    bearers: usize,
+}
+
+impl Told {
+    /// Returns what the bit was.
+    pub fn set(&mut self, table: Table, index: u32, is_told: bool) -> bool {
+        let (words, at, bit) =
+            (&mut self.bits[table as usize - NAMED[0] as usize], index as usize / 64, 1 << (index % 64));
+        let was_told = words.get(at).is_some_and(|word| word & bit != 0);
+        if was_told != is_told {
+            words.resize(words.len().max(at + 1), 0);
+            words[at] ^= bit;
+            if table == Table::Bearers {
+                self.bearers = if is_told { self.bearers + 1 } else { self.bearers - 1 };
+            }
+        }
+        was_told
+    }
+
+    pub fn has_bearers(&self) -> bool {
+        self.bearers > 0
+    }
+}

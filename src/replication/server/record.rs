@@ -1,0 +1,82 @@
+//! What a world's commits have touched since any feed last asked. All its feeds share it.
+//!
+//! Cells come from the log. All else is found by [comparing](super::compare) when a feed asks.
+
+use super::compare::{self, Earlier};
+use crate::base::Store;
+use crate::base::limits::FEED_BACKLOG;
+use crate::replication::place::{Place, Table, WHOLE, place, put_in_order, value};
+use crate::state::{Contents, Edit, Journal, State};
+
+pub(in crate::replication) struct Record {
+    /// In no order, and with repeats. `None` once there are too many to list.
+    touched: Option<Vec<Place>>,
+    /// The state before the first load or rollback. Comparing with it finds all later writes too.
+    replaced: Option<Box<State>>,
+    earlier: Earlier,
+    has_commits: bool,
+    is_redefined: bool,
+}
+
+pub(super) struct Taken {
+    /// In order. `None` if every feed must start again.
+    pub places: Option<Vec<Place>>,
+    /// The state that was held to compare with.
+    pub replaced: Option<Box<State>>,
+}
+
+impl Record {
+    pub fn new(contents: &Contents) -> Self {
+        let earlier = Earlier::new(contents);
+        Self { touched: Some(Vec::new()), replaced: None, earlier, has_commits: false, is_redefined: false }
+    }
+
+    /// If the commit is undone after all, some values are only sent again.
+    pub fn note(&mut self, journal: &Journal) {
+        let log = journal.log();
+        self.has_commits = true;
+        for edit in &log.others {
+            match edit {
+                Edit::Definitions => self.is_redefined = true,
+                Edit::NewEntity(index) if self.replaced.is_none() => self.touch(place(Table::Entities, *index, WHOLE)),
+                Edit::Replaced { old, .. } if self.replaced.is_none() => self.replaced = Some(old.clone()),
+                _ => {}
+            }
+        }
+        if self.replaced.is_none() {
+            for edit in log.cells.iter().filter(|edit| edit.store != Store::Flags) {
+                self.touch(place(
+                    Table::Entities,
+                    edit.owner,
+                    value((edit.store != Store::Ledger).into(), edit.column),
+                ));
+            }
+        }
+    }
+
+    fn touch(&mut self, place: Place) {
+        let Some(touched) = &mut self.touched else { return };
+        touched.push(place);
+        if touched.len() == FEED_BACKLOG {
+            put_in_order(touched);
+            self.touched.take_if(|touched| touched.len() > FEED_BACKLOG / 2);
+        }
+    }
+
+    /// `None` if there was no commit.
+    pub(super) fn take(&mut self, contents: &Contents) -> Option<Taken> {
+        if !std::mem::take(&mut self.has_commits) {
+            return None;
+        }
+        let room = self.touched.as_ref().map_or(0, Vec::len);
+        let (touched, replaced) = (self.touched.replace(Vec::with_capacity(room)), self.replaced.take());
+        let is_listed = touched.is_some() && replaced.iter().all(|old| compare::keeps_kept_ids(old, &contents.state));
+        let mut places = touched.unwrap_or_default();
+        self.earlier.catch_up(contents, std::mem::take(&mut self.is_redefined), &mut places);
+        if let Some(replaced) = replaced.as_ref().filter(|_| is_listed) {
+            compare::entities(&replaced.entities, &contents.state.entities, &mut places);
+        }
+        put_in_order(&mut places);
+        Some(Taken { places: (is_listed && places.len() < FEED_BACKLOG).then_some(places), replaced })
+    }
+}
