@@ -83,7 +83,7 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void AProviderThatThrowsIsLoggedAndLosesAllThatItGave()
+        public void AProviderThatThrowsIsLoggedOnceAndLosesAllThatItGave()
         {
             Attributes.SetCombiner(ModifierCombiners.Additive);
             Attributes.AddProvider("p", new Provider((_, _, modifiers) =>
@@ -96,7 +96,11 @@ namespace Tally.Tests
             var how = Attributes.Explain("p", "speed");
             Assert.AreEqual((3f, 2), (how.Value, how.FailedProviders));
             Assert.IsInstanceOf<TimeoutException>(TakeErrors().Single());
-            Assert.AreEqual(2, Warnings.Count(warning => warning.Contains("Speed")));
+            StringAssert.Contains("finite", Warnings.Single());
+
+            Warnings.Clear();
+            Repeat(() => Assert.AreEqual(3, Attributes.GetEffective("p", "speed")));
+            Assert.AreEqual((3, 3), (TakeErrors().Count, Warnings.Count));
         }
 
         [Test]

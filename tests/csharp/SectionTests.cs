@@ -46,7 +46,7 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void AnOwnersExceptionFailsTheCallAndIsLogged()
+        public void AnOwnersExceptionFailsTheCallAsItsInnerException()
         {
             Sections.Own(
                 "quests", () => "1", payload => _ = payload.Text == "1" ? 0 : throw new FormatException("odd"));
@@ -56,8 +56,21 @@ namespace Tally.Tests
             Assert.AreEqual(5, Ledger.Get("p", "gold"));
 
             Sections.Own("map", () => throw new FormatException("torn"), _ => { });
-            Refused(TallyError.CallbackFailed, () => World.Save(), "map", "torn");
-            Assert.AreEqual(new[] { "odd", "torn" }, TakeErrors().Select(error => error.Message).ToArray());
+            var failure = Refused<TallyException>(() => World.Save(), "map", "torn");
+            Assert.IsInstanceOf<FormatException>(failure.InnerException);
+            Assert.IsEmpty(Warnings);
+        }
+
+        [Test]
+        public void AnOwnersExceptionThatFailsNoCallIsLoggedOnce()
+        {
+            var thrown = new FormatException("odd");
+            Sections.Set("quests", "1");
+            Sections.Own("quests", () => "2", _ => throw thrown);
+            var logged = TakeErrors().Single();
+            Assert.AreSame(thrown, logged.InnerException);
+            StringAssert.Contains("kept aside", logged.Message);
+            Assert.IsEmpty(Warnings);
         }
 
         [Test]

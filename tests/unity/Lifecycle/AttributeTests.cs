@@ -250,7 +250,6 @@ namespace Tally.Tests
             Equip(Hero("hero").gameObject, 1);
             OnAnotherThread(() => Assert.AreEqual(1, World.Attributes.Explain("hero", "speed").FailedProviders));
             Logged("main thread");
-            Logged("left out");
         }
 
         [Test]

@@ -39,8 +39,10 @@ namespace Tally
         public static void Report(Exception exception)
         {
             // A cycle fails the read that it began in, which is report enough.
-            if (exception is not TallyException { Error: TallyError.Cycle })
-                TallyLog.Report(exception);
+            if (exception is TallyException { Error: TallyError.Cycle })
+                return;
+            TallyLog.Report(exception);
+            CallbackFailures.Note(exception, isLogged: true);
         }
 
         public int Provide(tally_query* query)

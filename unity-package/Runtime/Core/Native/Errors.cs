@@ -8,9 +8,6 @@ namespace Tally.Native
     /// <summary>Turns the calling thread's last failure into an exception.</summary>
     internal static unsafe class Errors
     {
-        [ThreadStatic]
-        private static Exception? _combinerFailure;
-
         public static tally_error Last
         {
             get
@@ -28,13 +25,6 @@ namespace Tally.Native
         }
 
         /// <summary>Tells the library why a callback failed, and returns the status for it to return.</summary>
-        public static int Fail(Exception exception, bool failsTheRead = false)
-        {
-            if (failsTheRead)
-                _combinerFailure = exception;
-            return Fail(Describe(exception));
-        }
-
         public static int Fail(string message)
         {
             fixed (char* pinned = message)
@@ -49,8 +39,7 @@ namespace Tally.Native
 
         public static void Throw(int status, Exception? inner = null)
         {
-            var (message, cause) = (Last.message.ToString(), inner ?? _combinerFailure);
-            _combinerFailure = null;
+            var message = Last.message.ToString();
             throw status switch
             {
                 TALLY_ERROR_INVALID_ARGUMENT or TALLY_ERROR_INVALID_KEY or TALLY_ERROR_INVALID_TEXT
@@ -59,7 +48,7 @@ namespace Tally.Native
                 TALLY_ERROR_INVALID_HANDLE => new ObjectDisposedException(null, message),
                 TALLY_ERROR_FILE_NOT_FOUND => new FileNotFoundException(message),
                 TALLY_ERROR_IO => new IOException(message),
-                _ => new TallyException(ErrorOf(status), message, cause),
+                _ => new TallyException(ErrorOf(status), message, inner ?? CallbackFailures.CauseOf(message)),
             };
         }
 

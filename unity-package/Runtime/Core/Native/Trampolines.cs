@@ -21,7 +21,7 @@ namespace Tally.Native
         public static readonly tally_attribute_set_combiner_release_delegate ReleaseCombiner = OnReleaseCombiner;
 
         [MonoPInvokeCallback(typeof(tally_host_create_on_log_delegate))]
-        private static void OnLog(void* user, tally_text* message) => TallyLog.Warn(message->ToString());
+        private static void OnLog(void* user, tally_text* message) => CallbackFailures.Log(message->ToString());
 
         [MonoPInvokeCallback(typeof(tally_world_subscribe_on_change_delegate))]
         private static int OnChange(void* user, tally_change* changes, uint count)
@@ -40,7 +40,7 @@ namespace Tally.Native
             catch (Exception exception)
             {
                 ProviderCallback.Report(exception);
-                return Errors.Fail(exception);
+                return Errors.Fail(Errors.Describe(exception));
             }
         }
 
@@ -54,7 +54,7 @@ namespace Tally.Native
             }
             catch (Exception exception)
             {
-                return Errors.Fail(exception, failsTheRead: true);
+                return Errors.Fail(CallbackFailures.Note(exception));
             }
         }
 
@@ -67,8 +67,7 @@ namespace Tally.Native
             }
             catch (Exception exception)
             {
-                TallyLog.Report(exception);
-                return Errors.Fail(exception);
+                return Errors.Fail(CallbackFailures.Note(exception));
             }
         }
 
