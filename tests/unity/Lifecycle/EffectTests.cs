@@ -9,8 +9,9 @@ namespace Tally.Tests
     {
         public EffectTests() => World.Attributes.SetCombiner(ModifierCombiners.Additive);
 
-        internal static EffectDefinitionAsset Haste(double duration = 10) => Asset<EffectDefinitionAsset>(
-            new { id = "haste", duration, maxStacks = 3, modifiers = new[] { new EffectModifier("SPEED", 2) } });
+        internal static EffectDefinitionAsset Haste(double duration = 10) => WithRows(
+            Asset<EffectDefinitionAsset>(new { id = "haste", duration, maxStacks = 3 }), "modifiers",
+            new { attributeId = "SPEED", value = 2f });
 
         internal static EffectsComponent Scene(params EffectDefinitionAsset[] definitions)
         {
@@ -81,8 +82,8 @@ namespace Tally.Tests
         {
             World.Ledger.Register(Quantity("gold"));
             var mine = Asset<EffectDefinitionAsset>(new { id = "mine", every = 2.0 });
-            SetOne(mine, "quantityAdds", "quantityId", "gold", 5L);
-            SetOne(mine, "attributeAdds", "attributeId", "speed", -0.5);
+            WithRows(mine, "quantityAdds", new { quantityId = "gold", amount = 5L });
+            WithRows(mine, "attributeAdds", new { attributeId = "speed", amount = -0.5 });
             Scene(mine);
             var hero = Place<AttributeContainer>(new { entityId = "hero" });
             hero.ApplyEffect("mine");
@@ -135,16 +136,6 @@ namespace Tally.Tests
             boots.enabled = false;
             hero.Settle();
             Assert.AreEqual(5, hero.GetBase("dash"));
-        }
-
-        private static void SetOne(EffectDefinitionAsset asset, string list, string idField, string id, object amount)
-        {
-            var items = Array.CreateInstance(Field(asset, list).FieldType.GetElementType(), 1);
-            var item = items.GetValue(0);
-            Field(item, idField).SetValue(item, id);
-            Field(item, "amount").SetValue(item, amount);
-            items.SetValue(item, 0);
-            Field(asset, list).SetValue(asset, items);
         }
     }
 }

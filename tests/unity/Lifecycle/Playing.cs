@@ -5,6 +5,7 @@ using System.Reflection;
 using System.Threading.Tasks;
 using NUnit.Framework;
 using StandIn;
+using UnityEditor;
 using UnityEngine;
 
 namespace Tally.Tests
@@ -52,6 +53,17 @@ namespace Tally.Tests
         internal static T Asset<T>(object values) where T : ScriptableObject =>
             With(ScriptableObject.CreateInstance<T>(), values);
 
+        /// <summary>Fills a list of a type that only the package knows.</summary>
+        internal static T WithRows<T>(T target, string list, params object[] rows)
+        {
+            var type = Field(target, list).FieldType.GetElementType();
+            var items = Array.CreateInstance(type, rows.Length);
+            for (var i = 0; i < rows.Length; i++)
+                items.SetValue(With(Activator.CreateInstance(type), rows[i]), i);
+            Field(target, list).SetValue(target, items);
+            return target;
+        }
+
         internal static QuantityDefinitionAsset Quantity(string id) => Asset<QuantityDefinitionAsset>(new { id });
 
         /// <summary>Loads a scene that has one object with that component.</summary>
@@ -60,6 +72,12 @@ namespace Tally.Tests
 
         protected static FieldInfo Field(object target, string name) =>
             target.GetType().GetField(name, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);
+
+        protected static void Menu(string title) => Engine.Marked<MenuItem>(Package)
+            .Single(item => item.GetCustomAttribute<MenuItem>().menuItem == $"Tools/Tally/{title}").Invoke(null, null);
+
+        protected static string Inspect(params UnityEngine.Object[] assets) =>
+            string.Join("|", Screen.Draw(EditorHost.Inspect(assets), "OnInspectorGUI"));
 
         protected static void PlayAgain(Action inEditMode = null)
         {

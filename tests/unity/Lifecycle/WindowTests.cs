@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using System.Reflection;
 using NUnit.Framework;
@@ -15,6 +16,7 @@ namespace Tally.Tests
         [TestCase("Consumption")]
         [TestCase("Attributes")]
         [TestCase("Effects")]
+        [TestCase("Sections")]
         public void AWindowFollowsPlayMode(string title)
         {
             var window = Open(title);
@@ -35,9 +37,63 @@ namespace Tally.Tests
             var window = Open("World Flags");
             Screen.Use(window, "[ ]");
             Screen.Use(window, "41", "42");
+            Screen.Use(window, "41", "1.5");
+            Contains(Look(window), "day|42|int", "1.5");
             Assert.AreEqual((true, 42), (World.Flags.GetBool("<b>met"), World.Flags.GetInt("day")));
             Screen.Use(window, "Search", "met");
-            Contains(Look(window), "1 found|<b>met|[x]|Bool", "<b>met: False → True");
+            Contains(Look(window), "1 found|<b>met|[x]|bool", "<b>met: false → true (set)");
+        }
+
+        [Test]
+        public void ATickingValueIsOneLineUntilItIsCleared()
+        {
+            var window = Open("World Flags");
+            for (var tick = 1; tick <= 99; tick++)
+                World.Flags.SetInt("tick", tick);
+            World.Reset();
+            Screen.Use(window, "Search", " ");
+            Contains(Look(window), "Clear|every value was replaced (reset)\ntick: 98 → 99 (set) ×99");
+            Screen.Use(window, "Clear");
+            StringAssert.EndsWith("Clear|", Look(window));
+        }
+
+        [Test]
+        public void APausedViewMovesOnlyForAnEditOrASearch()
+        {
+            World.Flags.SetInt("day", 1);
+            var window = Open("World Flags");
+            Screen.Use(window, "Pause this view");
+            World.Flags.SetInt("day", 2);
+            Contains(Look(window), "day|1|");
+            Screen.Use(window, "1", "3");
+            Contains(Look(window), "day|3|");
+        }
+
+        [Test]
+        public void RowsKeepTheirPlacesWhileSomeoneTypes()
+        {
+            World.Flags.SetInt("m", 1);
+            var window = Open("World Flags");
+            World.Flags.SetInt("a", 0);
+            Screen.Use(window, "1", "2");
+            EditorGUIUtility.editingTextField = true;
+            var whileTyping = Look(window);
+            EditorGUIUtility.editingTextField = false;
+            Contains(whileTyping, "found|m|2|");
+            Screen.Use(window, "2", "3");
+            Contains(Look(window), "found|a|0|");
+        }
+
+        [Test]
+        public void ALongListAndALongTextAreCutAndTheTextCannotBeEdited()
+        {
+            for (var i = 0; i < 250; i++)
+                World.Flags.SetInt($"f{i}", i);
+            World.Flags.SetString("diary", new string('x', 300));
+            var window = Open("World Flags");
+            Contains(Look(window), "The first 200 of 251.");
+            var cut = Screen.Draw(window).First(text => text.Contains("xxx"));
+            Refused<InvalidOperationException>(() => Screen.Use(window, cut, "y"), "no control");
         }
 
         [Test]
@@ -48,6 +104,7 @@ namespace Tally.Tests
             foreach (var (control, text) in new[] { ("Entity", "hero"), ("Id", "gold"), ("Value", "12"), ("Set", "") })
                 Screen.Use(window, control, text);
             Assert.AreEqual(12, World.Ledger.Get("hero", "gold"));
+            Look(window);
             Screen.Use(window, "Reset");
             Assert.AreEqual(0, World.Ledger.Get("hero", "gold"));
         }
@@ -60,10 +117,12 @@ namespace Tally.Tests
             AttributeTests.Equip(hero.gameObject, 2);
             var window = Open("Attributes");
             Screen.Use(window, "Containers with a blank id");
-            Contains(Look(window), "Hero #1|speed|10");
-            Screen.Use(window, "10", "11");
+            Contains(Look(window), "Hero #1 / speed|10.0");
+            Screen.Use(window, "10.0", "11");
             Screen.Use(window, "Explain");
-            Contains(Look(window), "2 from gear", "effective 13");
+            Contains(Look(window), "2.0 from \"gear\"", "effective 13");
+            Screen.Use(window, "Effective values, which runs providers");
+            Contains(Look(window), "Hero #1 / speed|11.0|13.0");
             Object.DestroyImmediate(hero.gameObject);
             Screen.Use(window, "Search", "hero");
             Contains(Look(window), "0 found");
@@ -78,14 +137,13 @@ namespace Tally.Tests
             Engine.Frame(2.5f);
             var window = Open("Effects");
             Screen.Use(window, "Explain");
-            Contains(Look(window), "hero|haste|1|7.5 left", "from <b>ale");
-            foreach (var (shown, typed) in new[] { ("1", "3"), ("3", "2"), ("2", "4") })
-                Screen.Use(window, shown, typed);
-            Contains(Look(window), "hero|haste|2|10 left", "from 0 to 3 stacks", "(Apply)");
+            Contains(Look(window), "hero / haste|1|7.5 left", "from \"<b>ale\"");
+            Screen.Use(window, "1", "2");
+            Contains(Look(window), "hero / haste|2|10.0 left", "1 → 2 (apply)");
             Screen.Use(window, "Reset");
             Assert.IsEmpty(World.Effects.GetActive());
             Screen.Use(window, "Containers with a blank id");
-            Contains(Look(window), "Goblin #1|haste|1|7.5 left");
+            Contains(Look(window), "Goblin #1 / haste|1|7.5 left");
         }
 
         [Test]
@@ -110,6 +168,7 @@ namespace Tally.Tests
             {
                 "Tally/Quantities/Quantity Definition",
                 "Tally/Attributes/Attribute Definition",
+                "Tally/Flags/Flag Definition",
                 "Tally/Gameplay Kit Config",
                 "Tally/Effects/Effect Definition",
             };
@@ -118,9 +177,7 @@ namespace Tally.Tests
 
         private static EditorWindow Open(string title)
         {
-            Engine.Marked<MenuItem>(Package)
-                .Single(item => item.GetCustomAttribute<MenuItem>().menuItem == $"Tools/Tally/{title}")
-                .Invoke(null, null);
+            Menu(title);
             Look(EditorWindow.focusedWindow);
             return EditorWindow.focusedWindow;
         }
@@ -130,8 +187,5 @@ namespace Tally.Tests
             Engine.Send(window, "OnInspectorUpdate");
             return string.Join("|", Screen.Draw(window));
         }
-
-        private static string Inspect(params Object[] assets) =>
-            string.Join("|", Screen.Draw(EditorHost.Inspect(assets), "OnInspectorGUI"));
     }
 }

@@ -1,12 +1,10 @@
 #nullable enable
-using Tally.Inspection;
 using UnityEditor;
 
 namespace Tally.Editing
 {
     [CustomEditor(typeof(AttributeDefinitionAsset)), CanEditMultipleObjects]
-    internal sealed class AttributeDefinitionInspector : DefinitionInspector<AttributeDefinitionAsset>
+    internal sealed class AttributeDefinitionInspector : DefinitionInspector
     {
-        protected override string RefusalOf(AttributeDefinitionAsset asset) => Refusal.Of(asset.ToDefinition());
     }
 }

@@ -1,20 +1,23 @@
 #nullable enable
 using System.Linq;
 using UnityEditor;
-using UnityEngine;
 
 namespace Tally.Editing
 {
-    /// <summary>The usual fields, and under them why an asset would not register.</summary>
-    internal abstract class DefinitionInspector<T> : Editor where T : ScriptableObject
+    /// <summary>
+    /// The usual fields, and under them why an asset would not register. The library is asked, so the inspector and
+    /// the game cannot disagree.
+    /// </summary>
+    internal abstract class DefinitionInspector : Editor
     {
         public override void OnInspectorGUI()
         {
             DrawDefaultInspector();
-            foreach (var refusal in targets.Cast<T>().Select(RefusalOf).Where(refusal => refusal != ""))
-                EditorGUILayout.HelpBox(refusal, MessageType.Error);
+            foreach (var asset in targets.Cast<IDefinitionAsset>())
+            {
+                if (Refusal.Of(() => DefinitionAssets.DefinitionOf(asset)) is { } refusal)
+                    EditorGUILayout.HelpBox(Markup.WithoutTags(refusal), MessageType.Error);
+            }
         }
-
-        protected abstract string RefusalOf(T asset);
     }
 }

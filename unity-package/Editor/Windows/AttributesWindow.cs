@@ -1,5 +1,4 @@
 #nullable enable
-using Tally.Inspection;
 using UnityEditor;
 
 namespace Tally.Editing
@@ -7,6 +6,11 @@ namespace Tally.Editing
     public sealed class AttributesWindow : StoreWindow
     {
         private bool _transient;
+        private bool _effective;
+
+        private protected override StoreKind Store => StoreKind.Attributes;
+
+        private protected override bool ShowsEffective => _effective;
 
         [MenuItem("Tools/Tally/Attributes")]
         public static void Open() => GetWindow<AttributesWindow>("Attributes");
@@ -14,17 +18,10 @@ namespace Tally.Editing
         private protected override World WorldOf(PlaySession session) =>
             _transient ? session.Entities.Transient : session.World;
 
-        private protected override StoreView CreateView(PlaySession session)
+        private protected override void DrawOptions()
         {
-            var world = WorldOf(session);
-            return new AttributesView(world, () =>
-            {
-                session.Entities.MirrorDefinitions();
-                return session.Entities.IdsIn(world);
-            });
-        }
-
-        private protected override void DrawOptions() =>
             _transient = EditorGUILayout.ToggleLeft("Containers with a blank id", _transient);
+            _effective = EditorGUILayout.ToggleLeft("Effective values, which runs providers", _effective);
+        }
     }
 }

@@ -1,14 +1,13 @@
 #nullable enable
-using Tally.Inspection;
 using UnityEditor;
 
 namespace Tally.Editing
 {
     public sealed class ConsumptionWindow : StoreWindow
     {
+        private protected override StoreKind Store => StoreKind.Consumption;
+
         [MenuItem("Tools/Tally/Consumption")]
         public static void Open() => GetWindow<ConsumptionWindow>("Consumption");
-
-        private protected override StoreView CreateView(PlaySession session) => new ConsumptionView(session.World);
     }
 }

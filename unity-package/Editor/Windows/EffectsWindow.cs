@@ -1,5 +1,4 @@
 #nullable enable
-using Tally.Inspection;
 using UnityEditor;
 
 namespace Tally.Editing
@@ -8,13 +7,13 @@ namespace Tally.Editing
     {
         private bool _transient;
 
+        private protected override StoreKind Store => StoreKind.Effects;
+
         [MenuItem("Tools/Tally/Effects")]
         public static void Open() => GetWindow<EffectsWindow>("Effects");
 
         private protected override World WorldOf(PlaySession session) =>
-            _transient && !session.World.IsDisposed ? session.TransientEffects.Mirror().World : session.World;
-
-        private protected override StoreView CreateView(PlaySession session) => new EffectsView(WorldOf(session));
+            _transient ? session.TransientEffects.Mirror().World : session.World;
 
         private protected override void DrawOptions() =>
             _transient = EditorGUILayout.ToggleLeft("Containers with a blank id", _transient);

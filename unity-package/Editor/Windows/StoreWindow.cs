@@ -1,21 +1,21 @@
 #nullable enable
 using System;
-using Tally.Inspection;
 using UnityEditor;
 using UnityEngine;
 
 namespace Tally.Editing
 {
-    /// <summary>Draws a <see cref="StoreView"/> of the running game.</summary>
+    /// <summary>Draws a <see cref="LiveView"/> of the running game.</summary>
     public abstract class StoreWindow : EditorWindow
     {
         // A script reload would turn null into an empty style.
         [NonSerialized]
         private GUIStyle? _plain;
 
-        private StoreView? _view;
+        private LiveView? _view;
         private Vector2 _rowsScroll;
         private Vector2 _recentScroll;
+        private bool _isPaused;
         private string _search = "";
         private string _entity = "";
         private string _id = "";
@@ -24,9 +24,11 @@ namespace Tally.Editing
         // Names and values come from the game and its saves, and must not be read as markup.
         private GUIStyle Plain => _plain ??= new GUIStyle(EditorStyles.wordWrappedLabel) { richText = false };
 
-        private protected virtual World WorldOf(PlaySession session) => session.World;
+        private protected abstract StoreKind Store { get; }
 
-        private protected abstract StoreView CreateView(PlaySession session);
+        private protected virtual bool ShowsEffective => false;
+
+        private protected virtual World WorldOf(PlaySession session) => session.World;
 
         private protected virtual void DrawOptions()
         {
@@ -35,18 +37,17 @@ namespace Tally.Editing
         // Rows come and go only here, since one layout pass and its repaint must see the same controls.
         protected void OnInspectorUpdate()
         {
-            var session = PlaySession.Running;
-            var world = session == null || WorldOf(session).IsDisposed ? null : WorldOf(session);
+            var world = PlaySession.Running is { World: { IsDisposed: false } } session ? WorldOf(session) : null;
             if (_view?.World != world)
             {
                 _view?.Dispose();
-                _view = world == null ? null : CreateView(session!);
+                _view = world == null ? null : new LiveView(world, Store);
                 Repaint();
             }
             if (_view == null)
                 return;
-            _view.Search = _search;
-            _view.Poll(typing: focusedWindow == this && EditorGUIUtility.editingTextField);
+            var isTyping = focusedWindow == this && EditorGUIUtility.editingTextField;
+            _view.Poll(_search, ShowsEffective, _isPaused, isTyping);
             Repaint();
         }
 
@@ -64,6 +65,7 @@ namespace Tally.Editing
                 return;
             }
             DrawOptions();
+            _isPaused = EditorGUILayout.ToggleLeft("Pause this view", _isPaused);
             _search = EditorGUILayout.TextField(_search, EditorStyles.toolbarSearchField);
             GUILayout.Label(_view.Summary, Plain);
             _rowsScroll = EditorGUILayout.BeginScrollView(_rowsScroll);
@@ -72,22 +74,29 @@ namespace Tally.Editing
             EditorGUILayout.EndScrollView();
             GUILayout.Label(_view.Message, Plain);
             DrawForm(_view);
+            EditorGUILayout.BeginHorizontal();
             GUILayout.Label("Recent changes", EditorStyles.boldLabel);
+            if (GUILayout.Button("Clear", GUILayout.Width(50)))
+                _view.ClearRecent();
+            EditorGUILayout.EndHorizontal();
             _recentScroll = EditorGUILayout.BeginScrollView(_recentScroll, GUILayout.Height(100));
-            GUILayout.Label(string.Join("\n", _view.Recent), Plain);
+            GUILayout.Label(_view.Recent, Plain);
             EditorGUILayout.EndScrollView();
         }
 
-        private void DrawRow(StoreView view, Row row)
+        private void DrawRow(LiveView view, ViewRow row)
         {
             EditorGUILayout.BeginHorizontal();
-            if (view.HasEntities)
-                GUILayout.Label(row.Entity, Plain, GUILayout.Width(140));
-            GUILayout.Label(row.Id, Plain, GUILayout.Width(180));
-            var text =
-                row.IsOn is { } on ? EditorGUILayout.Toggle(on).ToString() : EditorGUILayout.DelayedTextField(row.Text);
-            if (text != row.Text)
-                view.Edit(row, text);
+            // Grey, for a value that only reads its default.
+            using (new EditorGUI.DisabledScope(!row.IsStored))
+                GUILayout.Label(row.Label, Plain, GUILayout.Width(260));
+            using (new EditorGUI.DisabledScope(!row.IsEditable))
+            {
+                var text = row.Kind != FlagKind.Bool ? EditorGUILayout.DelayedTextField(row.Text)
+                    : EditorGUILayout.Toggle(row.Text == "true") ? "true" : "false";
+                if (text != row.Text)
+                    view.Edit(row.EntityId, row.Id, text);
+            }
             GUILayout.Label(row.Detail, Plain, GUILayout.Width(110));
             if (GUILayout.Button("Explain", GUILayout.Width(60)))
                 view.Explain(row);
@@ -96,14 +105,14 @@ namespace Tally.Editing
             EditorGUILayout.EndHorizontal();
         }
 
-        private void DrawForm(StoreView view)
+        private void DrawForm(LiveView view)
         {
-            if (view.HasEntities)
+            if (Store is StoreKind.Ledger or StoreKind.Attributes or StoreKind.Effects)
                 _entity = EditorGUILayout.TextField("Entity", _entity);
             _id = EditorGUILayout.TextField("Id", _id);
             _value = EditorGUILayout.TextField("Value", _value);
             if (GUILayout.Button("Set"))
-                view.Set(_entity, _id, _value);
+                view.Edit(_entity, _id, _value);
         }
     }
 }

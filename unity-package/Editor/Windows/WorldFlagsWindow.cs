@@ -1,14 +1,13 @@
 #nullable enable
-using Tally.Inspection;
 using UnityEditor;
 
 namespace Tally.Editing
 {
     public sealed class WorldFlagsWindow : StoreWindow
     {
+        private protected override StoreKind Store => StoreKind.Flags;
+
         [MenuItem("Tools/Tally/World Flags")]
         public static void Open() => GetWindow<WorldFlagsWindow>("World Flags");
-
-        private protected override StoreView CreateView(PlaySession session) => new FlagsView(session.World);
     }
 }

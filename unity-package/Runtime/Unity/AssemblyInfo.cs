@@ -5,4 +5,5 @@ using UnityEngine.Scripting;
 // so stripping needs no link.xml.
 [assembly: AlwaysLinkAssembly]
 
+[assembly: InternalsVisibleTo("Tally.Displays")]
 [assembly: InternalsVisibleTo("Tally.Editor")]

@@ -14,7 +14,7 @@ namespace Tally.Samples
     [RequireComponent(typeof(AttributeContainer))]
     public sealed class AttributeLevelSource : MonoBehaviour, ICraftingLevelSource
     {
-        [Tooltip("The attribute that is the level, such as smithing.")]
+        [TallyId(StoreKind.Attributes), Tooltip("The attribute that is the level, such as smithing.")]
         public string attributeId = "";
 
         public int GetLevel()

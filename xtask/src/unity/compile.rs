@@ -11,6 +11,10 @@ use super::layout::Manifest;
 use crate::shell::{self, Run};
 use crate::{csharp, tools};
 
+/// The UI packages and their assemblies, which the editor's build has and the players' lack.
+const UI_PACKAGES: [(&str, &str); 2] =
+    [("com.unity.ugui", "UnityEngine.UI"), ("com.unity.textmeshpro", "Unity.TextMeshPro")];
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Definition {
@@ -26,11 +30,12 @@ struct Definition {
 
 #[derive(Deserialize)]
 struct VersionDefine {
+    name: String,
     define: String,
 }
 
 impl Definition {
-    /// Whether Unity compiles it only beside another package. These builds have none installed.
+    /// Whether Unity compiles it only beside another package. These builds have no such package.
     fn needs_a_package(&self) -> bool {
         self.version_defines.iter().any(|version| self.define_constraints.contains(&version.define))
     }
@@ -57,9 +62,16 @@ impl Build {
     pub fn compile_package(&self, package: &Path) -> Result<()> {
         eprintln!("compiling the package with {}", self.defines);
         let stand_in = shell::root().join("tests/unity/StandIn");
-        self.compile("UnityEngine.dll", &scripts(&stand_in.join("UnityEngine"))?, &[], &[])?;
-        if self.is_editor() {
-            self.compile("UnityEditor.dll", &scripts(&stand_in.join("UnityEditor"))?, &["UnityEngine.dll"], &[])?;
+        let manifest = Manifest::read(package)?;
+        // A game may have switched off every module of the engine that the package does not ask for.
+        let mut engine = scripts(&stand_in.join("UnityEngine"))?;
+        for module in manifest.dependencies.keys() {
+            engine.extend(scripts(&stand_in.join("Modules").join(module))?);
+        }
+        self.compile("UnityEngine.dll", &engine, &[], &[])?;
+        let ui = UI_PACKAGES.map(|(_, assembly)| assembly);
+        for name in ui.into_iter().chain(["UnityEditor"]).filter(|_| self.is_editor()) {
+            self.compile(&format!("{name}.dll"), &scripts(&stand_in.join(name))?, &["UnityEngine.dll"], &[])?;
         }
 
         let mut pending = assemblies(package)?;
@@ -75,7 +87,7 @@ impl Build {
 
         // Each is imported alone, into the game's own assembly. One of them asks for ink to be installed.
         self.compile("Ink-Libraries.dll", &scripts(&stand_in.join("Ink"))?, &[], &[])?;
-        for sample in Manifest::read(package)?.samples {
+        for sample in manifest.samples {
             let references = vec!["Tally.Core".into(), "Tally.Unity".into(), "Ink-Libraries".into()];
             let definition = Definition { name: "Assembly-CSharp".into(), references, ..Definition::default() };
             self.compile_assembly(&definition, &scripts(&package.join(sample.path))?)?;
@@ -99,6 +111,8 @@ impl Build {
     fn compile_assembly(&self, definition: &Definition, sources: &[PathBuf]) -> Result<()> {
         // The Test Runner's assemblies only mark an assembly as holding tests.
         let assemblies = definition.references.iter().filter(|name| !name.ends_with(".TestRunner"));
+        // Unity passes over a reference to a package that is not installed.
+        let assemblies = assemblies.filter(|name| self.is_editor() || UI_PACKAGES.iter().all(|ui| ui.1 != *name));
         let assemblies: Vec<_> = assemblies.map(|name| format!("{name}.dll")).collect();
         let mut references: Vec<_> =
             assemblies.iter().chain(&definition.precompiled_references).map(|name| &**name).collect();
@@ -107,7 +121,11 @@ impl Build {
             references.extend(self.is_editor().then_some("UnityEditor.dll"));
         }
         let unsafe_code = if definition.allow_unsafe_code { "-unsafe+" } else { "-unsafe-" };
-        self.compile(&format!("{}.dll", definition.name), sources, &references, &[unsafe_code])
+        let is_installed = |package: &str| self.is_editor() && UI_PACKAGES.iter().any(|ui| ui.0 == package);
+        let versions = definition.version_defines.iter().filter(|version| is_installed(&version.name));
+        let defines: Vec<_> = versions.map(|version| format!("-define:{}", version.define)).collect();
+        let options: Vec<_> = defines.iter().map(String::as_str).chain([unsafe_code]).collect();
+        self.compile(&format!("{}.dll", definition.name), sources, &references, &options)
     }
 
     fn compile(&self, output: &str, sources: &[PathBuf], references: &[&str], options: &[&str]) -> Result<()> {

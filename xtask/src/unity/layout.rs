@@ -1,5 +1,6 @@
 //! Laying out the package as Package Manager installs it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -13,6 +14,7 @@ use crate::shell;
 #[derive(Deserialize)]
 pub struct Manifest {
     version: String,
+    pub dependencies: BTreeMap<String, String>,
     pub samples: Vec<Sample>,
 }
 

@@ -38,6 +38,8 @@ namespace UnityEditor
     {
         public UnityEngine.Object[] targets { get; internal set; } = Array.Empty<UnityEngine.Object>();
 
+        public UnityEngine.Object target => targets[0];
+
         public virtual void OnInspectorGUI() => DrawDefaultInspector();
 
         public bool DrawDefaultInspector() => Screen.Control("fields") != null;
@@ -57,6 +59,8 @@ namespace UnityEditor
     public sealed class EditorGUIUtility
     {
         public static bool editingTextField { get; set; }
+
+        public static GUIContent IconContent(string name) => new(new Texture(), "");
     }
 
     public sealed class EditorStyles

@@ -67,6 +67,11 @@ namespace UnityEngine
     }
 
     [AttributeUsage(AttributeTargets.Field)]
+    public abstract class PropertyAttribute : Attribute
+    {
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
     public class TooltipAttribute : Attribute
     {
         public readonly string tooltip;

@@ -25,7 +25,7 @@ namespace StandIn
         private static readonly List<Object> Doomed = new();
         private static bool _loading;
 
-        /// <summary>The content of Resources folders, by path.</summary>
+        /// <summary>The project's assets, by path. Those of Resources folders go by their path there.</summary>
         public static Dictionary<string, Object> Assets { get; } = new();
 
         public static ConcurrentQueue<string> Messages { get; } = new();
@@ -159,6 +159,12 @@ namespace StandIn
                 }
                 SetRunning(script, script.enabled && script.gameObject.activeInHierarchy);
             }
+        }
+
+        internal static void SendBelow(GameObject top, string message)
+        {
+            foreach (var script in Scripts.Where(script => script.Awoken && script.gameObject.Chain.Contains(top)))
+                Send(script, message);
         }
 
         internal static void DestroyAfterUpdate(Object target) => Doomed.Add(target);

@@ -110,11 +110,30 @@ namespace UnityEngine
         public GameObject gameObject { get; internal set; } = null!;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+
+        public T[] GetComponents<T>() => gameObject.Components.OfType<T>().ToArray();
+
+        public T GetComponentInParent<T>(bool includeInactive)
+        {
+            var found = new List<T>();
+            gameObject.GetComponentsInParent(includeInactive, found);
+            return found.FirstOrDefault();
+        }
     }
 
     public class Transform : Component
     {
-        public Transform? parent { get; set; }
+        private Transform? _parent;
+
+        public Transform? parent
+        {
+            get => _parent;
+            set
+            {
+                _parent = value;
+                Engine.SendBelow(gameObject, "OnTransformParentChanged");
+            }
+        }
     }
 
     public class Behaviour : Component

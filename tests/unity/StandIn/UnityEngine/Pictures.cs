@@ -1,18 +1,10 @@
 #nullable enable
 using System.Linq;
-using System.Text;
 using StandIn;
 
 // A picture is the name of the camera that took it.
 namespace UnityEngine
 {
-    public struct Rect
-    {
-        public Rect(float x, float y, float width, float height)
-        {
-        }
-    }
-
     public class Texture : Object
     {
         internal string Content = "";
@@ -42,13 +34,5 @@ namespace UnityEngine
         public RenderTexture? targetTexture { get; set; }
 
         public void Render() => (targetTexture ?? new()).Content = name;
-    }
-
-    public static class ImageConversion
-    {
-        public static byte[] EncodeToJPG(this Texture2D tex) => Encoding.UTF8.GetBytes(tex.Content);
-
-        public static bool LoadImage(this Texture2D tex, byte[] data) =>
-            (tex.Content = Encoding.UTF8.GetString(data)) != "";
     }
 }

@@ -43,6 +43,9 @@ namespace Tally
         /// <summary>The failures that providers have isolated themselves during the innermost read.</summary>
         public int FailedParts { get; set; }
 
+        /// <summary>Set while the library words an explanation, for which it needs the sources' text too.</summary>
+        public Pins? SourcePins { get; set; }
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Scope Begin() => new(this);
 
@@ -84,6 +87,7 @@ namespace Tally
                     outgoing[i].value = modifier.value;
                     outgoing[i].kind = modifier.kind;
                     outgoing[i].order = modifier.order;
+                    outgoing[i].source = SourcePins == null ? default : SourcePins.Text(modifier.source ?? "");
                     outgoing[i].tag = modifier.source == null ? 0 : (ulong)_sourceCount;
                 }
                 return tally_attribute_contribute(query, outgoing, (uint)count);

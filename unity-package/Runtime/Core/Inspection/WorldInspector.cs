@@ -89,7 +89,11 @@ namespace Tally
             var (entity, item) = (pins.Text(entityId ?? ""), pins.Text(id));
             using var reading = World.Attributes.BeginReading();
             tally_string lines;
-            World.Check(tally_value_explain(World.Handle, (uint)store, &entity, &item, &lines));
+            var (scratch, outer) = (ModifierScratch.Current, ModifierScratch.Current.SourcePins);
+            scratch.SourcePins = pins;
+            var status = tally_value_explain(World.Handle, (uint)store, &entity, &item, &lines);
+            scratch.SourcePins = outer;
+            World.Check(status);
             return lines.Take();
         }
 

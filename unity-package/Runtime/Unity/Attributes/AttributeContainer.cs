@@ -159,6 +159,7 @@ namespace Tally
         {
             Leave(takeBack: _entity is { IsSecond: true });
             (_handlers, _destroyed) = (null, true);
+            _followers.Clear();
         }
 
         /// <summary>Null while the id belongs to a container that this one has clashed with.</summary>
@@ -190,6 +191,7 @@ namespace Tally
             entity.Seat.Wearer = entity;
             entity.Listen(_handlers);
             _handlers = null;
+            MoveFollowers();
         }
 
         private AttributeEntities Entities()
@@ -213,6 +215,7 @@ namespace Tally
             if (_entity is not { } entity)
                 return;
             _handlers += entity.TakeHandlers();
+            _followers.ForEach(follower => follower.MoveTo(null));
             if (takeBack && !entity.Store.World.IsDisposed)
                 entity.TakeBackTrialWrites();
             _session!.Entities.Release(entity);

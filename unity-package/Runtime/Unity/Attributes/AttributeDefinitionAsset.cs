@@ -29,6 +29,9 @@ namespace Tally
         [SerializeField, Tooltip("After changing the id, list the old one here, and earlier saves keep their values.")]
         private string[] formerIds = Array.Empty<string>();
 
+        [SerializeField, Tooltip(AuthoredField.Tooltip)]
+        private AuthoredField[] fields = Array.Empty<AuthoredField>();
+
         internal enum BoundKind
         {
             None,
@@ -38,26 +41,35 @@ namespace Tally
 
         public string Id => id;
 
-        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Attributes, id);
+        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Attributes, new QuantityId(id));
 
-        public AttributeDefinition ToDefinition() => new(id, defaultValue, min.ToBound(), max.ToBound())
+        public AttributeDefinition ToDefinition()
         {
-            DisplayName = displayName,
-            Description = description,
-            FormerIds = formerIds,
-        };
+            var definition = new AttributeDefinition(id, defaultValue, min.ToBound(), max.ToBound())
+            {
+                DisplayName = displayName,
+                Description = description,
+                FormerIds = formerIds,
+            };
+            AuthoredField.Copy(fields, definition.Fields);
+            return definition;
+        }
 
         void IDefinitionAsset.RegisterWith(World world) => world.Attributes.Register(ToDefinition());
+
+        void IDefinitionAsset.RegisterLabels(World world) => world.Attributes.Register(
+            new AttributeDefinition(id) { DisplayName = displayName, Description = description });
 
         object? IDefinitionAsset.DefinitionIn(World world)
         {
             if (!world.Attributes.IsRegistered(id))
                 return null;
             var it = world.Attributes.GetDefinition(id);
-            return (it.DefaultValue, it.Min, it.Max, it.DisplayName, it.Description, string.Join("\n", it.FormerIds));
+            var labels = (it.DisplayName, it.Description, AuthoredField.Summary(it.Fields));
+            return (it.DefaultValue, it.Min, it.Max, labels, string.Join("\n", it.FormerIds));
         }
 
-        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
+        private void OnValidate() => DefinitionAssets.OnValidate(this);
 
         [Serializable]
         internal sealed class Bound
@@ -68,6 +80,7 @@ namespace Tally
             public float number;
 
             [Tooltip("If the kind is Attribute, the attribute of the same entity whose effective value is the bound.")]
+            [TallyId(StoreKind.Attributes)]
             public string attributeId = "";
 
             public AttributeBound ToBound() => kind switch

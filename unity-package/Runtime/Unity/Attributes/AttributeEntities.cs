@@ -12,7 +12,7 @@ namespace Tally
 
         private readonly World _saved;
         private readonly Dictionary<string, EntitySeat> _savedSeats = new();
-        private readonly HashSet<string> _transientIds = new();
+        private readonly Dictionary<string, EntitySeat> _transientSeats = new();
         private readonly Queue<(AttributeEntity Entity, long Frame)> _trials = new();
         private int _mirroredVersion;
         private int _startedVersion;
@@ -31,9 +31,6 @@ namespace Tally
 
         /// <summary>Changes with each load, reset or definition, after which starting values may be due.</summary>
         public int Version => _reloads + _saved.Attributes.DefinitionsVersion;
-
-        public IEnumerable<string> IdsIn(World world) =>
-            world == Transient ? _transientIds.ToList() : _savedSeats.Keys.ToList();
 
         /// <summary>The earliest live container with that id, or null.</summary>
         public AttributeContainer? HolderOf(string id)
@@ -67,7 +64,7 @@ namespace Tally
             seat.Wearer = seat.Holders.LastOrDefault();
             if (seat.Wearer != null)
                 return;
-            _ = world == Transient ? _transientIds.Remove(seat.Id) : _savedSeats.Remove(seat.Id);
+            (world == Transient ? _transientSeats : _savedSeats).Remove(seat.Id);
             if (world.IsDisposed)
                 return;
             if (world == Transient)
@@ -102,8 +99,7 @@ namespace Tally
         private EntitySeat TransientSeat(AttributeContainer container)
         {
             var id = $"{container.name} #{++_transientCount}";
-            _transientIds.Add(id);
-            return new EntitySeat(Transient.Attributes, id);
+            return _transientSeats[id] = new EntitySeat(Transient.Attributes, id);
         }
 
         private EntitySeat SavedSeat(string id)
@@ -132,7 +128,8 @@ namespace Tally
         {
             _startedVersion = Version;
             // A copy, since handlers hear these writes and may spawn or destroy.
-            foreach (var entity in _savedSeats.Values.SelectMany(seat => seat.Holders).ToList())
+            var seats = _savedSeats.Values.Concat(_transientSeats.Values);
+            foreach (var entity in seats.SelectMany(seat => seat.Holders).ToList())
             {
                 if (entity.Container != null)
                     entity.Container.CatchUp();

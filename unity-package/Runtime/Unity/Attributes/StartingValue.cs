@@ -8,7 +8,7 @@ namespace Tally
     [Serializable]
     public sealed class StartingValue
     {
-        [Tooltip("The attribute, such as maxHealth.")]
+        [TallyId(StoreKind.Attributes), Tooltip("The attribute, such as maxHealth.")]
         public string attributeId = "";
 
         public float value;

@@ -25,7 +25,7 @@ namespace Tally
         private int maxStacks = 1;
 
         [SerializeField, Tooltip("What each stack gives. In the flat-then-percent combiner, kind 1 is a percentage.")]
-        private EffectModifier[] modifiers = Array.Empty<EffectModifier>();
+        private Modifier[] modifiers = Array.Empty<Modifier>();
 
         [SerializeField, Tooltip("The time between ticks, at each of which every stack makes the adds. 0 for none.")]
         private double every;
@@ -39,9 +39,12 @@ namespace Tally
         [SerializeField, Tooltip("After changing the id, list the old one here, and earlier saves keep the effect.")]
         private string[] formerIds = Array.Empty<string>();
 
+        [SerializeField, Tooltip(AuthoredField.Tooltip)]
+        private AuthoredField[] fields = Array.Empty<AuthoredField>();
+
         public string Id => id;
 
-        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Effects, id);
+        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Effects, new QuantityId(id));
 
         public EffectDefinition ToDefinition()
         {
@@ -51,15 +54,19 @@ namespace Tally
                 Description = description,
                 FormerIds = formerIds,
             };
-            Array.ForEach(modifiers, definition.Modifiers.Add);
+            Array.ForEach(modifiers, it => definition.Modifiers.Add(new(it.attributeId, it.value, it.kind, it.order)));
             Array.ForEach(attributeAdds, add => definition.Adds.Add(EffectAdd.Attribute(add.attributeId, add.amount)));
             Array.ForEach(quantityAdds, add => definition.Adds.Add(EffectAdd.Quantity(add.quantityId, add.amount)));
+            AuthoredField.Copy(fields, definition.Fields);
             return definition;
         }
 
         void IDefinitionAsset.RegisterWith(World world) => world.Effects.Register(ToDefinition());
 
         void IDefinitionAsset.RegisterAlone(World scratch) => scratch.Effects.RegisterAlone(ToDefinition());
+
+        void IDefinitionAsset.RegisterLabels(World world) =>
+            world.Effects.Register(new EffectDefinition(id) { DisplayName = displayName, Description = description });
 
         object? IDefinitionAsset.DefinitionIn(World world)
         {
@@ -69,18 +76,31 @@ namespace Tally
             var parts = it.Modifiers
                 .Select(each => $"{Folded(each.attributeId)} {each.value:R} {each.kind} {each.order}")
                 .Concat(it.Adds.Select(each => $"{each.Store} {Folded(each.Id)} {each.Amount}")).Concat(it.FormerIds);
-            return (it.Duration, it.Every, it.MaxStacks, it.DisplayName, it.Description, string.Join("\n", parts));
+            var labels = (it.DisplayName, it.Description, AuthoredField.Summary(it.Fields));
+            return (it.Duration, it.Every, it.MaxStacks, labels, string.Join("\n", parts));
         }
 
         private static double? NoneIfZero(double time) => time == 0 ? null : time;
 
         private static string Folded(string name) => name.ToUpperInvariant();
 
-        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
+        private void OnValidate() => DefinitionAssets.OnValidate(this);
+
+        /// <summary>An <see cref="EffectModifier"/> with a picker, which the engine-free one cannot have.</summary>
+        [Serializable]
+        internal struct Modifier
+        {
+            [TallyId(StoreKind.Attributes)]
+            public string attributeId;
+            public float value;
+            public int kind;
+            public int order;
+        }
 
         [Serializable]
         internal struct AttributeAdd
         {
+            [TallyId(StoreKind.Attributes)]
             public string attributeId;
             public double amount;
         }
@@ -88,6 +108,7 @@ namespace Tally
         [Serializable]
         internal struct QuantityAdd
         {
+            [TallyId(StoreKind.Ledger)]
             public string quantityId;
             public long amount;
         }

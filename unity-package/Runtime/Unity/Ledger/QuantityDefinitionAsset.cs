@@ -40,6 +40,9 @@ namespace Tally
         [SerializeField, Tooltip("After changing the id, list the old one here, and earlier saves keep their values.")]
         private string[] formerIds = Array.Empty<string>();
 
+        [SerializeField, Tooltip(AuthoredField.Tooltip)]
+        private AuthoredField[] fields = Array.Empty<AuthoredField>();
+
         public QuantityId Id => id;
 
         public string DisplayName => displayName;
@@ -60,19 +63,25 @@ namespace Tally
 
         public IReadOnlyList<string> FormerIds => formerIds;
 
-        (StoreKind Store, QuantityId Id) IDefinitionAsset.Defines => (StoreKind.Ledger, Id);
+        public IEnumerable<KeyValuePair<string, FlagValue>> Fields =>
+            AuthoredField.Copy(fields, DefinedStore.NewFields());
+
+        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Ledger, Id);
 
         void IDefinitionAsset.RegisterWith(World world) => world.Ledger.Register(this);
+
+        void IDefinitionAsset.RegisterLabels(World world) =>
+            world.Ledger.Register(new QuantityDefinition(id) { DisplayName = displayName, Description = description });
 
         object? IDefinitionAsset.DefinitionIn(World world)
         {
             if (!world.Ledger.IsRegistered(Id))
                 return null;
             var it = world.Ledger.GetDefinition(Id);
-            var labels = (it.DisplayName, it.Description, it.Category, it.IconGlyph);
+            var labels = (it.DisplayName, it.Description, it.Category, it.IconGlyph, AuthoredField.Summary(it.Fields));
             return (it.InitialValue, it.Min, it.Max, labels, string.Join("\n", it.FormerIds));
         }
 
-        private void OnValidate() => PlaySession.Running?.Definitions.FollowEdit(this);
+        private void OnValidate() => DefinitionAssets.OnValidate(this);
     }
 }

@@ -18,7 +18,7 @@ namespace Tally
 
         public bool EnableWorldFlags { get; }
 
-        public IReadOnlyList<(string Name, byte[] Json)> Files { get; }
+        public IReadOnlyList<(string Name, byte[] Bytes)> Files { get; }
 
         public static SessionSettings FromResources()
         {
@@ -37,6 +37,6 @@ namespace Tally
         }
 
         public string Pack() => EnableWorldFlags + string.Concat(Files.Select(file =>
-            $"\n{Convert.ToBase64String(Encoding.UTF8.GetBytes(file.Name))} {Convert.ToBase64String(file.Json)}"));
+            $"\n{Convert.ToBase64String(Encoding.UTF8.GetBytes(file.Name))} {Convert.ToBase64String(file.Bytes)}"));
     }
 }

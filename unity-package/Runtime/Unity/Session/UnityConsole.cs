@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using UnityEngine;
+using static Tally.Markup;
 using Object = UnityEngine.Object;
 
 namespace Tally
@@ -10,16 +11,14 @@ namespace Tally
     {
         public static void ReceiveTallyLog()
         {
-            TallyLog.Warning = message => Debug.LogWarning(WithoutMarkup(message));
+            TallyLog.Warning = message => Debug.LogWarning(WithoutTags(message));
             TallyLog.Error = Report;
         }
 
-        public static void Error(string message, Object? context) => Debug.LogError(WithoutMarkup(message), context);
+        public static void Error(string message, Object? context) => Debug.LogError(WithoutTags(message), context);
 
         public static void Report(Exception exception) =>
             Debug.LogException(HasMarkup(exception) ? new QuotedException(exception) : exception);
-
-        private static string WithoutMarkup(string text) => text.Replace("<", "<\u200B", StringComparison.Ordinal);
 
         private static bool HasMarkup(Exception? exception) => exception != null
             && (exception.Message.Contains('<', StringComparison.Ordinal) || HasMarkup(exception.InnerException));
@@ -28,8 +27,8 @@ namespace Tally
         private sealed class QuotedException : Exception
         {
             public QuotedException(Exception original)
-                : base(WithoutMarkup($"{original.GetType().Name}: {original.Message}")) =>
-                StackTrace = WithoutMarkup(original.ToString());
+                : base(WithoutTags($"{original.GetType().Name}: {original.Message}")) =>
+                StackTrace = WithoutTags(original.ToString());
 
             public override string StackTrace { get; }
         }

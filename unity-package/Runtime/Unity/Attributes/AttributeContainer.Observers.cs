@@ -1,0 +1,72 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Tally
+{
+    public sealed partial class AttributeContainer
+    {
+        private readonly List<Follower> _followers = new();
+
+        /// <summary>
+        /// Gives a base now and whenever it differs, and again when the container takes another id. It ends with the
+        /// container or with the handler's object. An attribute that is not registered yet waits until it is.
+        /// </summary>
+        public IDisposable ObserveBase(string attributeId, Action<float> handler)
+        {
+            _ = handler ?? throw new ArgumentNullException(nameof(handler));
+            return Follow((world, id) => world.Attributes.ObserveBase(id, attributeId, handler));
+        }
+
+        /// <summary>Keeps a subscription to whichever entity the container has, in that entity's world.</summary>
+        internal IDisposable Follow(Func<World, string, IDisposable?> subscribe)
+        {
+            TryJoin();
+            CatchUp();
+            _followers.RemoveAll(each => each.HasEnded);
+            var follower = new Follower(subscribe);
+            follower.MoveTo(_entity);
+            _followers.Add(follower);
+            // The handler has run, and may have moved the container.
+            follower.MoveTo(_entity);
+            return follower;
+        }
+
+        // A copy, since handlers run.
+        private void MoveFollowers() => Array.ForEach(_followers.ToArray(), follower => follower.MoveTo(_entity));
+
+        private sealed class Follower : IDisposable
+        {
+            private Func<World, string, IDisposable?>? _subscribe;
+            private AttributeEntity? _entity;
+            private IDisposable? _subscription;
+
+            public Follower(Func<World, string, IDisposable?> subscribe) => _subscribe = subscribe;
+
+            public bool HasEnded => _subscribe == null;
+
+            public void MoveTo(AttributeEntity? entity)
+            {
+                if (entity == _entity)
+                    return;
+                _subscription?.Dispose();
+                (_entity, _subscription) = (entity, null);
+                var subscription = entity == null ? null : _subscribe?.Invoke(entity.Store.World, entity.Id);
+                if (HasEnded || entity != _entity)
+                {
+                    subscription?.Dispose();
+                    return;
+                }
+                _subscription = subscription;
+                if (subscription is Subscriber subscriber)
+                    subscriber.Dropped = Dispose;
+            }
+
+            public void Dispose()
+            {
+                _subscribe = null;
+                MoveTo(null);
+            }
+        }
+    }
+}
