@@ -13,11 +13,12 @@ namespace Tally.Editing
         // The choice comes after the inspector has drawn, when its property may be gone.
         private readonly Object[] _targets;
         private readonly string _path;
-        private readonly IEnumerable<IdChoice> _choices;
+        private readonly List<IdChoice> _choices;
 
         public IdDropdown(SerializedProperty property, IEnumerable<IdChoice> choices) : base(new())
         {
-            (_targets, _path, _choices) = (property.serializedObject.targetObjects, property.propertyPath, choices);
+            (_targets, _path) = (property.serializedObject.targetObjects, property.propertyPath);
+            _choices = choices.ToList();
             minimumSize = new Vector2(240, 280);
         }
 
@@ -26,7 +27,7 @@ namespace Tally.Editing
             var root = new AdvancedDropdownItem("Ids");
             foreach (var choice in _choices)
                 root.AddChild(new Item(choice));
-            if (!root.children.Any())
+            if (_choices.Count == 0)
                 root.AddChild(new AdvancedDropdownItem("The project defines none") { enabled = false });
             return root;
         }

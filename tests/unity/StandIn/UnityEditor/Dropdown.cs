@@ -11,7 +11,7 @@ namespace UnityEditor.IMGUI.Controls
 
     public class AdvancedDropdownItem
     {
-        private readonly List<AdvancedDropdownItem> _children = new();
+        internal readonly List<AdvancedDropdownItem> Children = new();
 
         public AdvancedDropdownItem(string name) => this.name = name;
 
@@ -19,9 +19,7 @@ namespace UnityEditor.IMGUI.Controls
 
         public bool enabled { get; set; } = true;
 
-        public IEnumerable<AdvancedDropdownItem> children => _children;
-
-        public void AddChild(AdvancedDropdownItem child) => _children.Add(child);
+        public void AddChild(AdvancedDropdownItem child) => Children.Add(child);
     }
 
     public abstract class AdvancedDropdown
@@ -41,7 +39,7 @@ namespace UnityEditor.IMGUI.Controls
 
         internal void OnGUI()
         {
-            foreach (var item in _root!.children.Where(item => GUILayout.Button(item.name) && item.enabled))
+            foreach (var item in _root!.Children.Where(item => GUILayout.Button(item.name) && item.enabled))
                 ItemSelected(item);
         }
 
