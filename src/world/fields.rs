@@ -4,21 +4,53 @@ use smol_str::SmolStr;
 
 use super::World;
 use crate::base::{Ref, Result, Store, Value, error, fold_id};
-use crate::state::Contents;
+use crate::state::{Contents, Journal};
 use crate::storage::Fields;
-use crate::stores::{AttributeDefinition, Effect, QuantityDefinition, ResourceDefinition, checked_fields};
+use crate::stores::{
+    AttributeDefinition, Effect, EffectDefinition, FlagDefinition, QuantityDefinition, ResourceDefinition,
+    checked_fields,
+};
+
+/// A definition of any store.
+pub enum Definition {
+    Quantity(QuantityDefinition),
+    Attribute(AttributeDefinition),
+    Resource(ResourceDefinition),
+    Effect(EffectDefinition),
+    Flag(FlagDefinition),
+}
 
 impl World {
+    /// A store's `define` and [`Self::set_fields`] in one step, so an observer of the id finds the fields there.
+    pub fn define_with_fields(self, definition: Definition, fields: Vec<(SmolStr, Value)>) -> Result<()> {
+        let (store, id) = match &definition {
+            Definition::Quantity(own) => (Store::Ledger, own.id.clone()),
+            Definition::Attribute(own) => (Store::Attributes, own.id.clone()),
+            Definition::Resource(own) => (Store::Consumption, own.id.clone()),
+            Definition::Effect(own) => (Store::Effects, own.id.clone()),
+            Definition::Flag(own) => (Store::Flags, own.key.clone()),
+        };
+        let fields = checked_fields(fields).map_err(|error| error.within(format_args!("'{id}'")))?;
+        let observed = match &definition {
+            Definition::Flag(own) => own.former_keys.is_empty().then(|| id.clone()),
+            _ => Some(fold_id(&id).unwrap_or_default()),
+        };
+        self.write_observed(observed.map(|id| (store, id)), |journal| {
+            match definition {
+                Definition::Quantity(own) => journal.define_column(own).map(drop),
+                Definition::Attribute(own) => journal.define_column(own).map(drop),
+                Definition::Resource(own) => journal.define_resource(own).map(drop),
+                Definition::Effect(own) => journal.define_effect(own.into()).map(drop),
+                Definition::Flag(own) => journal.declare_flag(own),
+            }?;
+            put_fields(journal, store, Ref::Name(&id), fields)
+        })
+    }
+
     /// Replaces all of a definition's fields. Registering its id again clears them.
     pub fn set_fields<'a>(self, store: Store, id: impl Into<Ref<'a>>, fields: Vec<(SmolStr, Value)>) -> Result<()> {
         let (id, fields) = (id.into(), checked_fields(fields)?);
-        self.write_quietly(|journal| {
-            let index = definition_index(journal, store, id)?;
-            journal.define(|all| {
-                all.set_fields(store, index, fields);
-                Ok(())
-            })
-        })
+        self.write_quietly(|journal| put_fields(journal, store, id, fields))
     }
 
     /// In the order in which they were given.
@@ -39,6 +71,14 @@ impl World {
         let chosen = all.filter(|(folded, ..)| wanted.as_ref().is_none_or(|wanted| wanted == folded));
         Ok(chosen.map(|(_, name, value)| (name.clone(), value.clone())).collect())
     }
+}
+
+fn put_fields(journal: &mut Journal, store: Store, id: Ref, fields: Fields) -> Result<()> {
+    let index = definition_index(journal, store, id)?;
+    journal.define(|all| {
+        all.set_fields(store, index, fields);
+        Ok(())
+    })
 }
 
 fn definition_index(contents: &Contents, store: Store, id: Ref) -> Result<u32> {

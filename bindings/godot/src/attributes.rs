@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{AttributeDefinition, Bound, Key, Ref, Result, Store, World};
+use tally::{AttributeDefinition, Bound, Definition, Key, Ref, Result, Store, World};
 
 use crate::ffi::{Facade, Writing, methods};
-use crate::fields::Fields;
+use crate::fields::{Fields, read_fields};
 use crate::integers::Exact;
 use crate::modifiers;
 use crate::names::{Name, write_names};
@@ -54,8 +54,7 @@ methods!(
             let id = id.text()?;
             let (definition, fields) =
                 read_definition(id, &options).map_err(|error| within(format!("attribute '{id}'"), &error))?;
-            world.attributes().define(definition)?;
-            fields.give_to(world, Store::Attributes, id)
+            world.define_with_fields(Definition::Attribute(definition), fields)
         }
 
         /// The attributes in registration order.
@@ -198,7 +197,7 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<(AttributeDefiniti
         description: options.text("description")?,
         former_ids: options.texts("former_ids")?,
     };
-    Ok((definition, Fields::read(&options)?))
+    Ok((definition, read_fields(&options)?))
 }
 
 pub fn write_definition(definition: &AttributeDefinition) -> Result<VarDictionary> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{ConsumptionSettings, Counter, Key, ResourceDefinition, Result, Smoothing, Store, World};
+use tally::{ConsumptionSettings, Counter, Definition, Key, ResourceDefinition, Result, Smoothing, Store, World};
 
 use crate::ffi::{Facade, WritingAll, methods};
-use crate::fields::Fields;
+use crate::fields::read_fields;
 use crate::integers::Exact;
 use crate::names::{Name, write_names};
 use crate::options::{Options, within};
@@ -41,10 +41,9 @@ methods!(
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
             let (former_ids, fields) = Options::new(&options, &["former_ids", "fields"])
-                .and_then(|options| Ok((options.texts("former_ids")?, Fields::read(&options)?)))
+                .and_then(|options| Ok((options.texts("former_ids")?, read_fields(&options)?)))
                 .map_err(|error| within(format_args!("resource '{id}'"), &error))?;
-            world.consumption().define(ResourceDefinition { id: id.into(), former_ids })?;
-            fields.give_to(world, Store::Consumption, id)
+            world.define_with_fields(Definition::Resource(ResourceDefinition { id: id.into(), former_ids }), fields)
         }
 
         /// Whether the resource is registered.

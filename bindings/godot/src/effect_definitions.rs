@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use tally::{Application, EffectAdd, EffectDefinition, EffectModifier, Result};
 
-use crate::fields::Fields;
+use crate::fields::{Fields, read_fields};
 use crate::options::Options;
 use crate::outcome::invalid;
 use crate::text;
@@ -24,7 +24,7 @@ pub fn read_definition(id: &str, given: &AnyDictionary) -> Result<(EffectDefinit
         description: options.text("description")?,
         former_ids: options.texts("former_ids")?,
     };
-    Ok((definition, Fields::read(&options)?))
+    Ok((definition, read_fields(&options)?))
 }
 
 pub fn write_definition(definition: &EffectDefinition) -> Result<VarDictionary> {

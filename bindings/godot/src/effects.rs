@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{ActiveEffect, Error, Key, Ref, Result, Store, World};
+use tally::{ActiveEffect, Definition, Error, Key, Ref, Result, Store, World};
 
 use crate::effect_definitions::{read_application, read_definition, write_definition};
 use crate::ffi::{Facade, WritingAll, methods};
@@ -62,8 +62,7 @@ methods!(
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
             let (definition, fields) = read_definition(id, &options).map_err(about(id))?;
-            world.effects().define(definition)?;
-            fields.give_to(world, Store::Effects, id)
+            world.define_with_fields(Definition::Effect(definition), fields)
         }
 
         /// Whether the effect is registered.

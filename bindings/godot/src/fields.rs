@@ -2,24 +2,21 @@
 
 use godot::prelude::*;
 use smol_str::SmolStr;
-use tally::{ResourceDefinition, Result, Store, Value, World};
+use tally::{Result, Store, Value, World};
 
 use crate::options::{Options, within};
 use crate::text;
 use crate::values::{mismatch, read_text, read_value, write_value};
 
-/// The `fields` option of a `define`, which the core is known to accept.
-pub struct Fields(Vec<(SmolStr, Value)>);
+pub type Fields = Vec<(SmolStr, Value)>;
 
-impl Fields {
-    pub fn read(options: &Options) -> Result<Self> {
-        options.get("fields", read_checked).map(Option::unwrap_or_default).map(Self)
-    }
-
-    /// Follows the registration of the id, which cleared its earlier fields.
-    pub fn give_to(self, world: World, store: Store, id: &str) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { world.set_fields(store, id, self.0) }
-    }
+/// The `fields` option of a `define`.
+pub fn read_fields(options: &Options) -> Result<Fields> {
+    let read = |given: &Variant| {
+        let given: AnyDictionary = given.try_to().map_err(|_| mismatch("a dictionary", given))?;
+        given.iter_shared().map(read_field).collect()
+    };
+    options.get("fields", read).map(Option::unwrap_or_default)
 }
 
 pub fn write_fields(world: World, store: Store, id: &str) -> Result<VarDictionary> {
@@ -34,17 +31,6 @@ pub fn write_fields(world: World, store: Store, id: &str) -> Result<VarDictionar
 pub fn with_fields(mut definition: VarDictionary, world: World, store: Store, id: &str) -> Result<VarDictionary> {
     definition.set("fields", &write_fields(world, store, id)?);
     Ok(definition)
-}
-
-/// Tries them on a scratch world, so that a `define` with faulty fields registers nothing.
-fn read_checked(given: &Variant) -> Result<Vec<(SmolStr, Value)>> {
-    let given: AnyDictionary = given.try_to().map_err(|_| mismatch("a dictionary", given))?;
-    let fields = given.iter_shared().map(read_field).collect::<Result<Vec<_>>>()?;
-    let scratch = World::new()?;
-    let holder = scratch.consumption().define(ResourceDefinition { id: "holder".into(), former_ids: Vec::new() });
-    let checked = holder.and_then(|holder| scratch.set_fields(Store::Consumption, holder, fields.clone()));
-    scratch.destroy()?;
-    checked.map(|()| fields)
 }
 
 fn read_field((name, value): (Variant, Variant)) -> Result<(SmolStr, Value)> {

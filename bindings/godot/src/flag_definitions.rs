@@ -1,10 +1,10 @@
 //! `TallyFlags`' methods for declared flags.
 
 use godot::prelude::*;
-use tally::{Error, ErrorKind, FlagDefinition, Result, Store, World};
+use tally::{Definition, Error, ErrorKind, FlagDefinition, Result, Store, World};
 
 use crate::ffi::methods;
-use crate::fields::{Fields, with_fields};
+use crate::fields::{Fields, read_fields, with_fields};
 use crate::flags::TallyFlags;
 use crate::names::Name;
 use crate::options::{Options, within};
@@ -20,8 +20,7 @@ methods!(
             let key = key.text()?;
             let (definition, fields) =
                 read_definition(key, &default, &options).map_err(|error| within(format!("flag '{key}'"), &error))?;
-            world.flags().define(definition)?;
-            fields.give_to(world, Store::Flags, key)
+            world.define_with_fields(Definition::Flag(definition), fields)
         }
 
         /// Whether the flag is declared.
@@ -64,7 +63,7 @@ fn read_definition(key: &str, default: &Variant, given: &AnyDictionary) -> Resul
         description: options.text("description")?,
         former_keys: options.texts("former_keys")?,
     };
-    Ok((definition, Fields::read(&options)?))
+    Ok((definition, read_fields(&options)?))
 }
 
 fn write_definition(definition: &FlagDefinition) -> Result<VarDictionary> {

@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use godot::prelude::*;
-use tally::{BatchVerb, ErrorKind, Key, QuantityDefinition, Result, Store, World};
+use tally::{BatchVerb, Definition, ErrorKind, Key, QuantityDefinition, Result, Store, World};
 
 use crate::ffi::{Facade, Lent, Writing, keys, methods};
-use crate::fields::Fields;
+use crate::fields::{Fields, read_fields};
 use crate::integers::{Exact, Keys};
 use crate::names::{Name, with_tags, write_names};
 use crate::options::{Options, within};
@@ -51,8 +51,7 @@ methods!(
             let id = id.text()?;
             let (definition, fields) =
                 read_definition(id, &options).map_err(|error| within(format!("quantity '{id}'"), &error))?;
-            world.ledger().define(definition)?;
-            fields.give_to(world, Store::Ledger, id)
+            world.define_with_fields(Definition::Quantity(definition), fields)
         }
 
         /// The quantities in registration order: all, or those of one category.
@@ -228,7 +227,7 @@ fn read_definition(id: &str, given: &AnyDictionary) -> Result<(QuantityDefinitio
         icon: options.text("icon")?,
         former_ids: options.texts("former_ids")?,
     };
-    Ok((definition, Fields::read(&options)?))
+    Ok((definition, read_fields(&options)?))
 }
 
 pub fn write_definition(definition: &QuantityDefinition) -> Result<VarDictionary> {
