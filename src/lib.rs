@@ -39,7 +39,7 @@ pub use base::{
     Cause, Entry, Error, ErrorKind, Key, Named, OwnedRef, Payload, Ref, Result, Store, Value, fold_id, limits,
 };
 pub use events::{Change, Direction, Filter, Ids};
-pub use format::definitions::Mistake;
+pub use format::definitions::{Grid, GridCell, GridPage, Mistake};
 pub use format::{SaveInfo, SlotCondition, SlotHeader, SlotInfo};
 pub use inspect::{
     Diff, Difference, GENERATED_NOTICE, IdChoice, Inspector, Language, Look, RecentChange, SaveContents, SavedValue,
@@ -52,6 +52,6 @@ pub use stores::{
     FlagDefinition, KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 pub use world::{
-    Attributes, BatchVerb, Consumption, Effects, Explanation, Feed, Finished, Flags, Host, Ledger, LoadOptions,
-    Modifier, Query, Replica, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
+    Attributes, BatchVerb, Consumption, Definition, Effects, Explanation, Feed, Finished, Flags, Host, Ledger,
+    LoadOptions, Modifier, Query, Replica, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
 };

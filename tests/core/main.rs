@@ -16,6 +16,7 @@ mod events;
 mod field_cases;
 mod files;
 mod flags;
+mod grids;
 mod hosts;
 mod kept_aside;
 mod ledger;

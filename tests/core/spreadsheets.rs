@@ -133,3 +133,11 @@ fn what_is_wrong_or_ambiguous_gives_the_row_the_column_and_the_text() {
         mentions(fails(InvalidDefinition, game.define_named("quantities.csv", bytes)), &[part]);
     }
 }
+
+#[test]
+fn a_code_fence_is_no_id_and_nothing_may_follow_it() {
+    let fenced = "Here it is:\n```csv\nid,max\ngold,5\n```\n\n~~~\nid,max\naxe,1\n~~~,\n";
+    assert_eq!(names(read("quantities.csv", fenced).ledger().registered(None)), ["gold", "axe"]);
+    let refused = Game::new("{}").define_named("quantities.csv", format!("{fenced}Enjoy").as_bytes());
+    mentions(fails(InvalidDefinition, refused), &["row 11", "'Enjoy'", "code block"]);
+}

@@ -13,6 +13,7 @@ mod fields;
 mod files;
 mod flag_definitions;
 mod flags;
+mod grid;
 mod help;
 mod host;
 mod inspector;
@@ -67,6 +68,7 @@ fn start() {
     slots::register();
     transaction::register();
     inspector::register();
+    grid::register();
     world::register_properties();
 }
 

@@ -37,7 +37,7 @@ impl Places {
         mistakes.iter().map(|mistake| self.write(mistake)).collect()
     }
 
-    fn write(&self, mistake: &Mistake) -> VarDictionary {
+    pub fn write(&self, mistake: &Mistake) -> VarDictionary {
         let position = |entry: Option<usize>| entry.map_or(-1, |entry| entry as i64);
         vdict! {
             "list" => mistake.list,
@@ -54,5 +54,16 @@ impl Places {
 
 pub fn of_unreadable_file(error: &Error) -> Mistake {
     let ((id, field), (cause, message)) = (Default::default(), (error.to_string(), error.to_string()));
-    Mistake { list: "", entry: None, id, field, line: 0, earlier: None, kind: error.kind(), cause, message }
+    Mistake {
+        list: "",
+        entry: None,
+        id,
+        field,
+        line: 0,
+        column: None,
+        earlier: None,
+        kind: error.kind(),
+        cause,
+        message,
+    }
 }

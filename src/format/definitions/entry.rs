@@ -68,7 +68,8 @@ impl Place {
 
     /// A mistake here, in no entry.
     pub fn mistake(&self, error: &Error) -> Mistake {
-        Mistake { message: format!("{self}: {error}"), ..Mistake::of_file(self.line(), error) }
+        let column = if let Self::Cell { column, .. } = self { Some(*column) } else { None };
+        Mistake { message: format!("{self}: {error}"), column, ..Mistake::of_file(self.line(), error) }
     }
 }
 

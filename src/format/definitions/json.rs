@@ -95,7 +95,7 @@ fn no_object(field: &str, raw: &RawValue) -> Error {
 }
 
 /// Blanks comments and trailing commas, and leaves everything else on its line.
-fn without_comments(text: &str) -> Result<String, Box<Mistake>> {
+pub(super) fn without_comments(text: &str) -> Result<String, Box<Mistake>> {
     let mut blanked = text.as_bytes().to_vec();
     if json_strip_comments::strip_slice(&mut blanked).is_err() {
         let slash = blanked.iter().zip(text.as_bytes()).rposition(|(now, before)| now != before).unwrap_or(0);

@@ -17,6 +17,8 @@ pub struct Mistake {
     pub field: SmolStr,
     /// From 1, or 0 if it is not known. In a table it is the row.
     pub line: usize,
+    /// In a table, the column from 0, if one cell is at fault.
+    pub column: Option<usize>,
     /// For a duplicate, the position of the first entry with its id.
     pub earlier: Option<usize>,
     pub kind: ErrorKind,
@@ -31,7 +33,7 @@ impl Mistake {
     pub(crate) fn of_file(line: usize, error: &Error) -> Self {
         let kind = if error.kind() == ErrorKind::Limit { ErrorKind::Limit } else { ErrorKind::InvalidDefinition };
         let ((id, field), (cause, message)) = (Default::default(), (error.to_string(), error.to_string()));
-        Self { list: "", entry: None, id, field, line, earlier: None, kind, cause, message }
+        Self { list: "", entry: None, id, field, line, column: None, earlier: None, kind, cause, message }
     }
 
     pub(crate) fn into_error(self) -> Error {

@@ -8,6 +8,7 @@ mod effects;
 mod entry;
 mod fields;
 mod flags;
+mod grid;
 mod json;
 mod mistake;
 mod records;
@@ -18,6 +19,7 @@ mod values;
 use super::text::Format;
 use crate::base::{ErrorKind, Result, Store, error, limits};
 use entry::{Entry, List};
+pub use grid::{Grid, GridCell, GridPage};
 pub use mistake::Mistake;
 use mistake::Mistakes;
 
@@ -33,9 +35,18 @@ pub(crate) struct DefinitionsFile {
     mistakes: Mistakes,
 }
 
-impl DefinitionsFile {
-    /// Fails only if the bytes are not text. `name` is the file's name or path, or is empty.
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+/// A file's text, and which of the two forms it has.
+struct Source {
+    /// In lower case, with no folder.
+    name: String,
+    /// With `\n` alone for line breaks.
+    text: String,
+    /// `None` for JSON.
+    layout: Option<records::Layout>,
+}
+
+impl Source {
+    fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase();
         let is_table = match name.rsplit_once('.') {
             Some((_, "csv" | "tsv" | "tab")) => Some(true),
@@ -50,14 +61,20 @@ impl DefinitionsFile {
         })?;
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let may_be_table = is_table.unwrap_or_else(|| !text.trim_start().starts_with(['{', '[', '/']));
-        let mut file = Self::default();
-        match may_be_table.then(|| records::find_layout(&text)).flatten() {
+        let layout = may_be_table.then(|| records::find_layout(&text)).flatten();
+        if layout.is_none() && is_table == Some(true) {
+            return Err(DEFINITIONS.refuse("no row has the heading `id` or `key`, which a table of definitions needs"));
+        }
+        Ok(Self { name, text, layout })
+    }
+}
+
+impl DefinitionsFile {
+    /// Fails only if the bytes are not text. `name` is the file's name or path, or is empty.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+        let (Source { name, text, layout }, mut file) = (Source::read(name, bytes)?, Self::default());
+        match layout {
             Some(layout) => file.read_table(&name, &text, layout),
-            None if is_table == Some(true) => {
-                return Err(
-                    DEFINITIONS.refuse("no row has the heading `id` or `key`, which a table of definitions needs")
-                );
-            }
             None => file.read_json(&text),
         }
         Ok(file)

@@ -1,5 +1,7 @@
 //! Splitting a table's text into rows of cells, numbered as a spreadsheet shows them.
 
+use std::ops::Range;
+
 use csv::{ReaderBuilder, StringRecord};
 
 use super::columns::simplified;
@@ -10,7 +12,7 @@ pub(super) struct Layout {
     /// The number of the row with the headings. The rows above it are titles.
     pub heading_row: usize,
     /// Google Sheets writes TSV without quoting, so there a quotation mark is text.
-    is_quoted: bool,
+    pub is_quoted: bool,
 }
 
 pub(super) struct Record {
@@ -19,6 +21,17 @@ pub(super) struct Record {
     pub cells: StringRecord,
     /// The first cell whose quotation marks do not pair up. The parser would take the rows after it for its text.
     pub broken_cell: Option<usize>,
+    /// Its offset in the text.
+    start: usize,
+}
+
+impl Record {
+    /// Whether it opens or closes a Markdown code block, as around a table that was copied from a chat or a wiki.
+    pub fn is_fence(&self) -> bool {
+        let mut cells = self.cells.iter().map(str::trim);
+        cells.next().is_some_and(|first| first.starts_with("```") || first.starts_with("~~~"))
+            && cells.all(str::is_empty)
+    }
 }
 
 /// The delimiter is the one that soonest gives a row with the heading `id` or `key`, and then the most headings.
@@ -48,8 +61,20 @@ impl Layout {
             let written = rest.trim_start_matches('\n');
             *row += rest.len() - written.len() + 1;
             let broken_cell = if self.is_quoted { broken_cell(written, &cells) } else { None };
-            Some(Record { row: *row, cells, broken_cell })
+            Some(Record { row: *row, cells, broken_cell, start: text.len() - written.len() })
         })
+    }
+
+    /// Where each of the record's cells is written, with its quotation marks. None, if those do not pair up.
+    pub fn spans(self, text: &str, record: &Record) -> Vec<Range<usize>> {
+        let cells = record.cells.iter().filter(|_| record.broken_cell.is_none());
+        let spans = cells.scan(record.start, |next, cell| {
+            let (start, is_quoted) = (*next, self.is_quoted && text.as_bytes().get(*next) == Some(&b'"'));
+            let end = start + cell.len() + if is_quoted { cell.matches('"').count() + 2 } else { 0 };
+            *next = end + 1;
+            Some(start..end)
+        });
+        spans.collect()
     }
 }
 

@@ -47,7 +47,18 @@ impl DefinitionsFile {
         // Sheets that were pasted together repeat their headings.
         let is_entry =
             |record: &Record| record.cells != head.cells && record.cells.iter().any(|cell| !cell.trim().is_empty());
-        let records = Vec::from_iter(records.filter(is_entry));
+        let mut is_past_fence = false;
+        let records = Vec::from_iter(records.filter(is_entry).filter(|record| {
+            is_past_fence ^= record.is_fence();
+            if is_past_fence && !record.is_fence() {
+                self.report(
+                    &table,
+                    record,
+                    (0, "it follows the end of the code block; move it in or delete it".into()),
+                );
+            }
+            !is_past_fence && !record.is_fence()
+        }));
         records.iter().for_each(|record| table.learn_notation(record));
         if let Some(totals) = records.split_last().filter(|(last, above)| table.is_totals(last, above)) {
             let cause = "this looks like a row of totals; delete it, or move it up if it is a definition";

@@ -1,0 +1,138 @@
+//! Where the items of JSON's objects and arrays are written, and how to add or remove one and leave the rest.
+
+use std::ops::Range;
+
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::Splice;
+
+/// An object or an array.
+#[derive(Clone)]
+pub(super) struct Container {
+    span: Range<usize>,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone)]
+pub(super) struct Item {
+    /// Empty in an array.
+    pub name: String,
+    /// Of the name, if it has one.
+    start: usize,
+    pub value: Range<usize>,
+}
+
+impl Container {
+    /// `plain` is the text with its comments and trailing commas blanked. `None` unless it has `bracket` at `span`.
+    pub fn read(plain: &str, span: &Range<usize>, bracket: char) -> Option<Self> {
+        let written = Some(&plain[span.clone()]).filter(|written| written.starts_with(bracket))?;
+        let items = serde_json::Deserializer::from_str(written).deserialize_any(Items(plain)).ok()?;
+        Some(Self { span: span.clone(), items })
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.items.iter().position(|item| item.name == name)
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Range<usize>> {
+        self.position(name).map(|at| &self.items[at].value)
+    }
+
+    /// The new item has a line of its own if the last one has, and follows any comment on that one's line.
+    pub fn append(&self, text: &str, plain: &str, item: &str) -> Vec<Splice> {
+        let Some(last) = self.items.last() else { return vec![insertion(self.span.start + 1, item.into())] };
+        let end = last.value.end;
+        let indent = own_line(text, last.start).map(|start| &text[start..last.start]);
+        let Some((indent, line_end)) = indent.zip(end_of_bare_line(text, plain, end)) else {
+            return vec![insertion(end, format!(", {item}"))];
+        };
+        match comma_after(text, end) {
+            Some(comma) if comma < line_end => vec![insertion(line_end, format!("\n{indent}{item},"))],
+            _ => vec![insertion(end, ",".into()), insertion(line_end, format!("\n{indent}{item}"))],
+        }
+    }
+
+    /// The comments around the item stay.
+    pub fn remove(&self, text: &str, position: usize) -> Vec<Splice> {
+        let item = &self.items[position];
+        let after = comma_after(text, item.value.end);
+        let before = position.checked_sub(1).and_then(|previous| comma_after(text, self.items[previous].value.end));
+        let is_space = |range: Range<usize>| text[range].trim_matches([' ', '\t']).is_empty();
+        let (mut span, mut splices) = (item.start..item.value.end, Vec::new());
+        match (after, before) {
+            (Some(comma), _) if is_space(span.end..comma) => {
+                span.end = text.len() - text[comma + 1..].trim_start_matches([' ', '\t']).len();
+            }
+            (None, Some(comma)) if is_space(comma + 1..span.start) => span.start = comma,
+            _ => splices.extend(after.or(before).map(|comma| (comma..comma + 1, String::new()))),
+        }
+        if let Some(start) = own_line(text, span.start).filter(|_| text[span.end..].starts_with('\n')) {
+            span = start..span.end + 1;
+        }
+        splices.push((span, String::new()));
+        splices.sort_by_key(|(range, _)| range.start);
+        splices
+    }
+}
+
+fn insertion(at: usize, text: String) -> Splice {
+    (at..at, text)
+}
+
+/// The start of the line, if only indentation precedes `at` on it.
+fn own_line(text: &str, at: usize) -> Option<usize> {
+    let before = text[..at].trim_end_matches([' ', '\t']);
+    before.ends_with('\n').then_some(before.len())
+}
+
+/// The end of the line, if nothing but a comma and a `//` comment follow `at` on it.
+fn end_of_bare_line(text: &str, plain: &str, at: usize) -> Option<usize> {
+    let end = at + text[at..].find('\n')?;
+    (plain[at..end].trim().is_empty() && !text[at..end].contains("/*")).then_some(end)
+}
+
+/// The comma that follows a value, past any comments.
+fn comma_after(text: &str, at: usize) -> Option<usize> {
+    let mut rest = text[at..].trim_start();
+    while let Some(comment) = rest.strip_prefix(['/', '#']) {
+        let block = comment.strip_prefix('*').filter(|_| rest.starts_with('/'));
+        rest = block.map_or_else(|| comment.split_once('\n'), |block| block.split_once("*/"))?.1.trim_start();
+    }
+    rest.starts_with(',').then(|| text.len() - rest.len())
+}
+
+/// Holds the whole text, which the spans count from.
+struct Items<'a>(&'a str);
+
+impl Items<'_> {
+    fn span(&self, raw: &RawValue) -> Range<usize> {
+        let start = raw.get().as_ptr().addr() - self.0.as_ptr().addr();
+        start..start + raw.get().len()
+    }
+}
+
+impl<'de> Visitor<'de> for Items<'de> {
+    type Value = Vec<Item>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object or an array")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<Item>, A::Error> {
+        let mut items = Vec::new();
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            let name = serde_json::from_str(key.get()).unwrap_or_else(|_| key.get().into());
+            items.push(Item { name, start: self.span(key).start, value: self.span(value) });
+        }
+        Ok(items)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Vec<Item>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(value) = sequence.next_element::<&RawValue>()? {
+            items.push(Item { name: String::new(), start: self.span(value).start, value: self.span(value) });
+        }
+        Ok(items)
+    }
+}

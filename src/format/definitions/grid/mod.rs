@@ -1,0 +1,171 @@
+//! A definitions file as rows and columns of text, for an editor's table.
+//!
+//! An edit replaces only the bytes of its own cell or row, so comments, layout, encoding and mistakes all stay.
+
+mod json;
+mod json_cells;
+mod json_spans;
+mod table;
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::records::Layout;
+use super::{Mistake, Source};
+use crate::base::{Error, Result, error};
+
+/// One list of a JSON file, or all of a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GridPage {
+    /// The list's name, such as `quantities`. Empty for a table.
+    pub name: &'static str,
+    pub headings: Vec<String>,
+    /// Each has a cell for each heading.
+    pub rows: Vec<Vec<String>>,
+}
+
+/// Each counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridCell {
+    pub page: usize,
+    pub row: usize,
+    pub column: usize,
+}
+
+/// It never changes: an edit gives another, so undoing is keeping the one before.
+#[derive(Clone)]
+pub struct Grid {
+    name: String,
+    bytes: Vec<u8>,
+    /// With `\n` alone for line breaks.
+    text: String,
+    pages: Vec<GridPage>,
+    shape: Shape,
+}
+
+#[derive(Clone)]
+enum Shape {
+    Json(json::Document),
+    Table(table::Sheet),
+}
+
+/// What replaces a range of the text.
+type Splice = (Range<usize>, String);
+
+impl Grid {
+    /// Fails only if the file has no rows and columns to show, as JSON that does not parse has none.
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        let Source { text, layout, .. } = Source::read(name, &bytes)?;
+        let (shape, pages) = Shape::read(&text, layout)?;
+        Ok(Self { name: name.into(), bytes, text, pages, shape })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn pages(&self) -> &[GridPage] {
+        &self.pages
+    }
+
+    /// The cell to mark for a mistake that a check found in [`Self::bytes`]. One in the settings has none.
+    pub fn locate(&self, mistake: &Mistake) -> Option<GridCell> {
+        match &self.shape {
+            Shape::Json(document) => document.locate(mistake),
+            Shape::Table(sheet) => sheet.locate(mistake),
+        }
+    }
+
+    /// Text that the column cannot take is stored too, for a check to mark. Empty text leaves the field out.
+    pub fn with_cell(&self, cell: GridCell, typed: &str) -> Result<Self> {
+        let present = self.row(cell.page, cell.row)?.get(cell.column).ok_or_else(|| missing("column", cell.column))?;
+        if present == typed {
+            return Ok(self.clone());
+        }
+        self.spliced(match &self.shape {
+            Shape::Json(document) => document.set_cell(&self.text, cell, typed)?,
+            Shape::Table(sheet) => sheet.set_cell(cell, typed)?,
+        })
+    }
+
+    /// Adds a last row that has only an id.
+    pub fn with_row(&self, page: usize, id: &str) -> Result<Self> {
+        let shown = self.page(page)?;
+        self.spliced(match &self.shape {
+            Shape::Json(document) => document.add_row(&self.text, page, id),
+            Shape::Table(sheet) => sheet.add_row(shown, id)?,
+        })
+    }
+
+    pub fn without_row(&self, page: usize, row: usize) -> Result<Self> {
+        self.row(page, row)?;
+        self.spliced(match &self.shape {
+            Shape::Json(document) => document.remove_row(&self.text, page, row),
+            Shape::Table(sheet) => sheet.remove_row(row)?,
+        })
+    }
+
+    /// Adds a column for one of the game's own fields.
+    pub fn with_column(&self, page: usize, heading: &str) -> Result<Self> {
+        let (shown, heading) = (self.page(page)?, heading.trim());
+        if heading.is_empty() || shown.headings.iter().any(|other| other.eq_ignore_ascii_case(heading)) {
+            return Err(error!(InvalidArgument, "a new column needs a heading that no other has"));
+        }
+        self.spliced(match &self.shape {
+            Shape::Json(document) => document.add_column(&self.text, page, heading)?,
+            Shape::Table(sheet) => sheet.add_column(shown, heading)?,
+        })
+    }
+
+    fn page(&self, page: usize) -> Result<&GridPage> {
+        self.pages.get(page).ok_or_else(|| missing("page", page))
+    }
+
+    fn row(&self, page: usize, row: usize) -> Result<&Vec<String>> {
+        self.page(page)?.rows.get(row).ok_or_else(|| missing("row", row))
+    }
+
+    /// The splices are in the text's order.
+    fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
+        let (encoding, mark) = Encoding::for_bom(&self.bytes).unwrap_or((UTF_8, 0));
+        let mut written = encoding.decode_without_bom_handling(&self.bytes[mark..]).0.into_owned();
+        let line_break = ["\r\n", "\n", "\r"].into_iter().find(|ending| written.contains(ending)).unwrap_or("\n");
+        let pairs = Vec::from_iter(written.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before));
+        let unfolded = |at: usize| at + pairs.partition_point(|&pair| pair < at);
+        for (range, text) in splices.into_iter().rev() {
+            written.replace_range(unfolded(range.start)..unfolded(range.end), &text.replace('\n', line_break));
+        }
+        let mut bytes = self.bytes[..mark].to_vec();
+        match encoding {
+            _ if encoding == UTF_16LE => bytes.extend(written.encode_utf16().flat_map(u16::to_le_bytes)),
+            _ if encoding == UTF_16BE => bytes.extend(written.encode_utf16().flat_map(u16::to_be_bytes)),
+            _ => bytes.extend(written.bytes()),
+        }
+        Self::read(&self.name, bytes)
+    }
+}
+
+impl Shape {
+    fn read(text: &str, layout: Option<Layout>) -> Result<(Self, Vec<GridPage>)> {
+        Ok(match layout {
+            Some(layout) => {
+                let (sheet, page) = table::Sheet::read(text, layout);
+                (Self::Table(sheet), vec![page])
+            }
+            None => {
+                let document = json::Document::read(text)?;
+                let pages = document.pages(text);
+                (Self::Json(document), pages)
+            }
+        })
+    }
+}
+
+fn missing(part: &str, position: usize) -> Error {
+    error!(InvalidArgument, "the table has no {part} {position}")
+}
