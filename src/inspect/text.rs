@@ -70,7 +70,8 @@ pub(super) fn label(entity: &str, id: &str) -> String {
 }
 
 pub(super) fn time_left(remaining: f64) -> String {
-    if remaining.is_finite() { format!("{} left", brief_float(remaining)) } else { "until removed".into() }
+    let rounded = (remaining * 100.0).round() / 100.0;
+    if remaining.is_finite() { format!("{} left", brief_float(rounded)) } else { "until removed".into() }
 }
 
 pub(super) fn brief_payload(payload: &Payload) -> String {
