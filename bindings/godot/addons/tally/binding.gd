@@ -5,7 +5,7 @@ extends Node
 ## Add it as a child of that control. It follows writes, loads, rollbacks and resets, and waits for an id that is not
 ## registered yet.
 
-## Where the value is. Of an attribute it shows the base.
+## Where the value is.
 @export_enum("ledger", "attributes", "flags") var store := "ledger":
 	set(value):
 		store = value
@@ -16,9 +16,15 @@ extends Node
 		entity = value
 		_observe()
 ## The id, or the flag's key.
-@export var id := &"":
+@export_custom(PROPERTY_HINT_NONE, "tally:store") var id := &"":
 	set(value):
 		id = value
+		_observe()
+## Of an attribute, whether to show the base and not the effective value. The latter is read in each frame, since
+## nothing announces its changes.
+@export var shows_base := false:
+	set(value):
+		shows_base = value
 		_observe()
 ## A label's text, in which [code]{value}[/code] stands for the value.
 @export var format := "{value}":
@@ -43,6 +49,10 @@ var world: TallyWorld:
 		_observe()
 
 var _subscription: TallySubscription
+## Shows the effective value, while it is connected to the frames.
+var _reading: Callable
+## The effective value that is shown, or why there is none.
+var _last_read: Variant
 
 
 func _enter_tree() -> void:
@@ -66,8 +76,13 @@ func _observe() -> void:
 	match store:
 		"ledger":
 			_subscription = shown.ledger.observe(entity, id, handler)
-		"attributes":
+		"attributes" when shows_base:
 			_subscription = shown.attributes.observe_base(entity, id, handler)
+		"attributes":
+			_reading = _read_effective.bind(shown.attributes, control.get_instance_id())
+			# Unlike _process(), this goes on while the game is paused, as it may be behind an inventory.
+			get_tree().process_frame.connect(_reading)
+			_subscription = shown.attributes.observe_base(entity, id, _reading.unbind(1))
 		"flags":
 			_subscription = shown.flags.observe(id, handler)
 		_:
@@ -78,6 +93,24 @@ func _cancel() -> void:
 	if _subscription:
 		_subscription.cancel()
 		_subscription = null
+	if _reading:
+		get_tree().process_frame.disconnect(_reading)
+		_reading = Callable()
+		_last_read = null
+
+
+func _read_effective(attributes: TallyAttributes, control_id: int) -> void:
+	if not attributes.is_defined(id):
+		return
+	var value: Variant = attributes.try_get_value(entity, id)
+	var read: Variant = TallyWorld.get_last_error_message() if value == null else value
+	if is_same(read, _last_read):
+		return
+	_last_read = read
+	if value == null:
+		push_error("TallyBinding: %s: %s" % [get_path(), read])
+	else:
+		_show(value, control_id)
 
 
 ## The control goes by its instance id, since a target may be freed before this node is.

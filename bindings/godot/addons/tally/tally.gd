@@ -4,11 +4,10 @@ extends Node
 ## It registers the definitions that the project setting [code]tally/general/definitions[/code] names: a
 ## [TallyDefinitions] resource, or a JSON, CSV or TSV file.
 
-const DEFINITIONS_SETTING := "tally/general/definitions"
 const Agent := preload("debugger/agent.gd")
-const Definitions := preload("definitions/definitions.gd")
 const Entities := preload("properties/entities.gd")
 const FlagProperties := preload("properties/flag_properties.gd")
+const Setting := preload("definitions/setting.gd")
 
 ## Saves, loads, transactions and entities.
 var world := TallyWorld.new()
@@ -33,22 +32,8 @@ var entity := Entities.new(world)
 
 
 func _init() -> void:
-	var path: String = ProjectSettings.get_setting(DEFINITIONS_SETTING, "")
-	if not path.is_empty():
-		_define(path)
+	var problem := Setting.define_in(world) if Setting.get_file() else ""
+	if problem:
+		push_error("Tally: " + problem)
 	if EngineDebugger.is_active():
 		add_child(Agent.new(world))
-
-
-func _define(path: String) -> void:
-	# The editor stores a chosen file as its uid, which has no extension.
-	if path.begins_with("uid://") and ResourceUID.has_id(ResourceUID.text_to_id(path)):
-		path = ResourceUID.get_id_path(ResourceUID.text_to_id(path))
-	if path.get_extension().to_lower() not in ["tres", "res"]:
-		world.define_from_file(path)
-		return
-	var definitions := load(path) as Definitions
-	if definitions:
-		definitions.define_in(world)
-	else:
-		push_error("Tally: %s names %s, which is not a TallyDefinitions resource" % [DEFINITIONS_SETTING, path])

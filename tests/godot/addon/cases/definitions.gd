@@ -1,6 +1,6 @@
 extends TestCase
 
-const MistakeLabel := preload("res://addons/tally/definitions/mistake_label.gd")
+const MistakeLabel := preload("res://addons/tally/editor/mistake_label.gd")
 
 
 func test_a_resource_defines_every_store_after_a_trip_to_disk() -> void:

@@ -32,6 +32,14 @@ func test_bases_and_flags_are_observed_and_an_id_waits_for_its_definition() -> v
 	check_refused(ledger.observe.bind("p", "gold", world.get_state_hash), "must take (value)", null)
 
 
+func test_an_observer_finds_the_fields_of_the_definition_that_woke_it() -> void:
+	ledger.observe("p", "ore", func(_value: int) -> void: hear(ledger.get_field("ore", "weight")))
+	flags.observe("lives", func(value: Variant) -> void: hear(flags.get_field("lives", "icon") if value else "unset"))
+	ledger.define("ore", {"fields": {"weight": 2}})
+	flags.define("lives", 3, {"fields": {"icon": "heart"}})
+	check(heard, [["unset"], [2], ["heart"]])
+
+
 func test_an_observer_ends_with_its_object() -> void:
 	var listener := Listener.new()
 	listener.values = heard
@@ -64,6 +72,23 @@ func test_a_binding_shows_floats_and_flags_and_moves_a_bar() -> void:
 	attributes.set_base("player", "health", 12.5)
 	flags.set_flag("title", "{value}")
 	check([controls[0].text, controls[1].text, controls[2].value], ["12.5", "{value}", 12.5])
+
+
+func test_a_binding_follows_an_effective_value_even_in_a_pause() -> void:
+	var labels: Array[Label] = [Label.new(), Label.new()]
+	var bonus := {"value": 5.0}
+	_bind(labels[0], {"store": "attributes", "id": "speed"})
+	_bind(labels[1], {"store": "attributes", "id": "speed", "shows_base": true})
+	attributes.set_combiner(TallyAdditive.new())
+	attributes.add_provider("player", func(_entity: StringName, _id: StringName) -> Array: return [bonus])
+	await get_tree().process_frame
+	attributes.define("speed", {"default": 2})
+	check([labels[0].text, labels[1].text], ["7", "2"])
+	get_tree().paused = true
+	bonus["value"] = 6.0
+	await get_tree().process_frame
+	get_tree().paused = false
+	check([labels[0].text, labels[1].text], ["8", "2"])
 
 
 func test_a_binding_outlives_its_target_and_refuses_other_nodes() -> void:

@@ -12,6 +12,7 @@ func _ready() -> void:
 		Tally.flags.subscribe(get_tree().quit.unbind(3), {"key": "checks.done"})
 		Tally.ledger.add("player", "gold", 1)
 		Tally.effects.apply("player", "item.sword")
+		get_tree().process_frame.connect(func() -> void: Tally.flags.set_flag("frame", Engine.get_process_frames()))
 		return
 	await get_tree().process_frame
 	await _finish_the_quest()

@@ -1,29 +1,15 @@
 extends Node
 ## Runs in the game, and answers the editor's Tally tab. It costs the game nothing until that tab is opened.
 
-const Edits := preload("edits.gd")
-const Rows := preload("rows.gd")
-const KEPT_CHANGES := 200
-const CAUSES: PackedStringArray = [
-	"set",
-	"add",
-	"spend",
-	"transfer",
-	"reset",
-	"remove",
-	"load",
-	"rollback",
-	"apply",
-	"expire",
-	"dispel",
-	"tick",
-	"settle"
-]
+const Parcel := preload("parcel.gd")
 
 var _world: TallyWorld
-var _recording := false
-## Since the last poll: the time in milliseconds, the cause, the entity, the id, the old value and the new one.
-var _changes: Array[Array] = []
+var _inspector: TallyInspector:
+	get:
+		if not _inspector:
+			_inspector = _world.open_inspector()
+		return _inspector
+var _parcel := Parcel.new()
 
 
 func _init(world: TallyWorld) -> void:
@@ -42,46 +28,43 @@ func _exit_tree() -> void:
 
 func _answer(message: String, data: Array) -> bool:
 	match message:
-		"poll":
-			_start_recording()
-			var started := Time.get_ticks_usec()
-			var stores := Rows.new(data[0]).collect(_world)
-			var changes := _changes.slice(-KEPT_CHANGES).map(_describe)
-			_changes.clear()
-			EngineDebugger.send_message("tally:state", [stores, changes, (Time.get_ticks_usec() - started) / 1e6])
+		"look":
+			_look(data[0], data[1])
 		"edit":
-			EngineDebugger.send_message("tally:edited", [Edits.apply(_world, data[0], data[1], data[2], data[3])])
+			_report(_inspector.edit_value(data[0], data[1], data[2], data[3]))
+		"reset":
+			_report(_inspector.reset_value(data[0], data[1], data[2]))
+		"clear":
+			_report(_inspector.clear())
+		"save":
+			_save(data[0])
+		"part":
+			_parcel.add(data[0])
+		"load":
+			_report(_world.try_load_from_bytes(_parcel.take()), "Loaded %s." % data[0])
 		_:
 			return false
 	return true
 
 
-func _start_recording() -> void:
-	if _recording:
+## [param selected] is the store, the entity and the id of a row to explain, or is empty.
+func _look(options: Dictionary, selected: Array) -> void:
+	var started := Time.get_ticks_usec()
+	var view := _inspector.look(options.merged({"effective": true, "time": started / 1e6}))
+	view["explanation"] = _inspector.explain_value.callv(selected) if selected else ""
+	EngineDebugger.send_message("tally:view", [view, (Time.get_ticks_usec() - started) / 1e6])
+
+
+## The editor writes the file, since the game may be on another device.
+func _save(path: String) -> void:
+	var bytes := _world.save_compact() if path.get_extension() == "tally" else _world.save_to_bytes()
+	if bytes.is_empty():
+		_report(FAILED)
 		return
-	_recording = true
-	_world.ledger.changed.connect(_record)
-	_world.attributes.changed.connect(_record)
-	_world.effects.changed.connect(_record)
-	_world.flags.changed.connect(_record_flag)
-	_world.reloaded.connect(_record_flag.bind(&"", null, null))
+	Parcel.send(bytes, EngineDebugger.send_message)
+	EngineDebugger.send_message("tally:saved", [path])
 
 
-func _record_flag(key: StringName, old_value: Variant, new_value: Variant) -> void:
-	_record(&"", key, old_value, new_value)
-
-
-func _record(entity: StringName, id: StringName, old_value: Variant, new_value: Variant) -> void:
-	if _changes.size() == 2 * KEPT_CHANGES:
-		_changes = _changes.slice(KEPT_CHANGES)
-	_changes.append([Time.get_ticks_msec(), TallyWorld.get_change_cause(), entity, id, old_value, new_value])
-
-
-## The time, what changed, how, and why.
-func _describe(change: Array) -> PackedStringArray:
-	var time := "%.1f s" % (change[0] / 1000.0)
-	var cause := CAUSES[change[1]]
-	if change[3] == &"":
-		return [time, "(world)", "reloaded", cause]
-	var subject: String = change[3] if change[2] == &"" else "%s / %s" % [change[2], change[3]]
-	return [time, subject, "%s → %s" % [Rows.show_value(change[4]), Rows.show_value(change[5])], cause]
+func _report(result: Error, success := "") -> void:
+	var text := success if result == OK else TallyWorld.get_last_error_message()
+	EngineDebugger.send_message("tally:done", [text, result != OK])

@@ -27,10 +27,14 @@ func _capture(message: String, data: Array, session_id: int) -> bool:
 			tab.start()
 		"tally:stopped":
 			tab.stop()
-		"tally:state":
-			tab.show_state(data[0], data[1], data[2])
-		"tally:edited":
-			tab.show_problem(data[0])
+		"tally:view":
+			tab.show_view(data[0], data[1])
+		"tally:done":
+			tab.show_outcome(data[0], data[1])
+		"tally:part":
+			tab.files.parcel.add(data[0])
+		"tally:saved":
+			tab.files.finish_saving(data[0])
 		_:
 			return false
 	return true

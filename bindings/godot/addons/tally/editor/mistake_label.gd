@@ -23,6 +23,21 @@ func _ready() -> void:
 	_check()
 
 
+## The list of a definitions file that holds such an entry, or an empty string.
+static func list_of(object: Object) -> String:
+	var lists := {
+		TallyQuantityDefinition: "quantities",
+		TallyAttributeDefinition: "attributes",
+		TallyResourceDefinition: "resources",
+		TallyEffectDefinition: "effects",
+		TallyFlagDefinition: "flags",
+	}
+	for type: Script in lists:
+		if is_instance_of(object, type):
+			return lists[type]
+	return ""
+
+
 func _check() -> void:
 	text = (_inspected as TallyDefinitions).find_mistake() if _inspected is TallyDefinitions else _check_entry()
 	visible = not text.is_empty()
@@ -32,13 +47,11 @@ func _check() -> void:
 func _check_entry() -> String:
 	var world := TallyWorld.new()
 	var entry: Dictionary = _inspected.call(&"to_entry")
-	var list := "quantities" if _inspected is TallyQuantityDefinition else "resources"
+	var list := list_of(_inspected)
 	var references := []
-	if _inspected is TallyAttributeDefinition:
-		list = "attributes"
+	if list == "attributes":
 		references = [entry["min"], entry["max"]].filter(func(bound: Variant) -> bool: return bound is Dictionary)
-	elif _inspected is TallyEffectDefinition:
-		list = "effects"
+	elif list == "effects":
 		references = entry["modifiers"] + entry["add"]
 	for named: Dictionary in references:
 		var id: String = named.get("quantity", named.get("attribute"))
