@@ -128,8 +128,7 @@ proptest! {
             let after = before.with_cell(GridCell { page: 0, row, column }, &typed).unwrap();
             let mut expected = before.pages().to_vec();
             let shown = &after.pages()[0].rows[row][column];
-            prop_assert!(shown.contains(typed.trim()) || *shown == serde_json::json!(typed).to_string()
-                || typed.trim().trim_matches('"') == shown, "{shown}");
+            prop_assert!(shown.contains(typed.trim()) || typed.trim().trim_matches('"') == shown, "{shown}");
             expected[0].rows[row][column] = shown.clone();
             prop_assert_eq!(after.pages(), expected);
         }
