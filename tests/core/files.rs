@@ -1,18 +1,20 @@
 //! Save files: whatever goes wrong, a save that loads is left.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
+#[cfg(unix)]
+use std::{fs::Permissions, os::unix::fs::PermissionsExt, os::unix::fs::symlink, process::Command};
 
 use tally::ErrorKind::{DamagedSave, FileNotFound, InvalidArgument, Io, NewerSave, Superseded};
 use tally::{LoadMode, LoadOptions, Result, SaveInfo};
 use tempfile::TempDir;
 
-use crate::support::process::{child_argument, give_up_root, isolated, this_test, with_room_for};
+use crate::support::process::{child_argument, this_test};
+#[cfg(unix)]
+use crate::support::process::{give_up_root, isolated, with_room_for};
 use crate::support::{Game, fails, json, mentions};
 
 /// A game, and a folder for its `slot`. Saves are told apart by their score.
@@ -176,6 +178,7 @@ fn a_good_save_with_no_checksum_of_its_bytes_still_becomes_the_backup() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_save_and_every_copy_of_it_keep_its_mode() {
     for mode in [0o600, 0o666] {
         let slot = Slot::after(&[1]);
@@ -190,6 +193,27 @@ fn a_save_and_every_copy_of_it_keep_its_mode() {
 }
 
 #[test]
+#[cfg(windows)]
+fn a_save_that_another_program_holds_is_waited_for_and_never_harmed() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READING: u32 = 1;
+    for sharing in [0, SHARE_READING] {
+        let slot = Slot::after(&[1]);
+        let held = fs::File::options().read(true).share_mode(sharing).open(slot.path("slot")).unwrap();
+        mentions(fails(Io, slot.save(2)), &["slot"]);
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                thread::sleep(Duration::from_millis(20));
+                drop(held);
+            });
+            slot.save(3).unwrap();
+        });
+        slot.holds(&["slot=3", "slot.bak=1"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn a_link_to_what_does_not_exist_yet_is_followed_and_a_loop_is_an_error() {
     let slot = Slot::after(&[]);
     symlink("next", slot.path("slot")).unwrap();
@@ -204,6 +228,7 @@ fn a_link_to_what_does_not_exist_yet_is_followed_and_a_loop_is_an_error() {
 
 /// A device goes the same way, and a server that runs as root could otherwise move one aside.
 #[test]
+#[cfg(unix)]
 fn a_pipe_in_the_way_is_neither_read_nor_moved_aside() {
     let slot = Slot::after(&[]);
     let pipe = slot.path("slot");
@@ -216,6 +241,7 @@ fn a_pipe_in_the_way_is_neither_read_nor_moved_aside() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_link_to_a_save_stays_a_link() {
     let (slot, cloud) = (Slot::after(&[]), Slot::after(&[1]));
     symlink(cloud.path("slot"), slot.path("slot")).unwrap();
@@ -230,8 +256,10 @@ fn an_earlier_snapshot_never_overwrites_a_later_save_by_any_name_of_the_file() {
     let earlier = slot.game.snapshot().unwrap();
     slot.save(2).unwrap();
     let elsewhere = tempfile::tempdir().unwrap();
+    #[cfg(unix)]
     symlink(&slot.folder, elsewhere.path().join("link")).unwrap();
-    for path in [slot.path("slot"), slot.path("./slot"), elsewhere.path().join("link/slot")] {
+    let alias = if cfg!(unix) { elsewhere.path().join("link/slot") } else { slot.path("SLOT") };
+    for path in [slot.path("slot"), slot.path("./slot"), alias] {
         fails(Superseded, earlier.save_file(path));
     }
     earlier.save_file(slot.path("other")).unwrap();
@@ -254,7 +282,8 @@ fn of_threads_racing_to_save_the_latest_state_wins_and_readers_see_whole_saves()
         let path = &path;
         let writers = [2, 0, 5, 3, 7, 1, 6, 4].map(|at| {
             let snapshot = &snapshots[at];
-            scope.spawn(move || snapshot.save_file(path).unwrap_or_else(|error| assert_eq!(error.kind(), Superseded)))
+            let is_late = |error: tally::Error| assert_eq!(error.kind(), Superseded, "{error}");
+            scope.spawn(move || snapshot.save_file(path).unwrap_or_else(is_late))
         });
         let mut seen = vec![];
         while !writers.iter().all(|writer| writer.is_finished()) {
@@ -304,6 +333,7 @@ fn a_process_killed_at_any_point_leaves_its_last_save_and_a_backup() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_disk_that_fills_at_any_point_leaves_both_saves_and_no_litter() {
     isolated(|| {
         let slot = Slot::after(&[1]);
@@ -324,6 +354,7 @@ fn a_disk_that_fills_at_any_point_leaves_both_saves_and_no_litter() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_unwritable_folder_or_an_unreadable_save_leaves_both_saves() {
     isolated(|| {
         give_up_root();

@@ -1,4 +1,5 @@
 //! Saving and loading in the background. A test holds a load back by making it read a pipe.
+#![cfg(unix)]
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -4,8 +4,15 @@ use std::io::{self, ErrorKind};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::RwLock;
+
 /// Antivirus and sync clients hold a new file for a moment. The pauses double from 1 ms, to half a second in all.
 const RETRIES: u32 = 9;
+
+/// Shared by this process's reads. Wine, and Windows on FAT or a network, cannot replace a file that is open.
+static READING: RwLock<()> = RwLock::new(());
+/// How long a rename waits for the reads, which may be of other files.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
@@ -28,6 +35,8 @@ impl Disk<'_> {
     pub const REAL: Disk<'static> = Disk(&|_| Ok(()));
 
     pub fn run<T>(self, step: Step, action: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        let _reading = (cfg!(windows) && step == Step::Read).then(|| READING.read());
+        let _renaming = (cfg!(windows) && step == Step::Rename).then(|| READING.try_write_for(PATIENCE));
         self.0(step).and_then(|()| action())
     }
 

@@ -10,6 +10,8 @@ use super::disk::{Disk, Step};
 
 /// As many as Linux follows.
 const LINKS: usize = 40;
+/// The longest name on the volumes that Wine runs on.
+const NAME_BYTES: usize = 255;
 
 /// `None` on Emscripten, which has no modes, pipes or owners to respect either.
 pub(super) fn metadata(path: &Path) -> Option<Metadata> {
@@ -41,6 +43,10 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
 pub(super) fn create_folders(disk: Disk, folder: &Path) -> io::Result<()> {
     let folder = follow_links(folder)?;
     let parent = folder_of(&folder);
+    // Windows would say only that the path was not found.
+    if metadata(&folder).is_some_and(|found| !found.is_dir()) {
+        return Err(io::Error::new(ErrorKind::NotADirectory, format!("'{}' is not a folder", folder.display())));
+    }
     if exists(&folder) || parent == folder {
         return Ok(());
     }
@@ -75,8 +81,10 @@ pub(crate) fn backup_of(path: &Path) -> PathBuf {
 pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.file_name().unwrap_or_default().to_owned();
     name.push(suffix);
+    // Wine reports a name that is too long as one that is not there.
+    let is_long = cfg!(windows) && name.len() > NAME_BYTES;
     let whole = path.with_file_name(name);
-    if !fs::read_link(&whole).is_err_and(|error| error.kind() == ErrorKind::InvalidFilename) {
+    if !is_long && !fs::read_link(&whole).is_err_and(|error| error.kind() == ErrorKind::InvalidFilename) {
         return whole;
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -33,16 +33,20 @@ pub fn isolated(test: impl FnOnce()) {
 /// Runs `test` in a child process that dies past this much memory or processor time.
 ///
 /// Processor time does not grow on a busy machine. Set it far above what the work needs, and far below what the
-/// quadratic way would.
+/// quadratic way would. Windows runs the test with no limit.
+#[cfg_attr(windows, expect(unused_variables))]
 pub fn capped(megabytes: u64, seconds: u64, test: impl FnOnce()) {
     isolated(|| {
-        set_limit(Resource::Memory, megabytes << 20);
-        set_limit(Resource::Seconds, seconds);
+        #[cfg(unix)]
+        for (resource, limit) in [(Resource::Memory, megabytes << 20), (Resource::Seconds, seconds)] {
+            set_limit(resource, limit);
+        }
         test();
     });
 }
 
 /// Runs `work` while no file can grow past `bytes`. Writes then fail part-way, as they do on a full disk.
+#[cfg(unix)]
 pub fn with_room_for<R>(bytes: u64, work: impl FnOnce() -> R) -> R {
     assert!(child_argument().is_some(), "this would affect the other tests");
     // SAFETY: ignoring a signal installs no handler.
@@ -54,12 +58,14 @@ pub fn with_room_for<R>(bytes: u64, work: impl FnOnce() -> R) -> R {
 }
 
 /// Permissions do not bind root, so root becomes `nobody`.
+#[cfg(unix)]
 pub fn give_up_root() {
     assert!(child_argument().is_some(), "this would affect the other tests");
     // SAFETY: both calls take and return plain integers.
     assert!(unsafe { libc::geteuid() != 0 || libc::setuid(65534) == 0 });
 }
 
+#[cfg(unix)]
 enum Resource {
     Memory,
     Seconds,
@@ -67,6 +73,7 @@ enum Resource {
 }
 
 /// Returns the former limit.
+#[cfg(unix)]
 fn set_limit(resource: Resource, value: u64) -> u64 {
     let resource = match resource {
         Resource::Memory => libc::RLIMIT_DATA,
