@@ -13,10 +13,7 @@ jobs:
 
   build:
     runs-on: ubuntu-24.04
-    container:
-      image: rust:1.95-bookworm
-      volumes:
-        - /usr/local/lib/android/sdk/ndk:/ndk
+    container: rust:1.95-bookworm
     defaults:
       run:
         shell: bash
@@ -26,8 +23,6 @@ jobs:
         run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: mamba-org/setup-micromamba@v2
       - run: apt-get update && apt-get install --yes python3-venv
-      - name: Choose the runner's newest NDK
-        run: echo "ANDROID_NDK_HOME=$(printf '%s\n' /ndk/* | sort --version-sort | tail --lines 1)" >> "$GITHUB_ENV"
       - run: cargo xtask cross
       - run: cargo xtask dist --all --strict
       - run: cargo xtask check-dist
@@ -52,8 +47,45 @@ jobs:
           path: dist
       - run: cargo xtask check-dist godot sdk dotnet
 
+  try-windows-arm64:
+    needs: build
+    runs-on: windows-11-arm
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - run: cargo xtask check-dist sdk
+
+  android:
+    needs: build
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest whose adb reports an exit status.
+          - { api-level: 24, target: default }
+          # With 16 KB pages.
+          - { api-level: 35, target: google_apis_ps16k }
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - name: Let the emulator use KVM
+        run: sudo chmod a+rw /dev/kvm
+      - uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: ${{ matrix.api-level }}
+          target: ${{ matrix.target }}
+          arch: x86_64
+          script: tests/packages/android/emulator.sh
+
   publish:
-    needs: [test, try]
+    needs: [test, try, try-windows-arm64, android]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

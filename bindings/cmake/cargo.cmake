@@ -54,14 +54,27 @@ endif()
 file(STRINGS "${PROJECT_BINARY_DIR}/probe/libraries.txt" TALLY_SYSTEM_LIBRARIES)
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/probe")
 
+# Rust's own objcopy, which needs to be shown where LLVM is.
+execute_process(COMMAND "${TALLY_RUSTC}" --print sysroot OUTPUT_VARIABLE sysroot OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND "${TALLY_RUSTC}" --print target-libdir OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(objcopy
+  "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${sysroot}/lib" "DYLD_LIBRARY_PATH=${sysroot}/lib"
+  "${libdir}/../bin/rust-objcopy")
+
 string(REGEX REPLACE "^dev$" debug profile_folder "${TALLY_CARGO_PROFILE}")
 set(copy_commands "")
 set(libraries "")
 foreach(library ${TALLY_SHARED} ${TALLY_IMPORT} ${TALLY_ARCHIVE})
   get_filename_component(name ${library} NAME)
   list(APPEND libraries "${sdk}/${library}")
-  list(APPEND copy_commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different
-    "${TALLY_CARGO_TARGET_DIR}/${TALLY_RUST_TARGET}/${profile_folder}/${name}" "${sdk}/${library}")
+  set(built "${TALLY_CARGO_TARGET_DIR}/${TALLY_RUST_TARGET}/${profile_folder}/${name}")
+  # So that it links beside another Rust library. objcopy cannot edit the formats of Windows and the Web.
+  if(library STREQUAL TALLY_ARCHIVE AND NOT (WIN32 OR EMSCRIPTEN))
+    list(APPEND copy_commands COMMAND ${objcopy} --wildcard
+      "--weaken-symbols=${CMAKE_CURRENT_LIST_DIR}/runtime-symbols.txt" "${built}" "${PROJECT_BINARY_DIR}/${name}")
+    set(built "${PROJECT_BINARY_DIR}/${name}")
+  endif()
+  list(APPEND copy_commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}" "${sdk}/${library}")
 endforeach()
 
 # Cargo decides what is out of date. Naming the crate types leaves out the rlib, which would cost link-time

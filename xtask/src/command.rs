@@ -19,7 +19,7 @@ const DEFINITIONS: &str = "tests/constants/definitions.json";
 const TYPO: &str = "glod";
 
 pub fn file_name(platform: Platform) -> &'static str {
-    if platform == Platform::WindowsX64 { "tally.exe" } else { "tally" }
+    if platform.is_windows() { "tally.exe" } else { "tally" }
 }
 
 /// As it ships. It builds beside the Godot extension, which also has the core without the C ABI.

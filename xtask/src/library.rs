@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use cargo_metadata::Message;
 
+use crate::runtime_symbols;
 use crate::shell::{self, Run};
 
 const MESSAGES: &str = "--message-format=json-render-diagnostics";
@@ -17,10 +18,13 @@ pub enum Platform {
     LinuxX64,
     LinuxArm64,
     WindowsX64,
+    WindowsArm64,
     #[value(name = "macos")]
     MacOs,
     Ios,
     AndroidArm64,
+    AndroidArmv7,
+    AndroidX64,
     Web,
 }
 
@@ -30,6 +34,7 @@ impl Platform {
         (b"linux", b"x86_64") => Some(Self::LinuxX64),
         (b"linux", b"aarch64") => Some(Self::LinuxArm64),
         (b"windows", b"x86_64") => Some(Self::WindowsX64),
+        (b"windows", b"aarch64") => Some(Self::WindowsArm64),
         (b"macos", _) => Some(Self::MacOs),
         _ => None,
     };
@@ -39,7 +44,15 @@ impl Platform {
     }
 
     pub fn is_desktop(self) -> bool {
-        !matches!(self, Self::Ios | Self::AndroidArm64 | Self::Web)
+        !matches!(self, Self::Ios | Self::Web) && !self.is_android()
+    }
+
+    pub fn is_windows(self) -> bool {
+        matches!(self, Self::WindowsX64 | Self::WindowsArm64)
+    }
+
+    pub fn is_android(self) -> bool {
+        matches!(self, Self::AndroidArm64 | Self::AndroidArmv7 | Self::AndroidX64)
     }
 
     pub fn name(self) -> &'static str {
@@ -47,9 +60,12 @@ impl Platform {
             Self::LinuxX64 => "linux-x64",
             Self::LinuxArm64 => "linux-arm64",
             Self::WindowsX64 => "windows-x64",
+            Self::WindowsArm64 => "windows-arm64",
             Self::MacOs => "macos",
             Self::Ios => "ios",
             Self::AndroidArm64 => "android-arm64",
+            Self::AndroidArmv7 => "android-armv7",
+            Self::AndroidX64 => "android-x64",
             Self::Web => "web",
         }
     }
@@ -102,10 +118,30 @@ pub fn compile(platform: Platform, cargo: &mut Command, rustc: &[String], needs:
         Some(PathBuf::from(files.remove(index)))
     };
     let (shared, import) = (take(&[".so", ".dylib", ".dll"]), take(&[".dll.lib", ".dll.a"]));
-    let archive = take(&[".a", ".lib"]);
+    let archive = take(&[".a", ".lib"]).map(|archive| as_shipped(platform, &archive)).transpose()?;
     let needs = needs.map(fs::read_to_string).transpose()?.unwrap_or_default();
     let system_libraries = needs.split_whitespace().map(String::from).collect();
     Ok(Binaries { platform, shared, import, archive, system_libraries })
+}
+
+/// Beside Cargo's own file, which Cargo would put back.
+fn as_shipped(platform: Platform, archive: &Path) -> Result<PathBuf> {
+    let folder = archive.with_file_name("shipped");
+    let shipped = folder.join(archive.file_name().context("a library has a file name")?);
+    fs::create_dir_all(&folder)?;
+    // Another suite may be reading the last copy.
+    let copy = tempfile::tempdir_in(&folder)?;
+    runtime_symbols::give_way(platform, archive, &copy.path().join("archive"))?;
+    fs::rename(copy.path().join("archive"), &shipped)?;
+    Ok(shipped)
+}
+
+/// One of the programs that come with rustc, started as rustc starts it.
+pub fn rust_tool(name: &str) -> Result<Command> {
+    let print = |what| shell::command("rustc").args(["--print", what]).read().map(|path| PathBuf::from(path.trim()));
+    let mut tool = shell::command(print("target-libdir")?.with_file_name("bin").join(name));
+    tool.env(if OS == "macos" { "DYLD_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" }, print("sysroot")?.join("lib"));
+    Ok(tool)
 }
 
 /// Runs a Cargo build command and returns what it reports having made.

@@ -13,6 +13,7 @@ mod generate;
 mod godot;
 mod layers;
 mod library;
+mod runtime_symbols;
 mod rust;
 mod shell;
 mod soak;

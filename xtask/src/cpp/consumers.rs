@@ -7,8 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::sdk;
-use crate::library::{Binaries, Platform};
+use super::{neighbour, sdk};
+use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
 use crate::tools;
 
@@ -43,6 +43,7 @@ pub fn test() -> Result<()> {
     fs::remove_dir_all(at("moved"))?;
     build(&at("game"), &at("from sdk"), &[path_option("TALLY_SDK_URL", &at("sdk"))], &at("shipped from sdk"))?;
     play(&at("shipped from sdk"))?;
+    neighbour::test(&[&library::host()?, &binaries_in(&at("sdk"))?], outside.path())?;
     with_pkg_config(outside.path())
 }
 

@@ -2,6 +2,7 @@
 
 pub mod consumers;
 mod headers;
+mod neighbour;
 pub mod sdk;
 pub mod toolchain;
 

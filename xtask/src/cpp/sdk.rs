@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::library::{Binaries, Platform};
+use crate::library::Binaries;
 use crate::shell;
 
 /// Fills `folder` with the headers, the libraries, and CMake and pkg-config files that work wherever it is moved.
@@ -18,7 +18,7 @@ pub fn package(binaries: &Binaries, folder: &Path) -> Result<()> {
     shell::copy(&root.join("bindings/cmake/prebuilt.cmake"), &folder.join("CMakeLists.txt"))?;
 
     let variables = [
-        ("@TALLY_SHARED@", place(shared, folder, if *platform == Platform::WindowsX64 { "bin" } else { "lib" })?),
+        ("@TALLY_SHARED@", place(shared, folder, if platform.is_windows() { "bin" } else { "lib" })?),
         ("@TALLY_IMPORT@", place(import, folder, "lib")?),
         ("@TALLY_ARCHIVE@", place(archive, folder, "lib")?),
         ("@TALLY_SYSTEM_LIBRARIES@", system_libraries.join(" ")),

@@ -1,4 +1,4 @@
-//! What macOS asks of a library or a program before it will load it.
+//! What macOS or iOS asks of a library or a program before it will load it.
 
 use std::path::Path;
 

@@ -4,57 +4,58 @@ use std::env::consts::EXE_EXTENSION;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::targets::{self, Crate, GLIBC, Linker, Std, Target};
+use super::targets::{self, Crate, GLIBC, Linker, Output, Std, Target};
 use super::{link, zig};
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
 use crate::tools::cross::{LIPO, RUSTC};
 
-pub const NO_NDK: &str = "a shared library for Android needs the NDK: give its folder in ANDROID_NDK_HOME";
-
-/// Android has only the static library where there is no NDK.
 pub fn library(platform: Platform) -> Result<Binaries> {
     let parts = targets::of(platform).map(|target| compile(target, Crate::Library));
     combine(platform, &parts.collect::<Result<Vec<_>>>()?)
 }
 
-pub fn godot_extension(platform: Platform) -> Result<PathBuf> {
-    let linked = targets::of(platform).filter(|target| target.linker.is_some());
-    let parts = linked.map(|target| compile(target, Crate::Godot));
-    combine(platform, &parts.collect::<Result<Vec<_>>>()?)?.shared.context("cargo built no extension")
+/// `None` if the platform has none.
+pub fn godot_extension(platform: Platform) -> Result<Option<PathBuf>> {
+    let parts = targets::making(platform, Output::Extension).map(|target| compile(target, Crate::Godot));
+    Ok(combine(platform, &parts.collect::<Result<Vec<_>>>()?)?.shared)
 }
 
-pub fn command(platform: Platform) -> Result<PathBuf> {
+/// `None` if the platform has none.
+pub fn command(platform: Platform) -> Result<Option<PathBuf>> {
     let (folder, name) = (shell::output_folder("cross")?, crate::command::file_name(platform));
     let mut parts = Vec::new();
-    for target in targets::of(platform).filter(|target| target.linker.is_some()) {
+    for target in targets::making(platform, Output::Command) {
         let (mut cargo, arguments) = cargo_for(target, Crate::Command)?;
-        cargo.args(["--bin=tally", "--"]).args(arguments.unwrap_or_default()).run()?;
+        cargo.args(["--bin=tally", "--"]).args(arguments).run()?;
         parts.push(folder.join(target.triple).join("release").join(name));
     }
-    join(&parts, folder.join("combined").join(platform.name()).join(name))
+    (!parts.is_empty()).then(|| join(&parts, folder.join("combined").join(platform.name()).join(name))).transpose()
 }
 
 fn compile(target: &Target, built: Crate) -> Result<Binaries> {
     let (mut cargo, arguments) = cargo_for(target, built)?;
-    let (shared, archive) = (arguments.is_some(), target.archive && built == Crate::Library);
+    let shared = built == Crate::Godot || target.outputs.contains(&Output::Shared);
+    let archive = built == Crate::Library && target.outputs.contains(&Output::Archive);
     let crate_types = [shared.then_some("cdylib"), archive.then_some("staticlib")];
     cargo.arg("--lib").args(crate_types.into_iter().flatten().flat_map(|crate_type| ["--crate-type", crate_type]));
     let needs = shell::output_folder("cross")?.join(format!("{}-libraries.txt", target.triple));
-    library::compile(target.platform, &mut cargo, &arguments.unwrap_or_default(), archive.then_some(&needs))
+    library::compile(target.platform, &mut cargo, if shared { &arguments } else { &[] }, archive.then_some(&needs))
 }
 
 /// A `cargo rustc` command, and what [`link::prepare`] gives for rustc.
-fn cargo_for(target: &Target, built: Crate) -> Result<(Command, Option<Vec<String>>)> {
+fn cargo_for(target: &Target, built: Crate) -> Result<(Command, Vec<String>)> {
     eprintln!("building {} for {}", built.package(), target.triple);
     let rustc = RUSTC.path()?;
     let real_cargo = rustc.with_file_name("cargo").with_extension(EXE_EXTENSION);
     let mut cargo = if target.linker == Some(Linker::Zig) { zig::zigbuild()? } else { shell::cargo_like(&real_cargo) };
     let arguments = link::prepare(target, built, &mut cargo)?;
     cargo.env("CARGO", &real_cargo).env("RUSTC", &rustc);
-    cargo.envs([("MACOSX_DEPLOYMENT_TARGET", "11.0"), ("IPHONEOS_DEPLOYMENT_TARGET", "12.0")]);
+    // No later than Unity 2022.3 lets a game choose.
+    let macos = if target.triple.starts_with("aarch64") { "11.0" } else { "10.13" };
+    cargo.envs([("MACOSX_DEPLOYMENT_TARGET", macos), ("IPHONEOS_DEPLOYMENT_TARGET", "12.0")]);
 
     cargo.args(["rustc", "--locked", "--release", "--package", built.package()]);
     let glibc = if target.triple.ends_with("linux-gnu") { format!(".{GLIBC}") } else { String::new() };

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use object::read::archive::ArchiveFile;
-use object::{Architecture, ImportFlags, Object, ObjectSegment};
+use object::{Architecture, ImportFlags, Object, ObjectSegment, ObjectSymbol};
 
-use super::apple;
-use super::targets::{ANDROID_PAGE_SIZE, Crate, GLIBC};
+use super::targets::{Crate, GLIBC};
+use super::{android, apple};
 use crate::library::{Binaries, Platform};
 
 /// For each CPU in the file.
@@ -82,27 +82,40 @@ fn loadable<'a>(platform: Platform, library: Option<&Path>, bytes: &'a [u8]) -> 
     }
     match platform {
         Platform::LinuxX64 | Platform::LinuxArm64 => old_glibc_is_enough(&file)?,
-        Platform::MacOs => apple::check_loadable(bytes, library)?,
-        Platform::AndroidArm64 => {
-            let alignment = file.segments().map(|segment| segment.align()).min();
-            ensure!(alignment >= Some(ANDROID_PAGE_SIZE), "a segment is aligned to {alignment:?} bytes");
-        }
+        Platform::MacOs | Platform::Ios => apple::check_loadable(bytes, library)?,
+        _ if platform.is_android() => suits_android(&file)?,
         _ => {}
     }
-    let cpu = file.architecture();
-    let is_arm = matches!(platform, Platform::LinuxArm64 | Platform::AndroidArm64);
-    ensure!(platform == Platform::MacOs || is_arm == (cpu == Architecture::Aarch64), "it is for {cpu:?}");
+    let wanted = match platform {
+        Platform::LinuxX64 | Platform::WindowsX64 | Platform::AndroidX64 => Architecture::X86_64,
+        Platform::AndroidArmv7 => Architecture::Arm,
+        _ => Architecture::Aarch64,
+    };
+    ensure!(platform == Platform::MacOs || file.architecture() == wanted, "it is for {:?}", file.architecture());
     Ok(file)
 }
 
 fn comes_with(platform: Platform, library: &str) -> bool {
     let prefixes: &[&str] = match platform {
-        Platform::WindowsX64 => &["api-ms-win-", "bcryptprimitives.dll", "kernel32.dll", "ntdll.dll"],
-        Platform::MacOs => &["/usr/lib/libsystem."],
-        Platform::AndroidArm64 => &["libc.so", "libdl.so", "liblog.so", "libm.so"],
+        _ if platform.is_windows() => &["api-ms-win-", "bcryptprimitives.dll", "kernel32.dll", "ntdll.dll"],
+        Platform::MacOs | Platform::Ios => &["/usr/lib/libsystem."],
+        _ if platform.is_android() => &android::SYSTEM_LIBRARIES.map(|(name, _)| name),
         _ => &["ld-linux-", "libc.so", "libdl.so", "libm.so", "libpthread.so"],
     };
     prefixes.iter().any(|prefix| library.to_lowercase().starts_with(prefix))
+}
+
+fn suits_android(file: &object::File) -> Result<()> {
+    let alignment = file.segments().map(|segment| segment.align()).min();
+    ensure!(alignment >= Some(android::PAGE_SIZE), "a segment is aligned to {alignment:?} bytes");
+    ensure!(file.section_by_name(".tbss").or(file.section_by_name(".tdata")).is_none(), "its TLS needs API level 29");
+    let known = Vec::from_iter(android::SYSTEM_LIBRARIES.iter().flat_map(|(_, names)| names.split_whitespace()));
+    // Rust does without a weak one where it is missing.
+    for import in file.dynamic_symbols().filter(|symbol| symbol.is_undefined() && !symbol.is_weak()) {
+        let name = import.name()?;
+        ensure!(known.contains(&name), "it imports {name}, which is not on the list for Android");
+    }
+    Ok(())
 }
 
 fn old_glibc_is_enough(file: &object::File) -> Result<()> {
@@ -127,6 +140,32 @@ fn archive(platform: Platform, bytes: &[u8]) -> Result<BTreeSet<String>> {
     }
     let symbols = ArchiveFile::parse(bytes)?.symbols()?.context("it has no index")?;
     let mut names = symbols.map(|symbol| Ok(c_name(platform, symbol?.name()))).collect::<Result<BTreeSet<_>>>()?;
+    if platform.is_windows() || platform == Platform::Web {
+        let is_runtime = |name: &&String| name.contains("rust_eh_personality") || name.contains("EMPTY_PANIC");
+        clashes_with_none(names.iter().filter(is_runtime).cloned().collect())?;
+    } else {
+        clashes_with_none(beside_exports(platform, bytes)?)?;
+    }
     names.retain(|name| name.starts_with("tally_"));
     Ok(names)
+}
+
+fn clashes_with_none(names: Vec<String>) -> Result<()> {
+    ensure!(names.is_empty(), "it defines {names:?}, as another Rust library would");
+    Ok(())
+}
+
+/// The other strong symbols of the object that has Tally's functions.
+fn beside_exports(platform: Platform, bytes: &[u8]) -> Result<Vec<String>> {
+    for member in ArchiveFile::parse(bytes)?.members() {
+        let object = object::File::parse(member?.data(bytes)?)?;
+        let strong =
+            object.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined() && !symbol.is_weak());
+        let names = strong.map(|symbol| Ok(c_name(platform, symbol.name_bytes()?))).collect::<Result<Vec<_>>>()?;
+        let (exports, others): (Vec<_>, _) = names.into_iter().partition(|name| name.starts_with("tally_"));
+        if !exports.is_empty() {
+            return Ok(others);
+        }
+    }
+    bail!("no object has Tally's functions")
 }

@@ -1,10 +1,12 @@
 //! Building for other platforms, and `cargo xtask cross`, which checks those builds.
 
+mod android;
 mod apple;
 pub mod build;
 pub mod inspect;
 mod link;
 mod play;
+mod qemu;
 pub mod targets;
 pub mod zig;
 
@@ -39,8 +41,6 @@ fn check(platform: Platform, expected: &Transcript) -> Result<String> {
     let reach = if let Some(machine) = Machine::for_platform(platform) {
         expected.expect(&machine.play(&binaries)?)?;
         format!("ran under {}, with this machine's saves and hashes", machine.name())
-    } else if platform == Platform::AndroidArm64 && binaries.shared.is_none() {
-        format!("built and inspected, but static only; {}", build::NO_NDK)
     } else {
         "built and inspected".to_owned()
     };

@@ -7,20 +7,23 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use super::qemu::{self, Guest};
 use super::targets::GLIBC;
 use super::zig;
 use crate::cpp;
 use crate::demo::DEMO;
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
-use crate::tools::cross::{EMCC, GLIBC_ARM64, GLIBC_X64, QEMU, WINE};
+use crate::tools::cross::{EMCC, GLIBC_X64, WINE};
 
-#[derive(Clone, Copy, PartialEq)]
+const UNWINDING: &str = "tests/packages/unwinding.c";
+
+#[derive(Clone, Copy)]
 pub enum Machine {
     /// With its own compilers.
     This,
     OldLinux,
-    Qemu,
+    Qemu(&'static Guest),
     Wine,
     Node,
 }
@@ -44,10 +47,13 @@ impl Machine {
     pub fn for_platform(platform: Platform) -> Option<Self> {
         match platform {
             Platform::LinuxX64 => Some(Self::OldLinux),
-            Platform::LinuxArm64 => Some(Self::Qemu),
+            Platform::LinuxArm64 => Some(Self::Qemu(&qemu::LINUX_ARM64)),
+            Platform::AndroidArm64 => Some(Self::Qemu(&qemu::ANDROID_ARM64)),
+            Platform::AndroidArmv7 => Some(Self::Qemu(&qemu::ANDROID_ARMV7)),
+            Platform::AndroidX64 => Some(Self::Qemu(&qemu::ANDROID_X64)),
             Platform::WindowsX64 => Some(Self::Wine),
             Platform::Web => Some(Self::Node),
-            Platform::MacOs | Platform::Ios | Platform::AndroidArm64 => None,
+            Platform::WindowsArm64 | Platform::MacOs | Platform::Ios => None,
         }
     }
 
@@ -55,7 +61,7 @@ impl Machine {
         match self {
             Self::This => "this machine",
             Self::OldLinux => "old glibc",
-            Self::Qemu => "QEMU",
+            Self::Qemu(_) => "QEMU",
             Self::Wine => "Wine",
             Self::Node => "Node",
         }
@@ -75,6 +81,9 @@ impl Machine {
         if let Some(shared) = &binaries.shared {
             shell::copy(shared, &folder.join(shared.file_name().context("a library has a file name")?))?;
         }
+        if let Self::Qemu(guest) = self {
+            guest.prepare(&folder)?;
+        }
 
         let (definitions, scenarios) = names.split_last().context("there is data")?;
         let player = self.build(&[shell::root().join(cpp::PLAYER)], binaries, &folder.join("player"))?;
@@ -82,10 +91,22 @@ impl Machine {
         ensure!(played.lines().count() == scenarios.len(), "not every scenario was played:\n{played}");
         let demo = self.build(&DEMO.sources()?, binaries, &folder.join("demo"))?;
         let shown = self.start(&demo)?.args([definitions, "saves/demo.json"]).read()?;
-        if self == Self::Wine {
-            self.link_as_msvc(binaries, &folder)?;
+        match self {
+            Self::This | Self::Node => {}
+            Self::Wine => self.test_files(binaries, &folder).and_then(|()| self.link_as_msvc(binaries, &folder))?,
+            Self::OldLinux | Self::Qemu(_) => {
+                self.test_files(binaries, &folder)?;
+                self.start(&self.build(&[UNWINDING.into()], binaries, &folder.join("unwinding"))?)?.run()?;
+            }
         }
         Ok(Transcript(played + &shown))
+    }
+
+    /// The C++ wrapper's tests, which have slots, backups and threads.
+    fn test_files(self, binaries: &Binaries, folder: &Path) -> Result<()> {
+        let sources = cpp::toolchain::files(&["tests/cpp/wrapper"], &["cpp"])?;
+        let source = cpp::toolchain::combine(&sources, folder.join("wrapper.cpp"))?;
+        self.start(&self.build(&[source], binaries, &folder.join("wrapper"))?)?.run()
     }
 
     fn build(self, sources: &[PathBuf], binaries: &Binaries, output: &Path) -> Result<PathBuf> {
@@ -95,7 +116,7 @@ impl Machine {
         let (mut compiler, suffix) = match self {
             Self::This => (shell::command(language), EXE_SUFFIX),
             Self::OldLinux => (zig::compiler(language, &format!("x86_64-linux-gnu.{GLIBC}"))?, ""),
-            Self::Qemu => (zig::compiler(language, &format!("aarch64-linux-gnu.{GLIBC}"))?, ""),
+            Self::Qemu(guest) => (guest.compiler(language)?, ""),
             Self::Wine => (zig::compiler(language, "x86_64-windows-gnu")?, ".exe"),
             Self::Node => {
                 let emcc = EMCC.path()?;
@@ -126,9 +147,9 @@ impl Machine {
                 command.args(loader_arguments(&loader)?);
                 command
             }
-            Self::Qemu => {
-                let loader = GLIBC_ARM64.path()?;
-                let mut command = QEMU.command()?;
+            Self::Qemu(guest) => {
+                let loader = guest.loader.path()?;
+                let mut command = guest.qemu()?;
                 command.arg(&loader).args(loader_arguments(&loader)?);
                 command
             }
@@ -145,7 +166,9 @@ impl Machine {
                 node
             }
         };
-        shell::without_search_paths(&mut command).args((self != Self::This).then_some(program)).current_dir(folder);
+        shell::without_search_paths(&mut command)
+            .args((!matches!(self, Self::This)).then_some(program))
+            .current_dir(folder);
         Ok(command)
     }
 
@@ -157,8 +180,7 @@ impl Machine {
             .args(["-O1", "-ffreestanding", "-nostdlib", "-c", "tests/packages/msvc.c", "-o"])
             .arg(&object)
             .run()?;
-        let libraries = shell::command("rustc").args(["--print", "target-libdir"]).read()?;
-        let mut linker = shell::command(Path::new(libraries.trim()).with_file_name("bin").join("rust-lld"));
+        let mut linker = library::rust_tool("rust-lld")?;
         linker.args(["-flavor", "link", "-nodefaultlib", "-entry:start", "-subsystem:console"]);
         linker.arg(object).args(&binaries.import).arg(format!("-out:{}", program.display())).run()?;
         let status = self.start(&program)?.status()?;

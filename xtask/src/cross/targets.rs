@@ -11,17 +11,23 @@ use crate::shell;
 /// The oldest glibc that the Linux libraries work with, which is that of Unreal 5.1's toolchain.
 pub const GLIBC: &str = "2.17";
 
-/// What Google Play asks of a 64-bit library.
-pub const ANDROID_PAGE_SIZE: u64 = 16384;
-
 /// One run of the compiler. A platform with several has their files combined.
 pub struct Target {
     pub platform: Platform,
     pub triple: &'static str,
-    /// What links the shared library, if there is one. A static library needs no linker and no SDK.
+    /// A static library needs none.
     pub linker: Option<Linker>,
-    pub archive: bool,
     pub std: Std,
+    pub outputs: &'static [Output],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Shared,
+    Archive,
+    /// For Godot.
+    Extension,
+    Command,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +35,8 @@ pub enum Linker {
     Zig,
     /// Rust's own copy. Zig's linker for macOS cannot limit the exports.
     MachLld,
-    Ndk,
+    /// Rust's own copy, with what android.rs makes.
+    AndroidLld,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,27 +49,42 @@ pub enum Std {
 
 #[rustfmt::skip]
 pub const TARGETS: &[Target] = {
-    use {Linker::*, Platform::*, Std::*};
+    use {Linker::*, Output::*, Platform::*, Std::*};
+    const ALL: &[Output] = &[Shared, Archive, Extension, Command];
     &[
-        target(LinuxX64,     "x86_64-unknown-linux-gnu",  Some(Zig),     true,  Prebuilt),
-        target(LinuxArm64,   "aarch64-unknown-linux-gnu", Some(Zig),     true,  Prebuilt),
-        // Any compiler can use the DLL, but a static library must be made for MSVC.
-        target(WindowsX64,   "x86_64-pc-windows-gnullvm", Some(Zig),     false, FromSource),
-        target(WindowsX64,   "x86_64-pc-windows-msvc",    None,          true,  Prebuilt),
-        target(MacOs,        "x86_64-apple-darwin",       Some(MachLld), true,  Prebuilt),
-        target(MacOs,        "aarch64-apple-darwin",      Some(MachLld), true,  Prebuilt),
-        target(Ios,          "aarch64-apple-ios",         None,          true,  Prebuilt),
-        target(AndroidArm64, "aarch64-linux-android",     Some(Ndk),     true,  FromSource),
-        target(Web,          "wasm32-unknown-emscripten", None,          true,  PlainWasm),
+        target(LinuxX64,     "x86_64-unknown-linux-gnu",   Some(Zig),        Prebuilt,   ALL),
+        target(LinuxArm64,   "aarch64-unknown-linux-gnu",  Some(Zig),        Prebuilt,   ALL),
+        // Any compiler can use a DLL, but a static library must be made for MSVC.
+        target(WindowsX64,   "x86_64-pc-windows-gnullvm",  Some(Zig),        FromSource, &[Shared, Extension, Command]),
+        target(WindowsX64,   "x86_64-pc-windows-msvc",     None,             Prebuilt,   &[Archive]),
+        target(WindowsArm64, "aarch64-pc-windows-gnullvm", Some(Zig),        FromSource, &[Shared, Extension, Command]),
+        target(WindowsArm64, "aarch64-pc-windows-msvc",    None,             FromSource, &[Archive]),
+        target(MacOs,        "x86_64-apple-darwin",        Some(MachLld),    Prebuilt,   ALL),
+        target(MacOs,        "aarch64-apple-darwin",       Some(MachLld),    Prebuilt,   ALL),
+        target(Ios,          "aarch64-apple-ios",          Some(MachLld),    Prebuilt,   &[Archive, Extension]),
+        target(AndroidArm64, "aarch64-linux-android",      Some(AndroidLld), FromSource, &[Shared, Archive, Extension]),
+        target(AndroidArmv7, "armv7-linux-androideabi",    Some(AndroidLld), FromSource, &[Shared, Archive]),
+        target(AndroidX64,   "x86_64-linux-android",       Some(AndroidLld), FromSource, &[Shared, Archive, Extension]),
+        target(Web,          "wasm32-unknown-emscripten",  None,             PlainWasm,  &[Archive]),
     ]
 };
 
-const fn target(platform: Platform, triple: &'static str, linker: Option<Linker>, archive: bool, std: Std) -> Target {
-    Target { platform, triple, linker, archive, std }
+const fn target(
+    platform: Platform,
+    triple: &'static str,
+    linker: Option<Linker>,
+    std: Std,
+    outputs: &'static [Output],
+) -> Target {
+    Target { platform, triple, linker, std, outputs }
 }
 
 pub fn of(platform: Platform) -> impl Iterator<Item = &'static Target> {
     TARGETS.iter().filter(move |target| target.platform == platform)
+}
+
+pub fn making(platform: Platform, output: Output) -> impl Iterator<Item = &'static Target> {
+    of(platform).filter(move |target| target.outputs.contains(&output))
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -16,10 +16,14 @@ pub fn zigbuild() -> Result<Command> {
     Ok(command)
 }
 
+pub fn command() -> Result<Command> {
+    Ok(shell::command(folder()?.join("zig")))
+}
+
 /// `language` is `cc` or `c++`.
 pub fn compiler(language: &str, target: &str) -> Result<Command> {
-    let mut zig = zigbuild()?;
-    zig.args(["zig", language, "--", "-target", target]);
+    let mut zig = command()?;
+    zig.args([language, "-target", target]);
     Ok(zig)
 }
 

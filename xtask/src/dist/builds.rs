@@ -50,15 +50,15 @@ impl Builds {
         let library = build::library(platform)?;
         inspect::library(&library)?;
         let (mut extensions, mut commands) = (Vec::new(), Vec::new());
-        if platform.is_desktop() {
-            let extension = build::godot_extension(platform)?;
+        if let Some(extension) = build::godot_extension(platform)? {
             inspect::godot_extension(platform, &extension)?;
             extensions.push((platform, extension));
-            let command = build::command(platform)?;
+        }
+        if let Some(command) = build::command(platform)? {
             inspect::command(platform, &command)?;
             commands.push((platform, command));
         }
-        Ok(Self { libraries: vec![library], extensions, commands, has_mingw: platform == Platform::WindowsX64 })
+        Ok(Self { libraries: vec![library], extensions, commands, has_mingw: platform.is_windows() })
     }
 }
 

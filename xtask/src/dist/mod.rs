@@ -19,7 +19,7 @@ use self::builds::{Builds, LeftOut};
 use self::notices::Notices;
 use crate::library::{Binaries, Platform};
 use crate::shell::{self, Run};
-use crate::{command, cpp, cross, godot, tools, unity, unreal};
+use crate::{command, cpp, godot, tools, unity, unreal};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const UNITY_REPOSITORY: &str = "tally-unity.git";
@@ -90,7 +90,7 @@ pub fn test() -> Result<()> {
     tools::ACTIONLINT.command()?.args(shell::files_below(&shell::root().join(".github/workflows"))?).run()?;
     let mut scripts = cpp::toolchain::files(&["tests/packages"], &["c", "cpp"])?;
     cpp::toolchain::check_format(&scripts)?;
-    scripts.retain(|file| file.ends_with("msvc.c"));
+    scripts.retain(|file| file.extension() == Some("c".as_ref()));
     tools::CLANG_TIDY.command()?.arg("--quiet").args(scripts).arg("--").args(crate::demo::C_FLAGS).run()?;
 
     let (folder, mut left_out) = (tempfile::tempdir()?, LeftOut::default());
@@ -114,9 +114,7 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
 
     // The notices go first, to be given a .meta.
     notices.write(&at("unity/package"))?;
-    let loadable = |built: &Binaries| built.platform != Platform::AndroidArm64 || built.shared.is_some();
-    let libraries = left_out.keep(&builds.libraries, loadable, "the Unity package", cross::build::NO_NDK);
-    unity::package(&libraries, &at("unity/package"))?;
+    unity::package(&builds.libraries, &at("unity/package"))?;
     add_commands(&at("unity/package").join(UNITY_TOOLS))?;
     archive::tgz(&at("unity"), &output(Package::Unity, any))?;
     branch::create(&at("unity/package"), &folder.join(UNITY_REPOSITORY))?;
@@ -135,7 +133,7 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
     for built in &builds.libraries {
         let staged = at("sdk").join(built.platform.name());
         let sdk = staged.join(format!("tally-{VERSION}"));
-        // Android's shared library is for Unity. An SDK is the same whether or not there was an NDK.
+        // Android's shared library is for Unity. A C++ game has a library of its own to link the static one into.
         let shared = built.shared.clone().filter(|_| built.platform.is_desktop());
         cpp::sdk::package(&Binaries { shared, ..built.clone() }, &sdk)?;
         notices.write(&sdk.join("share/doc/tally"))?;

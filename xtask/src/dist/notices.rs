@@ -18,7 +18,8 @@ const INTRODUCTION: &str = "# Third-party notices\n\n\
     Tally's binaries contain the code below, unmodified. Ship this file and Tally's own licence with your game.\n\n\
     | Code | Licence | Source |\n|---|---|---|\n\
     | Rust's standard library, copyright the Rust Project Contributors | MIT OR Apache-2.0 | \
-    https://github.com/rust-lang/rust |\n";
+    https://github.com/rust-lang/rust |\n\
+    | LLVM's libunwind, where the system has no unwinder | Apache-2.0 WITH LLVM-exception | https://llvm.org |\n";
 
 pub struct Notices(String);
 

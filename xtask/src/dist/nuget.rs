@@ -17,8 +17,9 @@ pub fn pack(libraries: &[Binaries], contents: &Path, output: &Path) -> Result<()
         let runtime = match built.platform {
             Platform::LinuxX64 | Platform::LinuxArm64 => built.platform.name(),
             Platform::WindowsX64 => "win-x64",
+            Platform::WindowsArm64 => "win-arm64",
             Platform::MacOs => "osx",
-            Platform::Ios | Platform::AndroidArm64 | Platform::Web => continue,
+            _ => continue,
         };
         let shared = built.shared.as_ref().context("a desktop has a shared library")?;
         let name = shared.file_name().context("a library has a file name")?;

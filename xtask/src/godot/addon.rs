@@ -39,9 +39,11 @@ fn feature_tags(platform: Platform) -> Result<&'static str> {
         Platform::LinuxX64 => "linux.x86_64",
         Platform::LinuxArm64 => "linux.arm64",
         Platform::WindowsX64 => "windows.x86_64",
+        Platform::WindowsArm64 => "windows.arm64",
         Platform::MacOs => "macos",
-        Platform::Ios | Platform::AndroidArm64 | Platform::Web => {
-            bail!("the Godot addon does not ship for {}", platform.name())
-        }
+        Platform::Ios => "ios",
+        Platform::AndroidArm64 => "android.arm64",
+        Platform::AndroidX64 => "android.x86_64",
+        Platform::AndroidArmv7 | Platform::Web => bail!("the Godot addon does not ship for {}", platform.name()),
     })
 }

@@ -56,6 +56,17 @@ pub const GLIBC_ARM64: Tool = Tool {
     file: "aarch64-conda-linux-gnu/sysroot/lib64/ld-2.17.so",
 };
 
+/// Debian's armel passes floats in the integer registers, as Android does.
+pub const GLIBC_ARMEL: Tool = Tool {
+    name: "glibc-armel",
+    variable: "TALLY_GLIBC_ARMEL",
+    description: "the loader of glibc for armel, beside its libraries",
+    version: None,
+    source: Source::Debian("libc6-armel-cross"),
+    file: "usr/arm-linux-gnueabi/lib/ld-linux.so.3",
+};
+
+/// Those for the other CPUs are beside it.
 pub const QEMU: Tool = Tool {
     name: "qemu-aarch64-static",
     variable: "TALLY_QEMU",

@@ -76,24 +76,28 @@ mod tests {
 
     #[test]
     fn each_library_is_enabled_for_its_own_platform_alone() -> Result<()> {
-        let expected: [(_, _, &[&str]); 7] = [
-            (Platform::LinuxX64, "linux-x64/shared", &["Editor: Editor", "Standalone: Linux64"]),
-            (Platform::LinuxArm64, "linux-arm64/shared", &["EmbeddedLinux: EmbeddedLinux"]),
-            (Platform::WindowsX64, "windows-x64/shared", &["Editor: Editor", "Standalone: Win64"]),
-            (Platform::MacOs, "macos/shared", &["Editor: Editor", "Standalone: OSXUniversal"]),
-            (Platform::Ios, "ios/archive", &["iPhone: iOS"]),
-            (Platform::AndroidArm64, "android-arm64/shared", &["Android: Android"]),
-            (Platform::Web, "web/archive", &["WebGL: WebGL"]),
+        let expected: [(_, _, &[&str], _); 10] = [
+            (Platform::LinuxX64, "linux-x64/shared", &["Editor: Editor", "Standalone: Linux64"], "x86_64"),
+            (Platform::LinuxArm64, "linux-arm64/shared", &["EmbeddedLinux: EmbeddedLinux"], "ARM64"),
+            (Platform::WindowsX64, "windows-x64/shared", &["Editor: Editor", "Standalone: Win64"], "x86_64"),
+            (Platform::WindowsArm64, "windows-arm64/shared", &["Editor: Editor", "Standalone: Win64"], "ARM64"),
+            (Platform::MacOs, "macos/shared", &["Editor: Editor", "Standalone: OSXUniversal"], "AnyCPU"),
+            (Platform::Ios, "ios/archive", &["iPhone: iOS"], "ARM64"),
+            (Platform::AndroidArm64, "android-arm64/shared", &["Android: Android"], "ARM64"),
+            (Platform::AndroidArmv7, "android-armv7/shared", &["Android: Android"], "ARMv7"),
+            (Platform::AndroidX64, "android-x64/shared", &["Android: Android"], "X86_64"),
+            (Platform::Web, "web/archive", &["WebGL: WebGL"], "AnyCPU"),
         ];
         let scratch = tempfile::tempdir()?;
         let folder = scratch.path().join("package");
         let all: Result<Vec<_>> = expected.iter().map(|row| binaries(row.0, scratch.path())).collect();
         package(&all?, &folder)?;
-        for (_, file, targets) in expected {
+        for (_, file, targets, cpu) in expected {
             let meta = fs::read_to_string(folder.join(format!("Plugins/{file}.meta")))?;
             let lines: Vec<_> = meta.lines().map(str::trim).collect();
             let enabled: Vec<_> = lines.windows(3).filter(|item| item[2] == "enabled: 1").map(|item| item[0]).collect();
             assert_eq!(enabled, targets, "{file}");
+            assert!(lines.contains(&format!("CPU: {cpu}").as_str()), "{file}");
         }
         for asset in ["Plugins", "Plugins/web", "LICENSE.md", "CHANGELOG.md", "package.json"] {
             assert!(folder.join(format!("{asset}.meta")).exists(), "{asset}");

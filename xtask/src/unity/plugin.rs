@@ -9,6 +9,9 @@ use crate::library::{Binaries, Platform};
 const PREAMBLE: &str = "  serializedVersion: 2\n  iconMap: {}\n  executionOrder: {}\n  defineConstraints: []\n  \
     isPreloaded: 0\n  isOverridable: 1\n  isExplicitlyReferenced: 0\n  validateReferences: 1\n  platformData:\n";
 
+const LOADABLE: &str = "AndroidSharedLibraryType: Executable";
+const ALIGNED: &str = "Is16KbAligned: true";
+
 /// Every target that a library is either for or excluded from, with its group.
 const TARGETS: &[(&str, &str)] = &[
     ("Android", "Android"),
@@ -33,14 +36,16 @@ pub fn file(binaries: &Binaries) -> Result<&Path> {
 pub fn settings(platform: Platform) -> String {
     let (target, player, editor): (_, &[&str], _) = match platform {
         Platform::LinuxX64 => ("Linux64", &["CPU: AnyCPU"], Some(["CPU: x86_64", "OS: Linux"])),
-        // Unity's desktop Linux is x64 alone, and a second libtally.so for it would stop the build.
+        // Before 6.4, Unity's desktop Linux is x64 alone, and a second libtally.so for it would stop the build.
         Platform::LinuxArm64 => ("EmbeddedLinux", &["CPU: ARM64"], None),
         Platform::WindowsX64 => ("Win64", &["CPU: x86_64"], Some(["CPU: x86_64", "OS: Windows"])),
+        // Unity 2022.3 leaves it out of a player.
+        Platform::WindowsArm64 => ("Win64", &["CPU: ARM64"], Some(["CPU: ARM64", "OS: Windows"])),
         Platform::MacOs => ("OSXUniversal", &["CPU: AnyCPU"], Some(["CPU: AnyCPU", "OS: OSX"])),
         Platform::Ios => ("iOS", &["AddToEmbeddedBinaries: false", "CPU: ARM64"], None),
-        Platform::AndroidArm64 => {
-            ("Android", &["AndroidSharedLibraryType: Executable", "CPU: ARM64", "Is16KbAligned: true"], None)
-        }
+        Platform::AndroidArm64 => ("Android", &[LOADABLE, "CPU: ARM64", ALIGNED], None),
+        Platform::AndroidArmv7 => ("Android", &[LOADABLE, "CPU: ARMv7", ALIGNED], None),
+        Platform::AndroidX64 => ("Android", &[LOADABLE, "CPU: X86_64", ALIGNED], None),
         Platform::Web => ("WebGL", &[], None),
     };
     let used = TARGETS.iter().map(|&(_, name)| (name, name == target)).chain([("Editor", editor.is_some())]);

@@ -10,7 +10,7 @@ use crate::shell;
 
 pub const LIBRARY_MODULE: &str = "Source/ThirdParty/TallyLibrary";
 
-/// Fills `folder`, which becomes a project's Plugins/Tally. Unreal has no Web target, so that build is left out.
+/// Fills `folder`, which becomes a project's Plugins/Tally. It leaves out the builds that those rules do not name.
 ///
 /// Desktops get the shared library, so that the editor's modules all see the same worlds. Phones get the static one.
 pub fn package(builds: &[Binaries], folder: &Path) -> Result<()> {
@@ -41,7 +41,7 @@ pub fn package(builds: &[Binaries], folder: &Path) -> Result<()> {
                 let names: Vec<_> = words.filter_map(|word| word.strip_prefix("-l")).collect();
                 fs::write(libraries.join("system-libraries.txt"), names.join("\n"))?;
             }
-            Platform::Web => {}
+            Platform::WindowsArm64 | Platform::AndroidArmv7 | Platform::AndroidX64 | Platform::Web => {}
         }
     }
     Ok(())
