@@ -276,8 +276,11 @@
 // The bits of a stamp that hold a TALLY_VALUE_ constant.
 #define TALLY_STAMP_KIND 7
 
-// The caller can call a handler from a tally_brief, because it has the names that it writes to.
-#define TALLY_WRITE_BRIEFS 1
+// The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
+#define TALLY_PULL_DISPATCH 1
+
+// Added to a verb or a kind: the caller can call a handler from a tally_brief, because it has the names.
+#define TALLY_WRITE_BRIEFS 65536
 
 // A spend or transfer was declined, or a flag already had the value.
 #define TALLY_WRITTEN_NOTHING 0
@@ -286,9 +289,6 @@
 
 // Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
 #define TALLY_WRITTEN_NEEDS_BOUNDS 2
-
-// The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
-#define TALLY_PULL_DISPATCH 1
 
 // A provider has returned. It has to be reported only if it made a call that may ask providers.
 #define TALLY_REPORT_PROVIDED 0
@@ -896,13 +896,15 @@ typedef struct tally_choices {
     uint32_t count;
 } tally_choices;
 
-// A value in the caller's memory, which starts as zeros and is aligned to 8 bytes. Only Tally writes it.
+// A flag's value or the address of an entity's row, in the caller's memory. It starts as zeros, is aligned to 8 bytes,
+// and only Tally writes it.
 //
-// Load `stamp`, then `bits`, then the value's word and TALLY_WORD_EVERYTHING, each atomically and in that order. The
-// bits are the present value unless one of the two words is above the stamp.
+// Load `stamp`, then `bits`, then the column of a row, then the name's word and TALLY_WORD_EVERYTHING, each atomically
+// and in that order. That gives the present value unless one of the two words is above the stamp.
 typedef struct tally_memo {
     uint64_t stamp;
-    // Those of an int64_t or a double, or 0 or 1. For a string they mean nothing.
+    // Those of an int64_t or a double, or 0 or 1. For a string they mean nothing. A row is an array of
+    // 64-bit values by column. It may be read at any time, up to TALLY_REMEMBERED_COLUMNS.
     uint64_t bits;
 } tally_memo;
 
@@ -910,66 +912,9 @@ typedef struct tally_reading {
     struct tally_memo value;
     // Of the entity or the flag, or 0 if the world does not hold its name. It serves as a key until the name is freed.
     uint64_t tag;
-    // The position of the flag's version word. For an entity, add the column. It never changes for a name and store.
+    // The position of the name's version word. It never changes for a name and store.
     uint32_t word;
 } tally_reading;
-
-// One write. Only the fields that its verb uses are read.
-typedef struct tally_write {
-    // A TALLY_STEP_ constant that sets, adds, spends, transfers or resets.
-    uint32_t verb;
-    // TALLY_WRITE_ bits.
-    uint32_t options;
-    // Those of an int64_t for the ledger and of a double for a base. For a flag, as in tally_memo.
-    uint64_t bits;
-    // If not null, it takes the value if that changes.
-    struct tally_memo *memo;
-    // Not for a flag.
-    struct tally_ref entity;
-    // The quantity, flag or attribute.
-    struct tally_ref item;
-    // For a transfer.
-    struct tally_ref payee;
-    struct tally_memo *payee_memo;
-    // For a flag: a TALLY_VALUE_ constant.
-    uint32_t kind;
-    struct tally_text text;
-    // For a flag: the stamp of the string that the caller remembers for it, or 0. A brief never holds a string, so a
-    // change from one is given as a brief only if this is current.
-    uint64_t text_stamp;
-} tally_write;
-
-// A change to a value that the caller has just named.
-typedef struct tally_brief {
-    uint64_t old_bits;
-    uint64_t new_bits;
-    // TALLY_VALUE_ constants.
-    uint32_t old_kind;
-    uint32_t new_kind;
-    // A TALLY_CAUSE_ constant.
-    uint32_t cause;
-} tally_brief;
-
-// What a write did, and what the caller must do next. Fields that do not apply are left as they were.
-typedef struct tally_written {
-    // A TALLY_WRITTEN_ constant.
-    uint32_t outcome;
-    // If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
-    uint32_t has_turn;
-    // After a set, add or reset of a quantity or base: the bits of the value.
-    uint64_t bits;
-    // The stamp for the value just written, without its kind.
-    uint64_t stamp;
-    uint64_t token;
-    // Who hears the briefs.
-    tally_subscription subscription;
-    // 0, 1 or 2.
-    uint32_t brief_count;
-    struct tally_brief first;
-    // The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
-    // token. Otherwise tally_world_pull gives it, if it is still due.
-    struct tally_brief second;
-} tally_written;
 
 // One call of a subscription's handler. Afterwards, swap TALLY_WORD_TURN from `token` to 0 with an atomic
 // compare-and-exchange, which ends the turn. If that fails, or the token is 0, call tally_world_pull.
@@ -981,6 +926,47 @@ typedef struct tally_call {
     const struct tally_change *changes;
     uint32_t count;
 } tally_call;
+
+// A change to a value that the caller has just named.
+typedef struct tally_brief {
+    uint64_t old_bits;
+    // TALLY_VALUE_ constants.
+    uint8_t old_kind;
+    uint8_t new_kind;
+    // A TALLY_CAUSE_ constant.
+    uint8_t cause;
+    uint64_t new_bits;
+} tally_brief;
+
+// What a write did, and what the caller must do next. Fields that do not apply are left as they were.
+typedef struct tally_written {
+    // A TALLY_WRITTEN_ constant.
+    uint32_t outcome;
+    // If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+    uint8_t has_turn;
+    // 0, 1 or 2.
+    uint8_t brief_count;
+    // After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
+    uint64_t bits;
+    uint64_t token;
+    // Who hears the briefs.
+    tally_subscription subscription;
+    struct tally_brief first;
+    // The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
+    // token. Otherwise tally_world_pull gives it, if it is still due.
+    struct tally_brief second;
+} tally_written;
+
+// What the write of a flag may need besides. Only the fields that apply are read.
+typedef struct tally_flag_write {
+    // If not null, it takes the value if that changes.
+    struct tally_memo *memo;
+    // The stamp of the string that the caller remembers for the flag, or 0. A brief never holds a string, so a change
+    // from one is given as a brief only if this is current.
+    uint64_t text_stamp;
+    // The value, if it is a string.
+    struct tally_text text;
+} tally_flag_write;
 
 // A provider to ask, or one modifier of an effect.
 typedef struct tally_source {
@@ -1824,11 +1810,12 @@ tally_status tally_id_constants(tally_world world,
                                 const struct tally_text *name,
                                 struct tally_string *out_source);
 
-// Gives the world's version words, which take 260 KB. They may be read at any time, even after the world has ended.
+// Gives the world's version words, which take 213 KB. They may be read at any time, even after the world has ended.
 // Nothing that was read before the first call to this counts as current.
 tally_status tally_world_versions(tally_world world, uint64_t **out_words);
 
-// Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the value too.
+// Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the flag's value or the entity's
+// row. It is left as it was if there is no room for the row. An entity may come with a null `item`, and no value.
 tally_status tally_world_remember(tally_world world,
                                   tally_store store,
                                   const struct tally_ref *entity,
@@ -1836,12 +1823,34 @@ tally_status tally_world_remember(tally_world world,
                                   struct tally_memo *memo,
                                   struct tally_reading *out_reading);
 
-// Makes one write, and calls no handler: the caller does. It must have made all of the world's subscriptions.
-tally_status tally_world_write(tally_world world, const struct tally_write *write, struct tally_written *out_written);
-
 // Gives the next call of this thread's turn. A thread with a turn must go on until that ends, even if the world has:
 // until then no other thread delivers, and tally_host_shutdown waits. `options` is a set of TALLY_PULL_ bits.
 tally_status tally_world_pull(tally_world world, uint32_t options, struct tally_call *out_call);
+
+// Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
+// double. The caller must have made all of the world's subscriptions, here and in the next two.
+tally_status tally_world_write(tally_world world,
+                               uint32_t verb,
+                               const struct tally_ref *entity,
+                               tally_key item,
+                               uint64_t bits,
+                               struct tally_written *out_written);
+
+// A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+tally_status tally_world_write_transfer(tally_world world,
+                                        uint32_t options,
+                                        const struct tally_ref *entities,
+                                        tally_key quantity,
+                                        int64_t amount,
+                                        struct tally_written *out_written);
+
+// Gives a flag a value of the kind of a TALLY_VALUE_ constant, with `bits` as in tally_memo.
+tally_status tally_world_write_flag(tally_world world,
+                                    uint32_t kind,
+                                    const struct tally_ref *flag,
+                                    uint64_t bits,
+                                    const struct tally_flag_write *rest,
+                                    struct tally_written *out_written);
 
 // For a caller that has attached all of the world's providers and combiners, each with user data.
 tally_status tally_attribute_plan(tally_world world,

@@ -97,7 +97,16 @@ pub enum Ref<'a> {
     Utf16(&'a [u16]),
 }
 
-impl Ref<'_> {
+impl<'a> Ref<'a> {
+    /// The bytes of a name that is given as UTF-8, or else none.
+    pub(crate) fn utf8(self) -> &'a [u8] {
+        match self {
+            Self::Name(name) => name.as_bytes(),
+            Self::Utf8(bytes) => bytes,
+            _ => &[],
+        }
+    }
+
     /// Checks and copies a name. `noun` says in an error what it names.
     pub(crate) fn owned(self, noun: &dyn fmt::Display) -> Result<OwnedRef> {
         match self {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use smol_str::SmolStr;
 
-use super::{Named, Result, error};
+use super::{Error, Named, Result, error};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[repr(u32)] // A tag of its own is quicker to read than one packed into the text.
@@ -33,8 +33,14 @@ pub struct Entry {
 }
 
 /// Refuses NaN and infinity, and turns −0 into 0 so that equal values have equal bits.
+#[inline(always)]
 pub(crate) fn finite(number: f64) -> Result<f64> {
-    if number.is_finite() { Ok(number + 0.0) } else { Err(error!(InvalidArgument, "{number} is not a finite number")) }
+    if number.is_finite() { Ok(number + 0.0) } else { Err(not_finite(number)) }
+}
+
+#[cold]
+fn not_finite(number: f64) -> Error {
+    error!(InvalidArgument, "{number} is not a finite number")
 }
 
 impl Value {

@@ -38,17 +38,22 @@ impl Change {
     #[inline(always)]
     pub(crate) fn of(journal: &Journal, edit: &CellEdit, entity: Option<&Item<Entity>>) -> Self {
         let (state, definitions) = (&journal.state, &journal.definitions);
-        let entity = match edit.store {
-            Store::Flags => Named::default(),
-            _ => entity.unwrap_or_else(|| &state.entities[edit.owner]).named(),
-        };
-        let id = match edit.store {
-            Store::Flags => state.flags[edit.owner].named(),
-            Store::Ledger => definitions.quantities.ids[edit.column].spelt(),
-            _ => definitions.attributes.ids[edit.column].spelt(),
-        };
-        let ([old, new], cause) = (journal.log().values(edit), edit.origin.cause());
-        Self { store: edit.store, cause, entity, id, old, new }
+        // Built in place, since copying a change that was just written stalls the processor.
+        Self {
+            store: edit.store,
+            cause: edit.origin.cause(),
+            entity: match edit.store {
+                Store::Flags => Named::default(),
+                _ => entity.unwrap_or_else(|| &state.entities[edit.owner]).named(),
+            },
+            id: match edit.store {
+                Store::Flags => state.flags[edit.owner].named(),
+                Store::Ledger => definitions.quantities.ids[edit.column].spelt(),
+                _ => definitions.attributes.ids[edit.column].spelt(),
+            },
+            old: journal.log().decode(edit.kinds[0], edit.old),
+            new: journal.log().decode(edit.kinds[1], edit.new),
+        }
     }
 
     pub(super) fn notice(store: Store, cause: Cause) -> Self {

@@ -87,6 +87,8 @@ pub(super) struct Directory {
     /// By the id's index.
     routes: Vec<Route>,
     thresholds: usize,
+    /// While there are any, no change skips the queue, from where a pulling host would be told to call them.
+    internal: usize,
     /// Whether every subscription covers the whole store, so that one route serves all ids.
     is_uniform: bool,
     /// [`Route::only`] of that one route, while it is valid.
@@ -104,6 +106,7 @@ impl Directory {
 
     pub fn add(&mut self, interest: &Interest, listener: Listener) {
         (self.version, self.is_uniform, self.only) = (self.version + 1, false, None);
+        self.internal += usize::from(interest.is_internal);
         let position = *self.positions.entry(interest.scope.clone()).or_insert_with(|| {
             self.unused.pop().unwrap_or_else(|| {
                 self.topics.push(Topic::default());
@@ -123,6 +126,7 @@ impl Directory {
 
     pub fn remove(&mut self, interest: &Interest, listener: Listener) {
         (self.version, self.only) = (self.version + 1, None);
+        self.internal -= usize::from(interest.is_internal);
         let position = self.positions[&interest.scope];
         let topic = &mut self.topics[position as usize];
         let digest = interest.entity.as_deref().map(names::digest);
@@ -160,7 +164,9 @@ impl Directory {
         let scopes = ends.map(|end| Scope::Prefix(id[..end].into())).chain([Scope::One(id.into()), Scope::All]);
         let topics: Topics = scopes.filter_map(|scope| self.positions.get(&scope).copied()).collect();
         let only = match topics[..] {
-            [position] => Some(&self.topics[position as usize]).filter(|topic| topic.by_entity.is_empty()),
+            [position] if self.internal == 0 => {
+                Some(&self.topics[position as usize]).filter(|topic| topic.by_entity.is_empty())
+            }
             _ => None,
         };
         let only =

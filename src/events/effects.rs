@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::directory::{Facts, Topics};
 use super::{Change, Events};
-use crate::base::{Named, Store, Value};
+use crate::base::{Named, Order, Store, Value};
 use crate::state::{Edit, EffectEdit, Journal};
 
 /// One edit of the log.
@@ -23,9 +23,9 @@ pub(super) fn in_order(journal: &Journal, with_effects: bool) -> SmallVec<[Logge
         effects.take_while(|_| with_effects).map(Logged::Effect).chain((0..log.cells.len()).map(Logged::Cell)),
     );
     if !log.others.iter().any(|edit| matches!(edit, Edit::Time { .. })) {
-        all.sort_by_key(|logged| match *logged {
+        all.order_by_key(|logged| match *logged {
             Logged::Cell(position) => position,
-            Logged::Effect(edit) => edit.cells_before,
+            Logged::Effect(edit) => edit.cells_before as usize,
         });
         return all;
     }
@@ -33,7 +33,7 @@ pub(super) fn in_order(journal: &Journal, with_effects: bool) -> SmallVec<[Logge
         Logged::Cell(position) => (None, &state.entities[log.cells[position].owner].name, None),
         Logged::Effect(EffectEdit { bearer, effect, old, .. }) => {
             let id = &journal.definitions.effects.ids[*effect].name;
-            (old.as_ref().map(|old| old.running.ends), &state.effects.bearers()[*bearer].name, Some(id))
+            (old.as_ref().map(|old| old.ends), &state.effects.bearers()[*bearer].name, Some(id))
         }
     });
     all
@@ -41,7 +41,7 @@ pub(super) fn in_order(journal: &Journal, with_effects: bool) -> SmallVec<[Logge
 
 impl Events {
     pub(super) fn queue_effect(&mut self, journal: &Journal, edit: &EffectEdit) {
-        let (old, new) = (edit.old.as_ref().map_or(0, |old| old.running.stacks.count()), edit.stacks);
+        let (old, new) = (edit.old.as_ref().map_or(0, |old| old.stacks.count()), edit.stacks);
         let (bearer, id) =
             (&journal.state.effects.bearers()[edit.bearer], &journal.definitions.effects.ids[edit.effect]);
         let facts = Facts { entity_digest: bearer.digest, movement: None };

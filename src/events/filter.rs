@@ -52,7 +52,15 @@ impl Filter {
         let entities = &contents.state.entities;
         let entity = self.entity.as_ref().map(|entity| written_name(entities, entity.into())).transpose()?;
         let (store, threshold, whole_batch) = (self.store, self.threshold, self.whole_batch);
-        Ok(Interest { store, scope: self.scope(contents)?, entity, threshold, whole_batch, is_observer: false })
+        Ok(Interest {
+            store,
+            scope: self.scope(contents)?,
+            entity,
+            threshold,
+            whole_batch,
+            is_observer: false,
+            is_internal: false,
+        })
     }
 
     fn scope(&self, Contents { state, definitions }: &Contents) -> Result<Scope> {
@@ -83,6 +91,8 @@ pub(crate) struct Interest {
     pub(super) threshold: Option<i64>,
     pub(super) whole_batch: bool,
     pub(super) is_observer: bool,
+    /// The library's own, so the library calls it even for a host that pulls its calls.
+    pub is_internal: bool,
 }
 
 /// Ids are folded; flag keys are exact.

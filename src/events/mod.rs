@@ -8,6 +8,7 @@ mod directory;
 mod effects;
 mod filter;
 mod hold;
+pub(crate) mod mirror;
 mod observers;
 mod offer;
 mod publish;
@@ -21,6 +22,7 @@ pub(crate) use directory::Listener;
 pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
+pub(crate) use subscriptions::Handle;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::{Memo, Versions};
 

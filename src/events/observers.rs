@@ -44,7 +44,15 @@ impl Filter {
             _ => return refuse("only quantities, bases and flags can be observed"),
         };
         let (store, scope, entity) = (self.store, Scope::One(id), Some(entity));
-        Ok(Interest { store, scope, entity, threshold: None, whole_batch: false, is_observer: true })
+        Ok(Interest {
+            store,
+            scope,
+            entity,
+            threshold: None,
+            whole_batch: false,
+            is_observer: true,
+            is_internal: false,
+        })
     }
 }
 

@@ -5,7 +5,6 @@ use smallvec::smallvec;
 use super::queue::Lineage;
 use super::versions::Progress;
 use super::{Call, Change, Events, Listener, ThreadId};
-use crate::base::Store;
 use crate::state::{CellEdit, Journal};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,24 +35,23 @@ impl Events {
     }
 
     /// Makes a call wait, for the last change that skipped the queue. `is_told` says whether the host has its brief.
-    #[inline(never)]
     pub fn hold_call(&mut self, journal: &Journal, listener: Listener, is_told: bool) {
         let lineage = Lineage { root: self.queue.end - 1, ..Lineage::default() };
         self.promised = journal.log().cells.last().map(|&edit| Promised { listener, edit, lineage });
         // A text lasts only as long as the log.
-        if !is_told || self.promised.as_ref().is_some_and(|promised| promised.edit.store == Store::Flags) {
+        if !is_told {
             self.queue_promised(journal);
         }
     }
 
     /// It must come before any edit, which could free the names of a promised call, and before calls are taken.
-    #[inline(always)]
     pub fn keep_promise(&mut self, journal: &Journal) {
         if self.promised.is_some() {
             self.queue_promised(journal);
         }
     }
 
+    #[cold]
     fn queue_promised(&mut self, journal: &Journal) {
         // The host may have made the call by now.
         self.turn();
@@ -63,14 +61,19 @@ impl Events {
         }
     }
 
+    /// Whether nothing is due after the call under way, and ending the turn takes nothing but forgetting it.
+    pub fn has_told_all(&self) -> bool {
+        let is_plain = self.turns.current.as_ref().is_some_and(|turn| turn.lineage.restored.is_empty());
+        is_plain && self.queue.changes.is_empty() && self.queue.calls.is_empty() && self.turns.is_simple()
+    }
+
     /// If the host knows of every call that is due, this gives a token that it has put in the turn word. Whoever swaps
     /// that first decides: the host goes on by itself, while the core takes the offer back whenever it needs the turn.
     #[inline(always)]
-    pub fn offer_end(&mut self) -> Option<u64> {
-        let knows_all = self.queue.changes.is_empty() && self.queue.calls.is_empty();
-        let (is_simple, turn) = (self.turns.is_simple(), self.turns.current.as_mut()?);
+    pub fn offer_end(&mut self, knows_all: bool) -> Option<u64> {
+        let turn = self.turns.current.as_mut()?;
         turn.is_pulled = true;
-        let versions = self.versions.as_mut().filter(|_| knows_all && is_simple && turn.lineage.restored.is_empty())?;
+        let versions = self.versions.as_mut().filter(|_| knows_all)?;
         turn.offer = if self.promised.is_some() { Offer::SecondCall } else { Offer::End };
         Some(versions.offer())
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::directory::{Facts, Route, Topics};
+use super::directory::{Directory, Facts, Route, Topics};
 use super::effects::{self, Logged};
 use super::queue::{Lineage, Queued};
 use super::{Change, Events, Listener, current_thread};
@@ -55,7 +55,6 @@ impl Events {
     }
 
     /// For an edit that is a change. `start` is as for [`facts_of`].
-    #[inline(never)]
     fn cell_route(&mut self, journal: &Journal, edit: &CellEdit, start: Option<u64>) -> Option<&Route> {
         fn identity<T>(id: &Item<T>) -> (Key, &SmolStr) {
             (id.key, &id.name)
@@ -76,10 +75,12 @@ impl Events {
         if let Some(Edit::Replaced { old, by }) = others.first() {
             return self.queue_replacement(journal, old, by);
         }
+        let [_, stores @ ..] = &self.subscriptions.directories;
+        if stores.iter().all(Directory::is_empty) {
+            return Ok(());
+        }
         let has_effects = others.iter().any(|edit| matches!(edit, Edit::Effect(_) | Edit::Time { .. }));
-        if cells.is_empty() && !has_effects
-            || !Store::ALL.into_iter().any(|store| store != Store::World && self.subscriptions.has_any(store))
-        {
+        if cells.is_empty() && !has_effects {
             return Ok(());
         }
         let (room, starts) = (self.room(), self.net_starts(cells));

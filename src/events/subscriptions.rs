@@ -8,15 +8,14 @@ use crate::base::callback::{Callback, Outcome};
 use crate::base::handles::{FreeList, invalid_handle};
 use crate::base::{Key, Kind, Result, Store, Value};
 
-pub(crate) type Handler = Callback<dyn FnMut(&[Change]) -> Outcome + Send>;
+pub(crate) type Handle = dyn FnMut(&[Change]) -> Outcome + Send;
+pub(crate) type Handler = Callback<Handle>;
 
 pub(crate) struct Subscriber {
     listener: Listener,
-    pub(super) interest: Interest,
+    pub interest: Interest,
     /// The delivering thread takes it out for each call, so unsubscribing need not wait for that call.
     pub handler: Option<Handler>,
-    /// The library's own, so the library calls it even for a host that pulls its calls.
-    pub is_internal: bool,
     /// The value that an observer was last given.
     pub(super) told: Option<Value>,
 }
@@ -46,8 +45,7 @@ impl Subscriptions {
         if self.slots.len() == index {
             self.slots.push(None);
         }
-        self.slots[index] =
-            Some(Subscriber { listener, interest, handler: Some(handler), is_internal: false, told: None });
+        self.slots[index] = Some(Subscriber { listener, interest, handler: Some(handler), told: None });
     }
 
     /// Returns the subscriber, for the caller to drop with no lock held.

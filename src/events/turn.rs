@@ -157,7 +157,6 @@ impl Events {
         call
     }
 
-    #[inline(never)]
     fn find_call(&mut self, contents: &Contents) -> Option<Call> {
         let (queue, Turns { current, suspended, deferred, .. }) = (&mut self.queue, &mut self.turns);
         let turn = current.as_mut()?;

@@ -1,16 +1,21 @@
 //! Version words, which let a binding answer a repeated read from its own memory, with no call and no lock.
 //!
-//! A clock counts commits. Each value maps to one word, which many values share, and a commit stamps the words of all
-//! that it changed before the lock is released. A value read at some time on the clock is therefore current for as
-//! long as neither its word nor the word for everything is later than that.
+//! A clock counts commits. Each flag, plan and [mirrored row](super::mirror) maps to one word, which it shares with
+//! others, and a commit stamps the words of all that it outdated before the lock is released. What was read at some
+//! time on the clock is therefore current for as long as neither its word nor the word for everything is later.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use parking_lot::Mutex;
+use smol_str::SmolStr;
 
+use super::mirror::{Mirror, Words, leak_words};
 use crate::base::{Result, Store, error, limits, names};
-use crate::state::{Edit, Journal, State, ValueKind};
+use crate::state::{CellEdit, Contents, Edit, Journal, State, ValueKind};
+use crate::storage::Item;
+use crate::stores::{AttributeDefinition, Entity, QuantityDefinition, Sheet};
 
 /// The word through which a host ends its turn to deliver. It has a cache line to itself.
 pub(crate) const TURN: usize = 0;
@@ -18,16 +23,16 @@ pub(crate) const TURN: usize = 0;
 pub(crate) const EVERYTHING: usize = 16;
 /// The word that outdates the plans of all effective reads.
 pub(crate) const PLANS: usize = 17;
-const FIRST_VALUE: usize = 32;
-/// How many words an entity's first column may have. A power of two.
-const STARTS: usize = 1 << 15;
-/// How many of an entity's columns have words in a row.
-pub(crate) const COLUMNS: usize = 256;
+/// The words that names share out among them. Only a new entity stamps the first kind, so few of those will do.
+const OF_ENTITIES: Range<usize> = 32..32 + (1 << 11);
+const OF_PLANS: Range<usize> = OF_ENTITIES.end..OF_ENTITIES.end + (1 << 13);
+const OF_FLAGS: Range<usize> = OF_PLANS.end..OF_PLANS.end + (1 << 14);
+/// Later than any time. The word for everything holds it while a commit is only partly mirrored.
+const BUSY: u64 = i64::MAX.cast_unsigned();
 /// The clock's step, which leaves a stamp's low bits for the kind of value.
 const TICK: u64 = 8;
 
-const WORDS: usize = FIRST_VALUE + STARTS + COLUMNS;
-type Block = [AtomicU64; WORDS];
+type Block = [AtomicU64; OF_FLAGS.end];
 
 /// A binding may read a block at any time, even after its world has ended, so blocks are reused but never freed.
 static BLOCKS: Mutex<Blocks> = Mutex::new(Blocks { made: 0, spare: Vec::new() });
@@ -46,8 +51,7 @@ impl Blocks {
             return Err(error!(Limit, "{} worlds have version words, which is the limit", self.made));
         }
         self.made += 1;
-        let words = Vec::from_iter((0..WORDS).map(|_| AtomicU64::new(0)));
-        Ok(<&Block>::try_from(&*words.leak()).expect("it has a block's length"))
+        Ok(leak_words(OF_FLAGS.end).try_into().expect("it has a block's length"))
     }
 }
 
@@ -55,9 +59,14 @@ pub(crate) struct Versions {
     pub words: &'static Block,
     /// It goes on from the block's last world, so nothing read from that one is ever current again.
     pub clock: u64,
+    /// When everything was last outdated.
+    everything: u64,
+    /// By [`Sheet::ROW`].
+    mirrors: [Mirror; 2],
 }
 
-/// A value in a binding's memory. It is written only under the world's lock, so two fills never mix.
+/// A flag's value or a row's address, in a binding's memory.
+/// It is written only under the world's lock, so two fills never mix.
 #[repr(C)]
 pub(crate) struct Memo {
     stamp: AtomicU64,
@@ -84,56 +93,100 @@ pub(super) enum Progress {
 impl Versions {
     pub fn new() -> Result<Self> {
         let words = BLOCKS.lock().take()?;
-        let mut versions = Self { words, clock: words[EVERYTHING].load(Relaxed) };
-        versions.stamp_word(EVERYTHING);
-        Ok(versions)
+        let clock = words[EVERYTHING].load(Relaxed) + TICK;
+        words[EVERYTHING].store(clock, Release);
+        Ok(Self { words, clock, everything: clock, mirrors: Default::default() })
     }
 
-    /// The position of a value's word. An entity's values have neighbouring words, from that of its column 0.
-    pub fn word(store: Store, digest: u64, column: u32) -> usize {
-        // Each store takes other bits of the digest, so that an entity's quantities and bases do not collide.
-        FIRST_VALUE + (digest >> (store as u32 * 8)) as usize % STARTS + column as usize % COLUMNS
+    /// The positions of a name's words, from its digest.
+    pub fn entity_word(digest: u64) -> usize {
+        OF_ENTITIES.start + digest as usize % OF_ENTITIES.len()
     }
 
-    /// The position of the word for who is asked at an entity's effective reads.
-    pub fn plan_word(entity: &str) -> usize {
-        Self::word(Store::World, names::digest(entity), 0)
+    pub fn flag_word(digest: u64) -> usize {
+        OF_FLAGS.start + digest as usize % OF_FLAGS.len()
+    }
+
+    /// It stands for who is asked at the entity's effective reads.
+    pub fn plan_word(digest: u64) -> usize {
+        OF_PLANS.start + digest as usize % OF_PLANS.len()
     }
 
     pub fn is_current(&self, word: usize, stamp: u64) -> bool {
-        self.words[word].load(Relaxed).max(self.words[EVERYTHING].load(Relaxed)) <= stamp
+        self.words[word].load(Relaxed).max(self.everything) <= stamp
     }
 
+    /// An entity's mirrored values, unless there is no room for them.
+    pub fn row<D: Sheet>(&mut self, contents: &Contents, entity: Option<&Item<Entity>>, word: usize) -> Option<Words> {
+        self.mirrors[D::ROW].row(entity, D::catalog(&contents.definitions), word)
+    }
+
+    /// Brings the words and the mirrors up to date with the log.
+    #[inline(always)]
     pub fn stamp(&mut self, journal: &Journal) {
         self.clock += TICK;
-        let (words, clock) = (self.words, self.clock);
-        for edit in &journal.log().cells {
-            words[Self::word(edit.store, edit.digest, edit.column)].store(clock, Release);
-        }
-        if !journal.log().others.is_empty() {
-            self.stamp_others(journal);
+        match &journal.log().cells[..] {
+            [only] if journal.log().others.is_empty() => self.stamp_cell(only),
+            [] if journal.log().others.is_empty() => {}
+            _ => self.stamp_together(journal),
         }
     }
 
-    #[inline(never)]
-    fn stamp_others(&mut self, journal: &Journal) {
+    #[inline(always)]
+    fn stamp_cell(&self, edit: &CellEdit) {
+        match edit.store {
+            Store::Ledger => self.mirrors[QuantityDefinition::ROW].write(edit),
+            Store::Attributes => self.mirrors[AttributeDefinition::ROW].write(edit),
+            _ => self.words[Self::flag_word(edit.digest)].store(self.clock, Release),
+        }
+    }
+
+    /// Readers are sent to the lock meanwhile, so none sees half of the commit.
+    fn stamp_together(&mut self, journal: &Journal) {
+        let state = &journal.state;
+        self.words[EVERYTHING].store(BUSY, Release);
         for edit in &journal.log().others {
             match edit {
-                Edit::Definitions | Edit::Replaced { .. } => self.stamp_word(EVERYTHING),
-                Edit::Parent { child, .. } => self.stamp_plan(&journal.state, Some(child)),
-                Edit::Effect(edit) => {
-                    self.stamp_plan(&journal.state, Some(&journal.state.effects.bearers()[edit.bearer].name))
+                Edit::Definitions | Edit::Replaced { .. } => self.forget_everything(),
+                Edit::NewEntity(index) => {
+                    let former = self.mirrors.iter_mut().flat_map(|mirror| mirror.give_up(*index));
+                    let own = state.entities.get(*index).map(|entity| Self::entity_word(entity.digest));
+                    former.chain(own).for_each(|word| self.words[word].store(self.clock, Release));
                 }
-                Edit::Effects { .. } => self.stamp_word(PLANS),
+                Edit::Parent { child, .. } => self.stamp_plan(state, Some((child, names::digest(child)))),
+                Edit::Effect(edit) => {
+                    let bearer = &state.effects.bearers()[edit.bearer];
+                    self.stamp_plan(state, Some((&bearer.name, bearer.digest)))
+                }
+                Edit::Effects { .. } => self.stamp_plan(state, None),
                 _ => {}
             }
         }
+        for edit in &journal.log().cells {
+            self.stamp_cell(edit);
+        }
+        self.words[EVERYTHING].store(self.everything, Release);
     }
 
-    /// Outdates the plans of an entity and its descendants or, with no entity, all plans.
-    pub fn stamp_plan(&mut self, state: &State, entity: Option<&str>) {
-        let childless = entity.filter(|entity| state.parents.sources(entity).next().is_none());
-        self.stamp_word(childless.map_or(PLANS, Self::plan_word));
+    pub fn outdate_everything(&mut self) {
+        self.stamp_word(EVERYTHING);
+        self.forget_everything();
+    }
+
+    fn forget_everything(&mut self) {
+        self.everything = self.clock;
+        self.mirrors.iter_mut().for_each(Mirror::clear);
+    }
+
+    /// Outdates the plans of an entity and its descendants or, with no name and digest, all plans.
+    pub fn stamp_plan(&mut self, state: &State, entity: Option<(&SmolStr, u64)>) {
+        let word = match entity {
+            Some((name, digest)) if state.parents.is_empty() || !state.parents.has_sources(name) => {
+                Self::plan_word(digest)
+            }
+            _ => PLANS,
+        };
+        self.stamp_word(word);
     }
 
     /// Puts a token in the turn word, and returns it.

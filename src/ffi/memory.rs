@@ -3,12 +3,11 @@
 use super::handles::world_of;
 use super::pointers::unknown_constant;
 use super::status::answer;
-use super::text::slot;
 use super::{
     TALLY_STORE_ATTRIBUTES, TALLY_STORE_FLAGS, TALLY_STORE_LEDGER, tally_ref, tally_status, tally_store, tally_world,
 };
 use crate::base::error;
-use crate::events::{Memo, versions};
+use crate::events::{Memo, mirror, versions};
 use crate::{AttributeDefinition, QuantityDefinition, Result};
 
 /// The version word that holds the token of a turn: see tally_call.
@@ -26,18 +25,20 @@ const _: () = assert!(
     TALLY_WORD_TURN as usize == versions::TURN
         && TALLY_WORD_EVERYTHING as usize == versions::EVERYTHING
         && TALLY_WORD_PLANS as usize == versions::PLANS
-        && TALLY_REMEMBERED_COLUMNS as usize == versions::COLUMNS
+        && TALLY_REMEMBERED_COLUMNS as usize == mirror::COLUMNS
 );
 
-/// A value in the caller's memory, which starts as zeros and is aligned to 8 bytes. Only Tally writes it.
+/// A flag's value or the address of an entity's row, in the caller's memory. It starts as zeros, is aligned to 8 bytes,
+/// and only Tally writes it.
 ///
-/// Load `stamp`, then `bits`, then the value's word and TALLY_WORD_EVERYTHING, each atomically and in that order. The
-/// bits are the present value unless one of the two words is above the stamp.
+/// Load `stamp`, then `bits`, then the column of a row, then the name's word and TALLY_WORD_EVERYTHING, each atomically
+/// and in that order. That gives the present value unless one of the two words is above the stamp.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct tally_memo {
     pub stamp: u64,
-    /// Those of an int64_t or a double, or 0 or 1. For a string they mean nothing.
+    /// Those of an int64_t or a double, or 0 or 1. For a string they mean nothing. A row is an array of
+    /// 64-bit values by column. It may be read at any time, up to TALLY_REMEMBERED_COLUMNS.
     pub bits: u64,
 }
 
@@ -47,18 +48,19 @@ pub struct tally_reading {
     pub value: tally_memo,
     /// Of the entity or the flag, or 0 if the world does not hold its name. It serves as a key until the name is freed.
     pub tag: u64,
-    /// The position of the flag's version word. For an entity, add the column. It never changes for a name and store.
+    /// The position of the name's version word. It never changes for a name and store.
     pub word: u32,
 }
 
-/// Gives the world's version words, which take 260 KB. They may be read at any time, even after the world has ended.
+/// Gives the world's version words, which take 213 KB. They may be read at any time, even after the world has ended.
 /// Nothing that was read before the first call to this counts as current.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_versions(world: tally_world, out_words: *mut *mut u64) -> tally_status {
     answer(out_words, || world_of(world).version_words().map(|words| words.as_ptr().cast_mut().cast()))
 }
 
-/// Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the value too.
+/// Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the flag's value or the entity's
+/// row. It is left as it was if there is no room for the row. An entity may come with a null `item`, and no value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_remember(
     world: tally_world,
@@ -72,12 +74,13 @@ pub unsafe extern "C" fn tally_world_remember(
         let (world, memo) = (world_of(world), shared(memo)?);
         let reading = match store {
             TALLY_STORE_FLAGS => world.remember_flag(tally_ref::read(item, "the flag")?, memo),
-            TALLY_STORE_LEDGER | TALLY_STORE_ATTRIBUTES => match slot(entity, item)? {
-                (entity, id) if store == TALLY_STORE_LEDGER => {
-                    world.remember_cell::<QuantityDefinition>(entity, id, memo)
+            TALLY_STORE_LEDGER | TALLY_STORE_ATTRIBUTES => {
+                let (entity, id) = (tally_ref::read(entity, "the entity")?, tally_ref::read_optional(item, "the id")?);
+                match store {
+                    TALLY_STORE_LEDGER => world.remember_cell::<QuantityDefinition>(entity, id, memo),
+                    _ => world.remember_cell::<AttributeDefinition>(entity, id, memo),
                 }
-                (entity, id) => world.remember_cell::<AttributeDefinition>(entity, id, memo),
-            },
+            }
             other => Err(unknown_constant(other, "store of values to remember")),
         }?;
         let value = tally_memo { stamp: reading.time | reading.kind as u64, bits: reading.bits };

@@ -65,6 +65,7 @@ mod ids;
 mod memory;
 
 mod pull;
+mod pulled_writes;
 
 mod plan;
 
@@ -75,6 +76,7 @@ mod pointers;
 pub use {
     attributes::*, buffers::*, callbacks::*, consumption::*, definitions::*, effect_definitions::*, effects::*,
     events::*, flag_definitions::*, flags::*, handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*,
-    pull::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*, world::*,
+    pull::*, pulled_writes::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*,
+    world::*,
 };
 pub use {diff::*, ids::*, inspector::*, replication::*};

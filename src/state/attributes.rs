@@ -9,10 +9,16 @@ impl Journal {
     /// gives `read_range`. Without that, only the fixed bounds apply.
     #[inline(always)]
     pub fn write_base(&mut self, entity: Ref, id: Ref, write: BaseWrite, read_range: Option<Range>) -> Result<f64> {
-        self.update(entity, id, write.cause(), |definition: &AttributeDefinition, old| {
-            let range = read_range.unwrap_or_else(|| Range::fixed(definition));
-            write.apply(old, range).map_err(|error| error.within(format_args!("attribute '{}'", definition.id)))
-        })
+        self.update(
+            entity,
+            id,
+            write.cause(),
+            #[inline(always)]
+            |definition: &AttributeDefinition, old| {
+                let range = read_range.unwrap_or_else(|| Range::fixed(definition));
+                write.apply(old, range).map_err(|error| error.within(format_args!("attribute '{}'", definition.id)))
+            },
+        )
     }
 
     pub fn set_parent(&mut self, child: Ref, parent: Option<Ref>) -> Result<()> {

@@ -7,7 +7,7 @@ use triomphe::Arc;
 use super::log::Bases;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
 use crate::base::names::digest;
-use crate::base::{Cause, Key, Result, Store};
+use crate::base::{Cause, Key, Order, Result, Store};
 use crate::stores::{Counter, Counters, Definitions, KeptEntry, KeptReason, Registered, ResourceDefinition};
 
 impl Journal {
@@ -105,7 +105,7 @@ impl Part for ConsumptionPart {
         counters.fraction = saved.tick_fraction.or(counters.fraction.filter(|_| saved.tick_phase.is_none()));
 
         let mut entries: Vec<_> = saved.entries.iter().map(|(id, &counter)| (catalog.claim(id), id, counter)).collect();
-        entries.sort_by_key(|(claim, ..)| claim.map(|claim| claim.rank));
+        entries.order_by_key(|(claim, ..)| claim.map(|claim| claim.rank));
         let mut taken = HashSet::default();
         for (claim, id, counter) in entries {
             let Some(claim) = claim else {

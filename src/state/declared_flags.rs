@@ -53,7 +53,7 @@ impl Journal {
     /// [`Self::set_flag`], in a world that has rules for flags.
     pub(super) fn set_ruled_flag(&mut self, flag: Ref, value: &Value) -> Result<bool> {
         let fitted = self.fit_write(flag, value)?;
-        let is_changed = self.put_flag(flag, fitted.as_ref().map_or(value, |[value, _]| value))?;
+        let is_changed = self.put_flag(&flag, fitted.as_ref().map_or(value, |[value, _]| value))?;
         if let Some([_, default]) = fitted.filter(|_| is_changed) {
             self.log_mut().read_unset_as(&default);
         }
@@ -112,9 +112,9 @@ impl Journal {
                 _ => displaced.push(KeptEntry::displaced(Store::Flags, SmolStr::default(), key.clone(), stored, None)),
             }
             if *key != declared.key {
-                self.put_flag(Ref::Name(key), &Value::None)?;
+                self.put_flag(&Ref::Name(key), &Value::None)?;
             }
         }
-        self.put_flag(Ref::Name(&declared.key), &winner.unwrap_or_default()).map(drop)
+        self.put_flag(&Ref::Name(&declared.key), &winner.unwrap_or_default()).map(drop)
     }
 }

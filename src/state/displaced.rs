@@ -7,7 +7,7 @@ use triomphe::Arc;
 
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, State, hash};
 use crate::base::names::digest;
-use crate::base::{Kind, Result, Store};
+use crate::base::{Kind, Order, Result, Store};
 use crate::storage::{Item, NameTable};
 use crate::stores::{KeptEntry, KeptReason};
 
@@ -31,7 +31,7 @@ impl Displaced {
     /// An entry that is here already is not added again.
     fn extend(&mut self, entries: impl IntoIterator<Item = KeptEntry>) -> Result<()> {
         let mut entries = Vec::from_iter(entries);
-        entries.sort_unstable_by(|a, b| (a.store as u8, group_of(a)).cmp(&(b.store as u8, group_of(b))));
+        entries.order_by(|a, b| (a.store as u8, group_of(a)).cmp(&(b.store as u8, group_of(b))));
         for added in entries.chunk_by(|a, b| a.store == b.store && group_of(a) == group_of(b)) {
             let (groups, name) = (&mut self.0[added[0].store as usize], group_of(&added[0]));
             let known = groups.by_name(name.as_str()).map(Item::index);

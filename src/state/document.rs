@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::base::{Payload, Value};
+use crate::base::{Order, Payload, Value};
 use crate::storage::Cell;
 use crate::stores::{Counter, KeptEntry, Running, TickFraction};
 
@@ -60,7 +60,7 @@ impl SavedSheet {
     /// The entries of the ids that are wanted, sorted as a world gives them.
     pub fn sorted(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
         let mut ids = Vec::from_iter(self.ids.iter().zip(0..).filter(|(id, _)| is_wanted(id)));
-        ids.sort_unstable();
+        ids.order_by(Ord::cmp);
         let mut columns = vec![None; self.ids.len()];
         (0..).zip(&ids).for_each(|(column, &(_, former))| columns[former] = Some(column));
         let mut rows = Vec::from_iter(self.rows());

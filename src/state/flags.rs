@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Contents, Document, Journal, Load, LoadMode, NoteKind, Part, State, hash};
-use crate::base::{Entry, Error, Named, Ref, Result, Store, Value, error};
+use crate::base::{Entry, Error, Named, Order, Ref, Result, Store, Value, error};
 use crate::storage::{Blank, Item};
 use crate::stores::{KeptEntry, storable};
 
@@ -27,7 +27,7 @@ impl Contents {
         let entry =
             |flag: &Item<Value>| Entry { entity: Named::default(), id: flag.named(), value: flag.value.clone() };
         let mut entries: Vec<_> = self.set_flags().filter(|flag| is_wanted(&flag.name)).map(entry).collect();
-        entries.sort_unstable_by(|a, b| a.id.name.cmp(&b.id.name));
+        entries.order_by(|a, b| a.id.name.cmp(&b.id.name));
         entries
     }
 
@@ -68,7 +68,7 @@ impl Journal {
             }
             plain => plain,
         };
-        if self.definitions.flags.is_some() { self.set_ruled_flag(flag, value) } else { self.put_flag(flag, value) }
+        if self.definitions.flags.is_some() { self.set_ruled_flag(flag, value) } else { self.put_flag(&flag, value) }
     }
 }
 
@@ -106,7 +106,7 @@ impl Part for FlagsPart {
             }
         };
         let mut entries: Vec<_> = saved.entries.iter().map(locate).collect();
-        entries.sort_by_key(|&(precedence, ..)| precedence);
+        entries.order_by_key(|&(precedence, ..)| precedence);
         let mut taken = HashSet::default();
         for (precedence, name, fitted, key, value) in entries {
             if let Some(fitted) = fitted {

@@ -10,11 +10,14 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 use super::dirtiness::Dirtiness;
+use super::effects::seed as effect_seed;
 use super::log::ValueKind;
 use super::{CellEdit, Contents, Displaced, Edit, EffectEdit, Log, Origin, Replacement, Section, State, read};
 use crate::base::{Cause, Key, Ref, Result, Store, StoreSet, Value};
 use crate::storage::{Blank, Item, Row};
-use crate::stores::{AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet};
+use crate::stores::{
+    Active, AttributeDefinition, Counters, Definitions, Entity, KEPT, Number, QuantityDefinition, Sheet,
+};
 
 /// Gives out its [`Contents`] only to be read.
 #[derive(Default)]
@@ -61,7 +64,7 @@ impl Journal {
             let Some(new) = rule(&id.value, old)? else { return Ok(old) };
             if new != old {
                 cell.bits = new.to_bits();
-                self.log.cells.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
+                self.log.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
             }
             return Ok(new);
         }
@@ -70,7 +73,7 @@ impl Journal {
     }
 
     /// For a cell that is untouched, or that a snapshot shares.
-    #[inline(never)]
+    #[cold]
     fn update_by_copy<D: Sheet>(
         &mut self,
         entity: Ref,
@@ -110,13 +113,7 @@ impl Journal {
             _ => 0,
         };
         let (read, was_touched) = (values.map(|bits| bits.unwrap_or(untouched)), values[0].is_some());
-        self.log.cells.push(CellEdit::of::<D>(
-            &self.contents.state.entities[entity],
-            column,
-            read,
-            was_touched,
-            origin,
-        ));
+        self.log.push(CellEdit::of::<D>(&self.contents.state.entities[entity], column, read, was_touched, origin));
     }
 
     /// Forgets kept ids whose cells are all gone.
@@ -133,19 +130,15 @@ impl Journal {
 impl Journal {
     /// Says whether that changed anything. The value must be [storable](crate::stores::storable).
     #[inline(always)]
-    pub(super) fn put_flag(&mut self, flag: Ref, new: &Value) -> Result<bool> {
-        let held = match self.contents.state.flags.unshared(flag) {
+    pub(super) fn put_flag(&mut self, flag: &Ref, new: &Value) -> Result<bool> {
+        let held = match self.contents.state.flags.unshared(*flag) {
             Some(held) => held,
-            None => {
-                let index = self.state.flags.find_for_write(flag)?.map(Item::index);
-                if index.is_none() && (new.is_blank() || self.skips(Store::Flags)) {
-                    return Ok(false);
-                }
-                let index = index.map_or_else(|| self.add_flag(flag), Ok)?;
-                &mut self.contents.state.flags[index]
-            }
+            None => match self.flag_to_write(flag, new)? {
+                Some(index) => &mut self.contents.state.flags[index],
+                None => return Ok(false),
+            },
         };
-        let [(old_kind, old), (new_kind, bits)] = [self.log.encode(&held.value), self.log.encode(new)];
+        let ((old_kind, old), (new_kind, bits)) = (self.log.encode(&held.value), self.log.encode(new));
         let is_same = old_kind == new_kind && (old == bits || new_kind == ValueKind::Text && held.value == *new);
         if is_same || self.skipped.contains(Store::Flags) {
             self.has_skipped |= !is_same;
@@ -160,18 +153,18 @@ impl Journal {
         }
         let origin = Origin::Write(if new_kind == ValueKind::None { Cause::Reset } else { Cause::Set });
         let (owner, digest, kinds, store) = (held.index(), held.digest, [old_kind, new_kind], Store::Flags);
-        self.log.cells.push(CellEdit {
-            owner,
-            digest,
-            column: 0,
-            old,
-            new: bits,
-            kinds,
-            was_touched: true,
-            store,
-            origin,
-        });
+        self.log.push(CellEdit { owner, digest, column: 0, old, new: bits, kinds, was_touched: true, store, origin });
         Ok(true)
+    }
+
+    /// For a flag that is not set, or that a snapshot shares. `None` if the write would store nothing.
+    #[cold]
+    fn flag_to_write(&mut self, &flag: &Ref, new: &Value) -> Result<Option<u32>> {
+        match self.state.flags.find_for_write(flag)?.map(Item::index) {
+            None if new.is_blank() || self.skips(Store::Flags) => Ok(None),
+            None => self.add_flag(flag).map(Some),
+            held => Ok(held),
+        }
     }
 
     /// It must come after all in its commit that can fail.
@@ -201,7 +194,7 @@ impl Journal {
     pub fn put_section(&mut self, name: &str, section: Option<Section>) -> Result<bool> {
         let old = self.contents.state.swap_section(name, section)?;
         let had_one = old.is_some();
-        self.log.others.push(Edit::Section { name: name.into(), old });
+        self.log.others.push(Edit::Section { name: name.into(), old: old.map(Box::new) });
         Ok(had_one)
     }
 
@@ -294,26 +287,15 @@ impl Journal {
     /// Makes the logged changes final. Returns a state that they replaced, to be dropped with no lock held.
     #[inline(always)]
     pub fn commit(&mut self) -> Option<Box<State>> {
-        let state = &mut self.contents.state;
-        if !self.log.others.is_empty() {
-            Self::commit_others(&self.log, state, &mut self.generation, &mut self.dirtiness);
-        }
-        for edit in &self.log.cells {
-            match edit.store {
-                Store::Attributes => self.dirtiness.note_edit(edit, &mut state.entities[edit.owner].value),
-                Store::Flags if edit.kinds[1] == ValueKind::None => state.flags.release(edit.owner),
-                _ => {}
-            }
-        }
         if !self.log.is_plain() {
-            return self.log.clear();
+            return self.commit_with_upkeep();
         }
         self.log.cells.clear();
         None
     }
 
-    #[inline(never)]
-    fn commit_others(log: &Log, state: &mut State, generation: &mut u64, dirtiness: &mut Dirtiness) {
+    fn commit_with_upkeep(&mut self) -> Option<Box<State>> {
+        let Self { contents: Contents { state, .. }, log, dirtiness, generation, .. } = self;
         for edit in &log.others {
             match edit {
                 Edit::Definitions | Edit::KeptIds { .. } => *generation += 1,
@@ -325,6 +307,14 @@ impl Journal {
                 _ => {}
             }
         }
+        for edit in &log.cells {
+            match edit.store {
+                Store::Attributes => dirtiness.note_edit(edit, &mut state.entities[edit.owner].value),
+                Store::Flags if edit.kinds[1] == ValueKind::None => state.flags.release(edit.owner),
+                _ => {}
+            }
+        }
+        log.clear()
     }
 
     pub fn undo(&mut self) {
@@ -351,10 +341,12 @@ impl Journal {
                 }
                 Edit::KeptIds { row, old } => state.kept_ids[row] = *old,
                 // As with a parent, there is room for the old one.
-                Edit::Section { name, old } => _ = state.swap_section(&name, old),
+                Edit::Section { name, old } => _ = state.swap_section(&name, old.map(|old| *old)),
                 Edit::Displaced { old } => state.displaced = old,
-                Edit::Effect(EffectEdit { bearer, effect, position, old, .. }) => {
-                    state.effects.put(bearer, position, effect, old);
+                Edit::Effect(EffectEdit { bearer, effect, old, .. }) => {
+                    let catalog = &self.contents.definitions.effects;
+                    let seed = effect_seed(catalog.ids[effect].digest, state.effects.bearers()[bearer].digest);
+                    state.effects.put(bearer, effect, old.map(|running| Active { effect, seed, running }), catalog);
                 }
                 Edit::NextTick { bearer, position, old } => {
                     state.effects.move_ticks(bearer, |at, own| if at == position { old } else { own.running.next_tick })

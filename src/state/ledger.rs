@@ -58,12 +58,14 @@ impl Journal {
             (None, None) => entities.missing_name(from)? == entities.missing_name(to)?,
             _ => payer.map(|payer| payer.key) == receiver.map(|receiver| receiver.key),
         };
-        let (balance, definition) = (read(payer, quantity), &quantity.value);
-        if definition.after_payment(balance, -amount).is_none() {
-            return Ok(Err(Refusal { entity: from, id, delta: -amount }));
-        }
-        if !is_one_entity && definition.after_payment(read(receiver, quantity), amount).is_none() {
-            return Ok(Err(Refusal { entity: to, id, delta: amount }));
+        let can_pay = |held, delta| quantity.value.after_payment(read(held, quantity), delta).is_some();
+        // Paying checks the payer, who is also the one to blame if neither can.
+        if is_one_entity || !can_pay(receiver, amount) {
+            if !can_pay(payer, -amount) {
+                return Ok(Err(Refusal { entity: from, id, delta: -amount }));
+            } else if !is_one_entity {
+                return Ok(Err(Refusal { entity: to, id, delta: amount }));
+            }
         }
         // By key where there is one, so that no name is looked up twice.
         let (from, to) = (payer.map_or(from, |held| held.key.into()), receiver.map_or(to, |held| held.key.into()));

@@ -6,7 +6,7 @@ use triomphe::Arc;
 use super::{Displaced, Section, State, UnknownSections};
 use crate::base::{Cause, Store, StoreSet, Value};
 use crate::storage::{Item, NameTable};
-use crate::stores::{Active, Counters, EffectRoll, Entity, Sheet};
+use crate::stores::{Counters, EffectRoll, Entity, Running, Sheet};
 
 /// Room for more edits than this is given back after the commit that needed it.
 const KEPT_ROOM: usize = 1 << 14;
@@ -17,6 +17,8 @@ pub(crate) struct Log {
     pub cells: Vec<CellEdit>,
     texts: Vec<SmolStr>,
     pub others: Vec<Edit>,
+    /// Whether it has a base to mark as dirty, a flag's name to free or a text to drop.
+    needs_upkeep: bool,
 }
 
 /// One value: a cell of the ledger or of attributes, or a flag.
@@ -62,6 +64,7 @@ pub(crate) enum Origin {
     Touch,
 }
 
+/// Kept to 64 bytes, since a larger one is slow to move.
 pub(crate) enum Edit {
     NewEntity(u32),
     NewFlag(u32),
@@ -80,7 +83,7 @@ pub(crate) enum Edit {
     },
     Section {
         name: SmolStr,
-        old: Option<Section>,
+        old: Option<Box<Section>>,
     },
     Displaced {
         old: Arc<Displaced>,
@@ -113,18 +116,18 @@ pub(crate) enum Edit {
     },
 }
 
+const _: () = assert!(size_of::<Edit>() <= 64);
+
 /// One entity's stacks or duration of one effect.
 pub(crate) struct EffectEdit {
     pub bearer: u32,
     pub effect: u32,
-    /// Among the bearer's effects.
-    pub position: usize,
-    pub old: Option<Active>,
+    pub old: Option<Running>,
     /// How many it has now.
     pub stacks: u32,
     pub cause: Cause,
     /// How many cell edits came before it.
-    pub cells_before: usize,
+    pub cells_before: u32,
 }
 
 /// Why the state was replaced as a whole.
@@ -148,10 +151,10 @@ pub(crate) enum Bases {
 }
 
 impl Log {
-    /// What an edit's value was before it, and is after it.
     #[inline(always)]
-    pub fn values(&self, edit: &CellEdit) -> [Value; 2] {
-        [self.decode(edit.kinds[0], edit.old), self.decode(edit.kinds[1], edit.new)]
+    pub(super) fn push(&mut self, edit: CellEdit) {
+        self.needs_upkeep |= edit.store == Store::Attributes || edit.kinds[1] == ValueKind::None;
+        self.cells.push(edit);
     }
 
     #[inline(always)]
@@ -163,12 +166,13 @@ impl Log {
             Value::Float(value) => (ValueKind::Float, value.to_bits()),
             Value::Text(text) => {
                 self.texts.push(text.clone());
+                self.needs_upkeep = true;
                 (ValueKind::Text, self.texts.len() as u64 - 1)
             }
         }
     }
 
-    pub(super) fn decode(&self, kind: ValueKind, bits: u64) -> Value {
+    pub fn decode(&self, kind: ValueKind, bits: u64) -> Value {
         match kind {
             ValueKind::None => Value::None,
             ValueKind::Bool => Value::Bool(bits != 0),
@@ -188,28 +192,31 @@ impl Log {
         if edit.kinds[1] == ValueKind::None {
             (edit.kinds[1], edit.new) = (kind, bits);
         }
-        let [old, new] = self.values(&edit);
+        let (old, new) = (self.decode(edit.kinds[0], edit.old), self.decode(edit.kinds[1], edit.new));
         self.cells.push(CellEdit { origin: if old == new { Origin::Touch } else { edit.origin }, ..edit });
     }
 
-    /// Whether emptying `cells` is all that it takes to clear it.
+    /// Whether emptying `cells` is all that it takes to commit it.
     pub(super) fn is_plain(&self) -> bool {
-        self.others.is_empty() && self.texts.is_empty() && self.cells.capacity() <= KEPT_ROOM
+        self.others.is_empty() && !self.needs_upkeep && self.cells.capacity() <= KEPT_ROOM
     }
 
     /// Returns a state that was replaced, which is best dropped with no lock held.
     pub(super) fn clear(&mut self) -> Option<Box<State>> {
-        let mut replaced = None;
-        while let Some(edit) = self.others.pop() {
-            if let Edit::Replaced { old, .. } = edit {
-                replaced = Some(old);
-            }
-        }
+        let replacement = self.others.iter().position(|edit| matches!(edit, Edit::Replaced { .. }));
+        let replaced = match replacement.map(|at| self.others.swap_remove(at)) {
+            Some(Edit::Replaced { old, .. }) => Some(old),
+            _ => None,
+        };
+        self.others.clear();
         self.cells.clear();
         self.texts.clear();
-        self.cells.shrink_to(KEPT_ROOM);
-        self.texts.shrink_to(KEPT_ROOM);
-        self.others.shrink_to(KEPT_ROOM);
+        self.needs_upkeep = false;
+        if self.cells.capacity().max(self.texts.capacity()).max(self.others.capacity()) > KEPT_ROOM {
+            self.cells.shrink_to(KEPT_ROOM);
+            self.texts.shrink_to(KEPT_ROOM);
+            self.others.shrink_to(KEPT_ROOM);
+        }
         replaced
     }
 }

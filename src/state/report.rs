@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use smol_str::SmolStr;
 
-use crate::base::{Store, limits};
+use crate::base::{Order, Store, limits};
 
 /// The counts are of entries. `loaded` includes those that were clamped or renamed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl Reporter {
             Note { kind, store, name, count, message }
         };
         let mut notes: Vec<_> = self.notes.into_iter().map(note).collect();
-        notes.sort_unstable_by_key(|note| (note.store as u8, note.kind as u8, note.name.clone()));
+        notes.order_by_key(|note| (note.store as u8, note.kind as u8, note.name.clone()));
         LoadReport { notes, ..self.report }
     }
 }

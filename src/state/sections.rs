@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Contents, Document, Journal, Load, LoadMode, Part, State, hash};
-use crate::base::{Kind, Payload, Result, Store, Value};
+use crate::base::{Kind, Order, Payload, Result, Store, Value};
 use crate::storage::{Item, NameTable};
 use crate::stores::KeptEntry;
 
@@ -28,7 +28,7 @@ impl State {
     /// In the order of their names.
     pub fn all_sections(&self) -> Vec<(SmolStr, Payload)> {
         let mut all = Vec::from_iter(self.sections.iter().map(|item| (item.name.clone(), item.value.payload.clone())));
-        all.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        all.order_by(|a, b| a.0.cmp(&b.0));
         all
     }
 

@@ -8,7 +8,7 @@ use triomphe::Arc;
 
 use super::dirtiness::ADJUSTED;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Origin, Part, SavedSheet, State, hash};
-use crate::base::{Key, Result, Store};
+use crate::base::{Key, Order, Result, Store};
 use crate::storage::{Cell, Item, Row};
 use crate::stores::{AttributeDefinition, Entity, KEPT, KeptEntry, KeptReason, Number, QuantityDefinition, Sheet};
 
@@ -77,7 +77,7 @@ impl<D: Sheet> Part for SheetPart<D> {
             ..SavedSheet::default()
         };
         let mut ids: Vec<_> = positions.iter_mut().map(|(&column, at)| (contents.id_of::<D>(column).0, at)).collect();
-        ids.sort_unstable_by_key(|&(id, _)| id);
+        ids.order_by_key(|&(id, _)| id);
         for (position, (id, at)) in (0..).zip(ids) {
             *at = position;
             saved.ids.push(id.clone());
@@ -141,7 +141,7 @@ impl<D: Sheet> Part for SheetPart<D> {
                     let precedence = |cell: &Cell| places[cell.column as usize].precedence(order);
                     candidates.extend(saved.row(position).1.iter().map(precedence).zip(0_usize..));
                 }
-                candidates.sort_unstable();
+                candidates.order_by(Ord::cmp);
                 sorted_for = if names.len() == 1 { first } else { &[] };
             }
             let (entity, mut is_adjusted) = (&mut entities[names[0].0], false);
@@ -177,7 +177,7 @@ impl<D: Sheet> Part for SheetPart<D> {
         // A merge may name the entities that an earlier load did.
         for place in places.iter().filter(|place| place.definition.is_none() && load.mode == LoadMode::Merge) {
             let holders = Arc::make_mut(&mut kept_ids[place.column & !KEPT].value);
-            holders.sort();
+            holders.order_by(Ord::cmp);
             holders.dedup();
         }
         Ok(())

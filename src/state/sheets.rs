@@ -8,8 +8,12 @@ use crate::stores::{AttributeDefinition, Entity, KEPT, Number, QuantityDefinitio
 /// `entity` is `None` for a name that the world does not hold.
 #[inline(always)]
 pub(crate) fn read<D: Sheet>(entity: Option<&Item<Entity>>, id: &Item<D>) -> D::Number {
-    let stored = entity.and_then(|entity| entity.value.rows[D::ROW].get(id.index()));
-    stored.map_or_else(|| id.value.untouched(), D::Number::from_bits)
+    if let Some(entity) = entity
+        && let Some(bits) = entity.value.rows[D::ROW].get(id.index())
+    {
+        return D::Number::from_bits(bits);
+    }
+    id.value.untouched()
 }
 
 impl Contents {

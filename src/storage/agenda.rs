@@ -34,9 +34,9 @@ impl Agenda {
 
     pub fn set(&mut self, index: u32, time: u64) {
         while u64::from(index) >> (self.height * BITS) != 0 {
-            let mut level = [Branch::EMPTY; WIDTH];
-            level[0] = self.root.clone();
-            self.root.below = Some(Arc::new(level));
+            let mut level = Branch::new_level();
+            Arc::make_mut(&mut level)[0] = self.root.clone();
+            self.root.below = Some(level);
             self.height += 1;
         }
         self.root.set(self.height, index, time);
@@ -55,15 +55,24 @@ impl Agenda {
 impl Branch {
     const EMPTY: Self = Self { earliest: NEVER, below: None };
 
+    #[cold]
+    fn new_level() -> Arc<[Self; WIDTH]> {
+        Arc::new([Self::EMPTY; WIDTH])
+    }
+
     fn set(&mut self, height: u32, index: u32, time: u64) {
         let Some(height) = height.checked_sub(1) else { return self.earliest = time };
-        let level = Arc::make_mut(self.below.get_or_insert_with(|| Arc::new([Self::EMPTY; WIDTH])));
+        let level = Arc::make_mut(self.below.get_or_insert_with(Self::new_level));
         let branch = &mut level[(index >> (height * BITS)) as usize % WIDTH];
         let old = branch.earliest;
-        branch.set(height, index, time);
+        if height == 0 {
+            branch.earliest = time
+        } else {
+            branch.set(height, index, time)
+        }
         if branch.earliest <= self.earliest {
             self.earliest = branch.earliest;
-        } else if old == self.earliest {
+        } else if old == self.earliest && !level.iter().any(|branch| branch.earliest == old) {
             self.earliest = level.iter().fold(NEVER, |earliest, branch| earliest.min(branch.earliest));
         }
         if self.earliest == NEVER {

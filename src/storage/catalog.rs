@@ -107,7 +107,6 @@ impl<D: Definition> Catalog<D> {
     }
 
     /// An id in any spelling. One that is not registered is `None`.
-    #[inline(always)]
     pub fn find(&self, id: Ref) -> Result<Option<&Item<D>>> {
         match self.ids.by_ref(id) {
             None => self.find_folded(id),
@@ -115,7 +114,7 @@ impl<D: Definition> Catalog<D> {
         }
     }
 
-    fn find_folded(&self, id: Ref) -> Result<Option<&Item<D>>> {
+    pub fn find_folded(&self, id: Ref) -> Result<Option<&Item<D>>> {
         Ok(fold_id(&self.ids.missing_name(id)?).ok().and_then(|folded| self.ids.by_name(folded.as_str())))
     }
 

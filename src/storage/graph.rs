@@ -39,6 +39,10 @@ impl Graph {
         self.neighbours(name, |node| &node.sources)
     }
 
+    pub fn has_sources(&self, name: &str) -> bool {
+        self.0.by_name(name).is_some_and(|item| !item.value.sources.is_empty())
+    }
+
     /// Where each name has one target at most: its target, that one's, and so on.
     pub fn chain(&self, name: &str) -> impl Iterator<Item = &SmolStr> + use<'_> {
         let next = |item: &Item<Node>| item.value.targets.columns().next().map(|index| &self.0[index]);

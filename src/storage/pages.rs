@@ -85,7 +85,7 @@ impl<T: Clone> Slots<T> for Pages<T> {
     #[inline(always)]
     fn get(&self, index: u32) -> Option<&T> {
         let (chunk, page, item) = split(index);
-        self.page(chunk, page)?.items[item].as_ref()
+        self.chunks.get(chunk)?.as_ref()?.pages[page].as_ref()?.items[item].as_ref()
     }
 
     fn get_mut(&mut self, index: u32) -> Option<&mut T> {

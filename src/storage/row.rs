@@ -31,18 +31,22 @@ impl Default for Row {
     }
 }
 
-/// Where `column` is, or would go.
-#[inline(always)]
-fn search(cells: &[Cell], column: u32) -> Result<usize, usize> {
-    // An entity mostly has a run of columns that were registered one after another, and often the very first ones.
-    let is_at = |guess: usize| cells.get(guess).is_some_and(|cell| cell.column == column);
-    if is_at(column as usize) {
-        return Ok(column as usize);
-    }
-    let guess = column.wrapping_sub(cells.first().map_or(0, |first| first.column)) as usize;
-    if is_at(guess) { Ok(guess) } else { cells.binary_search_by_key(&column, |cell| cell.column) }
+/// Whether a column lies at its own number, as it does in a row that has the first ones that were registered.
+fn is_in_place(cells: &[Cell], column: u32) -> bool {
+    matches!(cells.get(column as usize), Some(cell) if cell.column == column)
 }
 
+/// Where `column` is, or would go.
+fn search(cells: &[Cell], column: u32) -> Result<usize, usize> {
+    // An entity mostly has a run of columns that were registered one after another.
+    let guess = column.wrapping_sub(cells.first().map_or(0, |first| first.column)) as usize;
+    match cells.get(guess) {
+        Some(cell) if cell.column == column => Ok(guess),
+        _ => cells.binary_search_by_key(&column, |cell| cell.column),
+    }
+}
+
+#[cold]
 fn segment_of(segments: &[(u32, Segment)], column: u32) -> usize {
     segments.partition_point(|&(first, _)| first <= column).saturating_sub(1)
 }
@@ -79,7 +83,11 @@ impl Row {
     #[inline(always)]
     pub fn get(&self, column: u32) -> Option<u64> {
         let cells = self.segment(column);
-        search(cells, column).ok().map(|at| cells[at].bits)
+        Some(if is_in_place(cells, column) {
+            cells[column as usize].bits
+        } else {
+            cells[search(cells, column).ok()?].bits
+        })
     }
 
     /// Reads what a write to the column will.
@@ -100,7 +108,11 @@ impl Row {
             }
         };
         let cells = Arc::get_mut(segment)?;
-        Some(&mut cells[search(cells, column).ok()?])
+        if is_in_place(cells, column) {
+            Some(&mut cells[column as usize])
+        } else {
+            cells.get_mut(search(cells, column).ok()?)
+        }
     }
 
     /// Stores a value or, with `None`, removes the column. Returns what was there.

@@ -60,7 +60,7 @@ fn is_equal(held: &[u8], given: &[u8]) -> bool {
         length if length != held.len() => false,
         4..8 => ends::<4>(held) == ends(given),
         8..=16 => ends::<8>(held) == ends(given),
-        _ => held == given,
+        _ => std::ptr::eq(held, given) || held == given,
     }
 }
 
@@ -86,7 +86,6 @@ impl<T: Clone, S: Slots<Item<T>>> NameTable<T, S> {
         self.by_utf8(name.as_bytes())
     }
 
-    #[inline(never)]
     fn by_utf8(&self, name: &[u8]) -> Option<&Item<T>> {
         let mut candidates = self.index.candidates(name)?;
         loop {
@@ -103,9 +102,8 @@ impl<T: Clone, S: Slots<Item<T>>> NameTable<T, S> {
     pub fn by_ref(&self, target: Ref) -> Option<&Item<T>> {
         match target {
             Ref::Key(key) => self.items.get(key.index()).filter(|item| item.key == key),
-            Ref::Name(name) => self.by_name(name),
-            Ref::Utf8(bytes) => self.by_utf8(bytes),
             Ref::Utf16(units) => self.by_utf16(units),
+            _ => self.by_utf8(target.utf8()),
         }
     }
 
@@ -157,6 +155,7 @@ impl<T: Clone, S: Slots<Item<T>>> NameTable<T, S> {
     }
 
     /// Valid text is not copied: reading a flag that is not set is everyday play.
+    #[cold]
     fn check_missing(&self, target: Ref) -> Result<()> {
         let is_valid = match target {
             Ref::Key(_) => false,
@@ -200,16 +199,14 @@ impl<T: Clone> NameTable<T> {
     /// that another name has the same hash.
     #[inline(always)]
     pub fn unshared(&mut self, target: Ref) -> Option<&mut Item<T>> {
-        let name = match target {
-            Ref::Key(key) => return self.items.get_unshared(key.index()).filter(|item| item.key == key),
-            Ref::Name(name) => name.as_bytes(),
-            Ref::Utf8(bytes) => bytes,
-            Ref::Utf16(units) => return self.items.get_unshared(self.by_utf16(units)?.index()),
+        let key = match target {
+            Ref::Key(key) => key,
+            Ref::Utf16(units) => self.by_utf16(units)?.key,
+            _ => return self.unshared_by_utf8(target.utf8()),
         };
-        self.unshared_by_utf8(name)
+        self.items.get_unshared(key.index()).filter(|item| item.key == key)
     }
 
-    #[inline(never)]
     fn unshared_by_utf8(&mut self, name: &[u8]) -> Option<&mut Item<T>> {
         let index = self.index.candidates(name)?.next()?;
         self.items.get_unshared(index).filter(|item| is_equal(item.name.as_bytes(), name))

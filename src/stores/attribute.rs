@@ -60,8 +60,11 @@ impl AttributeDefinition {
 
     /// The bounds, unless one is another attribute and so must be read with no lock held.
     pub(crate) fn fixed_range(&self) -> Option<Range> {
-        let is_read = |bound: &Bound| matches!(bound, Bound::Attribute(_));
-        (!is_read(&self.min) && !is_read(&self.max)).then(|| Range::fixed(self))
+        self.has_fixed_range().then(|| Range::fixed(self))
+    }
+
+    pub(crate) fn has_fixed_range(&self) -> bool {
+        !matches!((&self.min, &self.max), (Bound::Attribute(_), _) | (_, Bound::Attribute(_)))
     }
 }
 

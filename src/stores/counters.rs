@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use multiversion::multiversion;
 use smol_str::SmolStr;
 
 use super::smoothing::rounded;
@@ -99,7 +98,9 @@ impl Counters {
 
     /// Adds to the first accumulators, saturating.
     pub fn add_all(&mut self, amounts: &[i32]) {
-        accumulate(&mut self.accumulators, amounts);
+        for (sum, &amount) in self.accumulators.iter_mut().zip(amounts) {
+            *sum = sum.saturating_add(amount.into());
+        }
     }
 
     pub fn add(&mut self, index: u32, amount: i64) {
@@ -148,12 +149,5 @@ impl Counters {
     fn cover(&mut self, settings: &ConsumptionSettings, ticks: u32) {
         let is_usual = ticks == settings.ticks_since_update(self.phase);
         self.covered = (!is_usual && settings.rule == Smoothing::Accurate).then_some(ticks);
-    }
-}
-
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-fn accumulate(accumulators: &mut [i64], amounts: &[i32]) {
-    for (sum, &amount) in accumulators.iter_mut().zip(amounts) {
-        *sum = sum.saturating_add(amount.into());
     }
 }

@@ -8,7 +8,7 @@ use triomphe::Arc;
 use super::{
     AttributeDefinition, ConsumptionSettings, Effect, FlagRules, QuantityDefinition, Renames, ResourceDefinition,
 };
-use crate::base::{Error, Kind, Ref, Result, error, fold_id, limits};
+use crate::base::{Error, Kind, Order, Ref, Result, error, fold_id, limits};
 use crate::storage::{Catalog, Definition, Graph, Item};
 
 #[derive(Clone)]
@@ -99,12 +99,25 @@ impl Definitions {
     /// A registered id, in any spelling. Any other is an error that says what may have been meant.
     #[inline(always)]
     pub fn resolve<D: Registered>(&self, id: Ref) -> Result<&Item<D>> {
-        D::catalog(self).find(id)?.ok_or_else(|| self.unknown::<D>(id))
+        match D::catalog(self).ids.by_ref(id) {
+            Some(item) => Ok(item),
+            None => self.resolve_folded(id),
+        }
+    }
+
+    #[cold]
+    fn resolve_folded<D: Registered>(&self, id: Ref) -> Result<&Item<D>> {
+        D::catalog(self).find_folded(id)?.ok_or_else(|| self.unknown::<D>(id))
     }
 
     /// Whether the attribute in this column is a bound of another.
     pub fn is_bound(&self, column: u32) -> bool {
         self.directly_bounded_by(column).next().is_some()
+    }
+
+    /// Whether any attribute is.
+    pub fn has_read_bounds(&self) -> bool {
+        !self.bounds.is_empty()
     }
 
     /// The attributes whose bounds depend on any of these, each after those that its own bounds depend on.
@@ -115,7 +128,7 @@ impl Definitions {
             depths.extend(level.iter().map(|&column| (column, depth)));
         }
         let mut bounded = Vec::from_iter(depths.keys().copied());
-        bounded.sort_unstable_by_key(|&column| (depths[&column], column));
+        bounded.order_by_key(|&column| (depths[&column], column));
         bounded
     }
 
@@ -124,7 +137,6 @@ impl Definitions {
         self.bounds.sources(&ids[column].name).filter_map(|id| ids.by_name(id.as_str()).map(Item::index))
     }
 
-    #[cold]
     fn unknown<D: Registered>(&self, id: Ref) -> Error {
         let catalog = D::catalog(self);
         let (folded, name) = match catalog.ids.missing_name(id).and_then(|name| Ok((fold_id(&name)?, name))) {

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 
 use super::storable;
 use crate::base::names::check_new;
-use crate::base::{Kind, Payload, Result, Store, Value, error, fold_id};
+use crate::base::{Kind, Order, Payload, Result, Store, Value, error, fold_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeptReason {
@@ -76,7 +76,7 @@ impl KeptEntry {
 
     /// Into the order of saves and lists.
     pub(crate) fn sort(entries: &mut [Self]) {
-        entries.sort_unstable_by(|a, b| a.order().cmp(&b.order()));
+        entries.order_by(|a, b| a.order().cmp(&b.order()));
     }
 
     /// Only equal entries are equal in it.

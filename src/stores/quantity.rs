@@ -34,11 +34,12 @@ impl QuantityDefinition {
     }
 
     /// The balance after moving by exactly `delta`, unless that passes the bound on its side.
+    #[inline(always)]
     pub(crate) fn after_payment(&self, balance: i64, delta: i64) -> Option<i64> {
-        let bound = self.payment_bound(delta);
-        balance
-            .checked_add(delta)
-            .filter(|&after| delta == 0 || if delta < 0 { after >= bound } else { after <= bound })
+        let after = balance.checked_add(delta)?;
+        let is_within =
+            if delta < 0 { after >= self.payment_bound(-1) } else { delta == 0 || after <= self.payment_bound(1) };
+        is_within.then_some(after)
     }
 }
 
@@ -84,6 +85,7 @@ pub(crate) enum QuantityWrite {
 
 impl QuantityWrite {
     /// The value to store, or `None` if the write leaves the slot alone.
+    #[inline(always)]
     pub fn apply(self, definition: &QuantityDefinition, old: i64) -> Option<i64> {
         match self {
             Self::Set(value) => Some(definition.clamp(value)),

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use multiversion::multiversion;
+use wide::f64x2;
 
 use crate::base::{Result, error};
 
@@ -138,17 +138,31 @@ impl ConsumptionSettings {
     }
 }
 
-/// The accurate rule. Wider vectors give the same bits, since Rust never fuses a multiplication with an addition.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+/// The accurate rule, two at a time, since a build for size leaves plain loops unvectorised.
 fn blend_all(accumulators: &mut [i64], smoothed: &mut [f64], updates: f64, blend: f64) {
-    for (rate, sum) in smoothed.iter_mut().zip(accumulators) {
-        *rate = approach(*rate, updates * to_float(take(sum)), blend);
+    let ((sums, last_sum), (rates, last_rate)) = (accumulators.as_chunks_mut(), smoothed.as_chunks_mut());
+    for (sums, rates) in sums.iter_mut().zip(rates) {
+        let [first, second] = replace(sums, [0, 0]);
+        let targets = twice(updates) * f64x2::from_array([first as f64, second as f64]);
+        *rates = approach_both(f64x2::from_array(*rates), targets, blend).to_array();
+    }
+    if let ([sum], [rate]) = (last_sum, last_rate) {
+        *rate = approach(*rate, updates * take(sum) as f64, blend);
     }
 }
 
+/// Every CPU gives the same bits, since Rust never fuses a multiplication with an addition.
+fn approach_both(rates: f64x2, targets: f64x2, share: f64) -> f64x2 {
+    let blended = rates + twice(share) * (targets - rates);
+    (targets - blended).abs().simd_gt(twice(SNAP)).select(blended, targets)
+}
+
 fn approach(rate: f64, target: f64, share: f64) -> f64 {
-    let blended = rate + share * (target - rate);
-    if (target - blended).abs() > SNAP { blended } else { target }
+    approach_both(twice(rate), twice(target), share).to_array()[0]
+}
+
+fn twice(number: f64) -> f64x2 {
+    f64x2::from_array([number, number])
 }
 
 /// The share of the distance that `count` blends cover, by repeated squaring: `powf` differs between platforms.
@@ -160,16 +174,6 @@ fn repeated_blend(blend: f64, count: u64) -> f64 {
         let doubled = chain(share, share);
         if count >> bit & 1 == 1 { chain(doubled, blend) } else { doubled }
     })
-}
-
-/// Equal to `sum as f64`, which most x86 processors cannot do to a vector. Each half goes into the mantissa of a power
-/// of two; taking the powers away is exact, and the one addition rounds as the cast does.
-fn to_float(sum: i64) -> f64 {
-    const LOW: f64 = (1_u64 << 52) as f64;
-    const HIGH: f64 = (1_u128 << 84) as f64;
-    let biased = sum.cast_unsigned() ^ 1 << 63;
-    let high = f64::from_bits(HIGH.to_bits() | biased >> 32) - (HIGH + (1_u64 << 63) as f64 + LOW);
-    high + f64::from_bits(LOW.to_bits() | biased & 0xFFFF_FFFF)
 }
 
 /// What a smoothed rate reads as.

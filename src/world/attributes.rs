@@ -58,7 +58,7 @@ impl Attributes {
 
     pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let core = self.0.lock()?;
-        if core.journal.definitions.resolve::<AttributeDefinition>(id)?.value.fixed_range().is_some() {
+        if core.journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
             return self.0.write_locked(core, |journal| journal.write_base(entity, id, write, None));
         }
         drop(core);

@@ -6,9 +6,9 @@ use super::owners::Owners;
 use super::providers::Providers;
 use crate::base::Result;
 use crate::base::callback::Logger;
-use crate::events::{Events, Listener};
+use crate::events::{Events, Listener, Versions};
 use crate::replication::Replication;
-use crate::state::{Journal, State};
+use crate::state::{Edit, Journal, State};
 
 pub(crate) struct Core {
     pub journal: Journal,
@@ -83,6 +83,10 @@ struct Uncommitted<'a>(&'a mut Core);
 
 impl Drop for Uncommitted<'_> {
     fn drop(&mut self) {
+        // Definitions are not undone.
+        if self.0.journal.log().others.iter().any(|edit| matches!(edit, Edit::Definitions)) {
+            self.0.events.versions.iter_mut().for_each(Versions::outdate_everything);
+        }
         self.0.events.undo();
         self.0.journal.undo();
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::World;
-use crate::base::{Error, Key, Ref, Result, Store, fold_id};
+use crate::base::{Error, Key, Order, Ref, Result, Store, fold_id};
 use crate::format::definitions::{DEFINITIONS, DefinitionsFile, Mistake};
 use crate::stores::{Definitions, Registered, Sheet};
 
@@ -37,7 +37,7 @@ impl World {
             Ok(file) => file.added_to(&present).err().unwrap_or_default(),
             Err(error) => vec![Mistake::of_file(0, &error)],
         };
-        mistakes.sort_by_key(|mistake| mistake.line);
+        mistakes.order_by_key(|mistake| mistake.line);
         Ok(mistakes)
     }
 

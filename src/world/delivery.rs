@@ -8,7 +8,7 @@ use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
 use crate::base::{Key, Result, Store, error};
-use crate::events::{Call, Change, Claim, Filter, Listener, ThreadId, current_thread};
+use crate::events::{Call, Change, Claim, Filter, Handle, Listener, ThreadId, current_thread};
 
 /// How long a thread waits for its turn to deliver, before it takes the running handler to be waiting for it.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -28,24 +28,29 @@ impl World {
         filter: &Filter,
         handler: impl FnMut(&[Change]) -> Outcome + Send + 'static,
     ) -> Result<Key> {
-        let mut core = self.lock()?;
-        let interest = filter.resolve(&core.journal)?;
-        let key = core.events.subscriptions.reserve()?;
-        let handler = Callback { function: Box::new(handler) as _, logger: core.logger.clone() };
-        core.events.subscriptions.add(key, interest, handler);
-        Ok(key)
+        self.add_subscriber(filter, false, Box::new(handler))
     }
 
     /// Like [`Self::subscribe`], for a whole-batch handler that no host knows of.
     pub(crate) fn subscribe_internally(
         self,
         store: Store,
-        handler: impl FnMut(&[Change]) + Send + 'static,
+        mut handler: impl FnMut(&[Change]) + Send + 'static,
     ) -> Result<Key> {
-        let key = self.subscribe(&Filter { whole_batch: true, ..Filter::new(store) }, handler)?;
-        if let Some(subscriber) = self.lock()?.events.subscriptions.get(Listener(key.0)) {
-            subscriber.is_internal = true;
-        }
+        let handler = move |changes: &[Change]| {
+            handler(changes);
+            Ok(())
+        };
+        self.add_subscriber(&Filter { whole_batch: true, ..Filter::new(store) }, true, Box::new(handler))
+    }
+
+    fn add_subscriber(self, filter: &Filter, is_internal: bool, function: Box<Handle>) -> Result<Key> {
+        let mut core = self.lock()?;
+        let mut interest = filter.resolve(&core.journal)?;
+        interest.is_internal = is_internal;
+        let key = core.events.subscriptions.reserve()?;
+        let handler = Callback { function, logger: core.logger.clone() };
+        core.events.subscriptions.add(key, interest, handler);
         Ok(key)
     }
 

@@ -13,7 +13,7 @@ use crate::stores::{Number, Sheet};
 pub(crate) struct Reading {
     /// Of the entity or the flag, if the world holds its name.
     pub tag: Key,
-    /// The position of the flag's word, or that of the entity's column 0.
+    /// The position of its version word.
     pub word: usize,
     /// 0 in a world whose version words nobody has asked for.
     pub time: u64,
@@ -30,12 +30,21 @@ impl World {
         Ok(core.events.versions.insert(versions).words)
     }
 
-    pub(crate) fn remember_cell<D: Sheet>(self, entity: Ref, id: Ref, memo: Option<&Memo>) -> Result<Reading> {
-        let core = self.lock()?;
-        let (entities, id) = (&core.journal.state.entities, core.journal.definitions.resolve::<D>(id)?);
+    /// `memo` takes the address of the entity's mirrored row, if it gets one. With no id, it reads no value.
+    pub(crate) fn remember_cell<D: Sheet>(self, entity: Ref, id: Option<Ref>, memo: Option<&Memo>) -> Result<Reading> {
+        let core = &mut *self.lock()?;
+        let (entities, definitions) = (&core.journal.state.entities, &core.journal.definitions);
+        let id = id.map(|id| definitions.resolve::<D>(id)).transpose()?;
         let held = entities.find(entity)?;
+        let (tag, digest) = identify(entities, held, entity)?;
+        let (word, time) = (Versions::entity_word(digest), core.time());
         let kind = if D::STORE == Store::Ledger { ValueKind::Int } else { ValueKind::Float };
-        Ok(core.reading(D::STORE, identify(entities, held, entity)?, kind, read(held, id).to_bits(), memo))
+        if let Some((memo, versions)) = memo.zip(core.events.versions.as_mut())
+            && let Some(row) = versions.row::<D>(&core.journal, held, word)
+        {
+            memo.fill(time, kind, row.as_ptr().expose_provenance() as u64);
+        }
+        Ok(Reading { tag, word, time, kind, bits: id.map_or(0, |id| read(held, id).to_bits()) })
     }
 
     pub(crate) fn remember_flag(self, flag: Ref, memo: Option<&Memo>) -> Result<Reading> {
@@ -49,7 +58,9 @@ impl World {
             Value::Float(value) => (ValueKind::Float, value.to_bits()),
             Value::Text(_) => (ValueKind::Text, 0),
         };
-        Ok(core.reading(Store::Flags, identify(flags, held, flag)?, kind, bits, memo))
+        let ((tag, digest), time) = (identify(flags, held, flag)?, core.time());
+        memo.into_iter().for_each(|memo| memo.fill(time, kind, bits));
+        Ok(Reading { tag, word: Versions::flag_word(digest), time, kind, bits })
     }
 }
 
@@ -62,14 +73,8 @@ impl Core {
     /// For after a change to the providers or the combiner of the entity at this index, or to the world's combiner.
     pub(super) fn outdate_plans(&mut self, entity: Option<u32>) {
         let state = &self.journal.state;
-        let name = entity.and_then(|index| state.entities.get(index)).map(|entity| entity.name.as_str());
+        let name = entity.and_then(|index| state.entities.get(index)).map(|entity| (&entity.name, entity.digest));
         self.events.versions.iter_mut().for_each(|versions| versions.stamp_plan(state, name));
-    }
-
-    fn reading(&self, store: Store, who: (Key, u64), kind: ValueKind, bits: u64, memo: Option<&Memo>) -> Reading {
-        let ((tag, digest), time) = (who, self.time());
-        memo.into_iter().for_each(|memo| memo.fill(time, kind, bits));
-        Reading { tag, word: Versions::word(store, digest, 0), time, kind, bits }
     }
 }
 

@@ -65,7 +65,7 @@ pub use tasks::{Finished, Task};
 #[cfg(feature = "c-abi")]
 pub(crate) use {
     plan::Source,
-    pull::{Brief, Puller},
+    pull::{Brief, Puller, Told},
 };
 
 static WORLDS: Handles<Core> = Handles::new(Kind::World);

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use smol_str::SmolStr;
 
 use crate::base::callback::{Callback, Outcome, call_out};
-use crate::base::{Payload, Result};
+use crate::base::{Order, Payload, Result};
 
 /// What a section's owner is asked to do.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,7 @@ impl Owners {
     /// In the order of registering.
     pub fn list(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<Owner>> {
         let mut wanted = Vec::from_iter(self.by_name.values().filter(|(_, owner)| is_wanted(&owner.name)));
-        wanted.sort_unstable_by_key(|(position, _)| position);
+        wanted.order_by_key(|(position, _)| position);
         wanted.into_iter().map(|(_, owner)| owner.clone()).collect()
     }
 }

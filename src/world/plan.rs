@@ -6,7 +6,7 @@ use super::nesting::Nested;
 use super::providers::Chain;
 use super::{Attributes, Modifier, Query};
 use crate::base::callback::Outcome;
-use crate::base::{Error, ErrorKind, Key, Named, Ref, Result};
+use crate::base::{Error, ErrorKind, Key, Named, Ref, Result, names};
 use crate::events::Versions;
 use crate::stores::{AttributeDefinition, Range};
 
@@ -53,7 +53,7 @@ impl Attributes {
         let mut read = EffectiveRead::new(self.0, None);
         read.chain.effect_columns = Some(Vec::new());
         let range = read.gather(entity, id)?.fixed_range();
-        let word = Versions::plan_word(&read.query.entity.name);
+        let word = Versions::plan_word(names::digest(&read.query.entity.name));
         Ok(Plan { query: read.query, word, time: read.time, range, chain: read.chain })
     }
 

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::{Core, WORLDS, World};
 use crate::base::callback::Logger;
 use crate::base::handles::Guard;
-use crate::base::{Cause, Key, Result, Store, error};
+use crate::base::{Cause, Key, Result, error};
 use crate::events::{Call, Listener, Memo, ThreadId, Versions, current_thread};
 use crate::state::{CellEdit, Journal, Origin, ValueKind};
 
@@ -13,9 +13,10 @@ use crate::state::{CellEdit, Journal, Origin, ValueKind};
 static ORPHANS: Mutex<Vec<(World, ThreadId, Logger)>> = Mutex::new(Vec::new());
 
 /// What a host has at hand for one write.
+#[derive(Default)]
 pub(crate) struct Puller<'a> {
-    /// For the value written and, in a transfer, the payee's.
-    pub memos: [Option<&'a Memo>; 2],
+    /// For the flag that it writes.
+    pub memo: Option<&'a Memo>,
     /// Whether it can call a handler from a [`Brief`], because it has the names that it wrote to.
     pub takes_briefs: bool,
     /// When it last read the text of the flag that it writes.
@@ -31,57 +32,72 @@ pub(crate) struct Brief {
     pub new: u64,
 }
 
-/// What a host is to do after its write.
-#[derive(Default)]
-pub(crate) struct Due {
-    /// It makes the calls that it is told of, and then takes more with [`World::pull`] until there is none.
-    pub has_turn: bool,
-    /// Who hears the briefs.
-    pub subscription: Key,
-    pub brief_count: usize,
-    /// Not 0 if those are the turn's last calls so far: see [`Events::offer_end`](crate::events::Events::offer_end).
-    pub token: u64,
-    /// The time just after the write.
-    pub time: u64,
+/// What a host is told of its write, piece by piece, so that each goes straight to the host's memory.
+pub(crate) enum Told {
+    /// A change to call the subscription for, by its position.
+    Brief(usize, Brief),
+    /// It makes the calls for so many briefs, and then takes more with [`World::pull`] until there is none. The token
+    /// is not 0 if those are the turn's last calls so far: see [`Events::offer_end`](crate::events::Events::offer_end).
+    Turn {
+        subscription: Key,
+        briefs: usize,
+        token: u64,
+    },
+    NoTurn,
+    /// The time on the clock of the version words, just after the write.
+    Time(u64),
 }
 
 impl World {
-    /// Like [`Self::write`], for an edit of one value or a transfer, but leaves the calls to the host.
-    /// `tell` takes each brief, with its position, while the lock is held.
+    /// Like [`Self::write`], for an edit of one value or a transfer's two, but leaves the calls to the host.
     #[inline(always)]
-    pub(crate) fn write_pulled<R>(
+    pub(crate) fn write_pulled<const EDITS: usize>(
         self,
         puller: Puller,
-        mut tell: impl FnMut(usize, Brief),
-        edit: impl FnOnce(&mut Journal) -> Result<R>,
-    ) -> Result<(R, Due)> {
+        tell: impl Fn(Told),
+        edit: impl FnOnce(&mut Journal) -> Result<()>,
+    ) -> Result<()> {
         let mut core = self.lock()?;
-        let (outcome, listener) = match core.stage(edit, if puller.takes_briefs { 2 } else { 0 }) {
-            Ok(staged) => staged,
+        let listener = match core.stage(edit, if puller.takes_briefs { EDITS } else { 0 }) {
+            Ok(((), listener)) => listener,
             Err(error) => {
                 self.finish(core, false);
                 return Err(error);
             }
         };
-        let is_told = listener.is_some_and(|listener| core.hold_calls(listener, puller.text_stamp));
-        let mut due = Due { has_turn: listener.is_some(), ..Due::default() };
-        core.seal_around(|core| {
-            due.time = core.time();
-            for (at, (edit, memo)) in core.journal.log().cells.iter().zip(puller.memos).enumerate() {
-                memo.inspect(|memo| memo.fill(due.time, edit.kinds[1], edit.new));
-                if is_told {
-                    tell(at, Brief::of(edit));
-                    due.brief_count = at + 1;
+        let mut briefs = 0;
+        if let Some(listener) = listener {
+            let is_told = EDITS > 1 || core.can_tell(puller.text_stamp);
+            if let ([first, rest @ ..], true) = (&core.journal.log().cells[..], is_told) {
+                tell(Told::Brief(0, Brief::of(first)));
+                briefs = 1;
+                if let (2, [second]) = (EDITS, rest) {
+                    tell(Told::Brief(1, Brief::of(second)));
+                    briefs = 2;
                 }
             }
-        });
-        if let Some(listener) = listener {
-            due.token = core.events.offer_end().unwrap_or(0);
-            due.subscription = Key(if is_told { listener.0 } else { 0 });
-        } else if core.needs_finishing() {
-            due.has_turn = self.finish_pulled(core);
+            if briefs != 1 {
+                let Core { events, journal, .. } = &mut *core;
+                events.hold_call(journal, listener, is_told);
+            }
         }
-        Ok((outcome, due))
+        core.seal_around(|core| {
+            if let (Some(memo), [edit]) = (puller.memo, &core.journal.log().cells[..]) {
+                memo.fill(core.time(), edit.kinds[1], edit.new);
+                tell(Told::Time(core.time()));
+            }
+        });
+        match listener {
+            Some(listener) => {
+                let token = core.events.offer_end(briefs > 0).unwrap_or(0);
+                tell(Told::Turn { subscription: Key(listener.0), briefs, token });
+            }
+            None if core.needs_finishing() && self.finish_pulled(core) => {
+                tell(Told::Turn { subscription: Key(0), briefs: 0, token: 0 })
+            }
+            None => tell(Told::NoTurn),
+        }
+        Ok(())
     }
 
     /// Says whether this thread now has the turn.
@@ -119,7 +135,8 @@ impl World {
             core = locked;
         };
         // A host that comes back lets go of a batch, which may be large.
-        let token = if call.changes.len() == 1 { core.events.offer_end() } else { None };
+        let is_last = call.changes.len() == 1 && core.events.has_told_all();
+        let token = core.events.offer_end(is_last);
         Ok(Some((call, token.unwrap_or(0))))
     }
 
@@ -150,35 +167,22 @@ pub(super) fn is_in_pulled_call(worlds: &[World]) -> bool {
 }
 
 impl Core {
-    /// For edits that skipped the queue: holds each call that the host will not make at once. Says whether it can make
-    /// the first, which it cannot without a text that it neither remembers nor wrote.
-    #[inline(always)]
-    fn hold_calls(&mut self, listener: Listener, text_stamp: u64) -> bool {
-        // It takes whole batches, so a transfer's two edits never skip the queue for it.
-        if self.is_internal(listener) {
-            self.events.hold_call(&self.journal, listener, false);
-            return false;
-        }
-        let cells = &self.journal.log().cells;
-        let knows_text =
-            |versions: &Versions| versions.is_current(Versions::word(Store::Flags, cells[0].digest, 0), text_stamp);
-        let knows_old = cells[0].kinds[0] != ValueKind::Text || self.events.versions.as_ref().is_some_and(knows_text);
-        let is_told =
-            knows_old && (cells[0].kinds[1] != ValueKind::Text || cells[0].origin == Origin::Write(Cause::Set));
-        if !is_told || cells.len() > 1 {
-            self.events.hold_call(&self.journal, listener, is_told);
-        }
-        is_told
+    /// Whether the host can make the call for the log's one edit, which it cannot without a text that it neither
+    /// remembers nor wrote.
+    fn can_tell(&self, text_stamp: u64) -> bool {
+        let edit = &self.journal.log().cells[0];
+        let knows_text = |versions: &Versions| versions.is_current(Versions::flag_word(edit.digest), text_stamp);
+        (edit.kinds[0] != ValueKind::Text || self.events.versions.as_ref().is_some_and(knows_text))
+            && (edit.kinds[1] != ValueKind::Text || edit.origin == Origin::Write(Cause::Set))
     }
 
     fn is_internal(&mut self, listener: Listener) -> bool {
-        self.events.subscriptions.get(listener).is_some_and(|subscriber| subscriber.is_internal)
+        self.events.subscriptions.get(listener).is_some_and(|subscriber| subscriber.interest.is_internal)
     }
 }
 
 impl Brief {
     fn of(edit: &CellEdit) -> Self {
-        let cause = if let Origin::Write(cause) = edit.origin { cause } else { Cause::Load };
-        Self { cause, kinds: edit.kinds, old: edit.old, new: edit.new }
+        Self { cause: edit.origin.cause(), kinds: edit.kinds, old: edit.old, new: edit.new }
     }
 }

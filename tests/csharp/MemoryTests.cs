@@ -117,6 +117,63 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void ReadersNeverSeeHalfATransaction()
+        {
+            const int Writes = 5000;
+            var names = Enumerable.Range(0, 40).Select(number => $"npc{number}").ToArray();
+            var everyone = names.Aggregate(new Transaction(), (all, name) => all.Add(name, "gold", 1));
+            OnThreads(3, thread =>
+            {
+                for (var count = 0; thread == 0 && count < Writes; count++)
+                    World.Apply(everyone);
+                for (var first = 0L; thread > 0 && first < Writes;)
+                {
+                    first = Ledger.Get(names[0], "gold");
+                    Assert.IsTrue(Ledger.Get(names[^1], "gold") >= first);
+                }
+            });
+        }
+
+        [Test]
+        public void AValueStaysWithItsNameAsEntitiesTakeEachOthersPlaces()
+        {
+            var random = new Random(1);
+            var expected = Enumerable.Range(0, 12).ToDictionary(number => $"npc{number}", _ => 0L);
+            var names = expected.Keys.ToArray();
+            for (var round = 0; round < 2000; round++)
+            {
+                var name = names[random.Next(names.Length)];
+                if (random.Next(2) == 0)
+                {
+                    World.RemoveEntity(name);
+                    expected[name] = 0;
+                }
+                else
+                {
+                    World.Apply(new Transaction().Set(name, "gold", expected[name] = round + 1));
+                }
+                var read = names[random.Next(names.Length)];
+                Assert.AreEqual(expected[read], Ledger.Get(read, "gold"));
+            }
+        }
+
+        [Test]
+        public void EntitiesPastTheRoomForRowsAreReadFromTheLibrary()
+        {
+            for (var id = 0; id < 300; id++)
+                Ledger.Register(new QuantityDefinition($"q{id}", id));
+            for (var round = 1; round <= 2; round++)
+            {
+                for (var number = 0; number < 9000; number++)
+                {
+                    var (name, id) = ($"npc{number}", $"q{number % 300}");
+                    Ledger.Add(name, id, 1);
+                    Assert.AreEqual(number % 300 + round, Ledger.Get(name, id));
+                }
+            }
+        }
+
+        [Test]
         public void DisposingUnderReadersGivesOnlyObjectDisposed()
         {
             Ledger.Set("p", "gold", 5);

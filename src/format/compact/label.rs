@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::wire::{Reader, Writer};
-use crate::base::{Result, Value, error, limits};
+use crate::base::{Order, Result, Value, error, limits};
 use crate::stores::storable;
 
 /// The game's part of a slot's header.
@@ -37,7 +37,7 @@ impl Label {
                 storable(value.clone()).map_err(|error| error.within(format_args!("field '{name:.64}'")))?,
             ));
         }
-        sorted.sort_unstable_by_key(|&(name, _)| name);
+        sorted.order_by_key(|&(name, _)| name);
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(error!(InvalidArgument, "the slot's header has the field '{:.64}' twice", pair[0].0));
         }

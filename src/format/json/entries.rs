@@ -12,7 +12,7 @@ use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use crate::base::{Error, ErrorKind, Kind, Result, Store, Value, error, names};
+use crate::base::{Error, ErrorKind, Kind, Order, Result, Store, Value, error, names};
 use crate::format::numbers::{Float, Integer};
 use crate::state::SavedSheet;
 use crate::storage::Cell;
@@ -81,7 +81,7 @@ impl SheetReader {
     pub fn finish(mut self, reused: Vec<(SmolStr, SmolStr)>) -> SavedSheet {
         if self.runs.len() > self.entities.len() {
             let mut entries: Vec<_> = self.entries().collect();
-            entries.sort_by_key(|&(row, _)| row);
+            entries.order_by_key(|&(row, _)| row);
             (self.cells, self.runs) = Default::default();
             entries.into_iter().for_each(|(row, cell)| self.push(row, cell));
         }

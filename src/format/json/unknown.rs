@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::checksum;
-use crate::base::{Result, error, limits};
+use crate::base::{Order, Result, error, limits};
 use crate::format::SAVE;
 
 /// From format 2 on, one of these at the start of an unknown section's name is no part of the name.
@@ -99,7 +99,7 @@ impl<'de> Visitor<'de> for Members<'de> {
         while let Some((key, value)) = map.next_entry()? {
             self.0.push((Some(key), value));
         }
-        self.0.sort_by(|a, b| a.0.cmp(&b.0));
+        self.0.order_by(|a, b| a.0.cmp(&b.0));
         Ok(self)
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{ReadBounds, Watch};
-use crate::base::{Cause, Result, Store, limits};
+use crate::base::{Cause, Order, Result, Store, limits};
 use crate::state::Journal;
 use crate::storage::{Item, NEVER};
 use crate::stores::{Active, Adder, AttributeDefinition, Budget, QuantityDefinition, Range, Stream};
@@ -33,17 +33,22 @@ impl Journal {
         let until = self.state.effects.now + span;
         self.set_time(until);
         let due = self.state.effects.agenda().due(until);
-        let mut endings = Vec::new();
-        for &bearer in &due {
-            let ending =
-                self.state.effects.bearers()[bearer].value.iter().filter(|active| active.running.ends <= until);
-            endings.extend(ending.map(|active| (active.running.ends, bearer, active.effect)));
+        let (mut endings, mut ticking) = (Vec::new(), Vec::new());
+        for bearer in due {
+            let mut next_tick = NEVER;
+            for Active { effect, running, .. } in &self.state.effects.bearers()[bearer].value {
+                next_tick = next_tick.min(running.next_tick);
+                if running.ends <= until {
+                    endings.push((running.ends, bearer, *effect));
+                }
+            }
+            ticking.extend((next_tick <= until).then_some(bearer));
         }
         endings.sort_unstable();
 
         let mut advance = Advance { journal: self, bounds, budget: Budget(limits::ADVANCE_STEPS), merged: 0 };
         endings.chunk_by(|a, b| a.0 == b.0).try_for_each(|together| advance.end(together))?;
-        due.into_iter().try_for_each(|bearer| advance.tick(bearer, until))?;
+        ticking.into_iter().try_for_each(|bearer| advance.tick(bearer, until))?;
         self.merge_cell_edits();
         Ok(())
     }
@@ -65,7 +70,9 @@ impl Advance<'_> {
             if self.journal.definitions.effects.ids[effect].value.period != NEVER {
                 self.tick(bearer, time)?;
             }
-            watch.add(self.journal, &self.journal.state.effects.bearers()[bearer].name, effect);
+            if self.journal.definitions.has_read_bounds() {
+                watch.add(self.journal, &self.journal.state.effects.bearers()[bearer].name, effect);
+            }
         }
         for entity in watch.entities() {
             let bearer = self.journal.state.effects.bearers().by_name(entity.as_str()).map(Item::index);
@@ -96,7 +103,7 @@ impl Advance<'_> {
             }
         }
         self.journal.pass_ticks(bearer, until);
-        quantities.sort_by_key(|stream| stream.column);
+        quantities.order_by_key(|stream| stream.column);
         for streams in quantities.chunk_by_mut(|a, b| a.column == b.column) {
             let column = streams[0].column;
             let (definition, value) = (
@@ -113,7 +120,7 @@ impl Advance<'_> {
     /// A tick that moves a bound must come in its turn, so each instant that has one is played on its own.
     fn tick_bases(&mut self, entity: &SmolStr, streams: &mut [Stream<f64>], until: u64) -> Result<()> {
         let definitions = &self.journal.definitions;
-        let is_read = |stream: &Stream<f64>| definitions.attributes.ids[stream.column].value.fixed_range().is_none();
+        let is_read = |stream: &Stream<f64>| !definitions.attributes.ids[stream.column].value.has_fixed_range();
         let has_read_bounds = streams.iter().any(is_read);
         let moving = Vec::from_iter(
             (0..streams.len()).filter(|&at| has_read_bounds && definitions.is_bound(streams[at].column)),
@@ -143,7 +150,7 @@ impl Advance<'_> {
         known: &mut KnownRanges,
     ) -> Result<()> {
         let mut order = SmallVec::<[usize; 4]>::from_iter((0..streams.len()).filter(|&at| streams[at].next <= until));
-        order.sort_by_key(|&at| streams[at].column);
+        order.order_by_key(|&at| streams[at].column);
         let mut sorted = Streams::from_iter(order.iter().map(|&at| streams[at]));
         for together in sorted.chunk_by_mut(|a, b| a.column == b.column) {
             self.run_base(entity, together, until, known)?;

@@ -8,8 +8,8 @@ use smol_str::SmolStr;
 
 use super::{Contents, Journal, hash};
 use crate::base::names::digest;
-use crate::base::{Cause, Named, Ref, Result, Store, error};
-use crate::storage::Item;
+use crate::base::{Cause, Named, Order, Ref, Result, Store, error};
+use crate::storage::{Item, NEVER};
 use crate::stores::{Active, Application, Effect, Running, time};
 pub(super) use save::EffectsPart;
 pub(crate) use settle::ReadBounds;
@@ -75,8 +75,12 @@ impl Contents {
     }
 
     fn status_of(&self, running: &Running) -> EffectStatus {
-        let Running { ends, next_tick, stacks } = running.moved(self.state.effects.now, 0);
-        EffectStatus { stacks: stacks.count(), remaining: time::units(ends), until_tick: time::units(next_tick) }
+        let left = |at: u64| time::units(if at == NEVER { at } else { at - self.state.effects.now });
+        EffectStatus {
+            stacks: running.stacks.count(),
+            remaining: left(running.ends),
+            until_tick: left(running.next_tick),
+        }
     }
 
     /// The entity's name, or those of all that have an effect, sorted.
@@ -85,7 +89,7 @@ impl Contents {
             return Ok(vec![self.state.entities.describe(entity)?.name]);
         }
         let mut names = Vec::from_iter(self.state.effects.in_use().map(|bearer| bearer.name.clone()));
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         Ok(names)
     }
 }
@@ -94,8 +98,13 @@ impl Journal {
     /// Returns the stacks that the entity then has.
     pub fn apply_effect(&mut self, entity: Ref, id: Ref, application: &Application, bounds: ReadBounds) -> Result<u32> {
         let (id, held) = (self.definitions.resolve::<Effect>(id)?, self.state.entities.find_for_write(entity)?);
-        let missing = || self.state.entities.missing_name(entity).map(|name| (digest(&name), name));
-        let (entity_digest, name) = held.map_or_else(missing, |held| Ok((held.digest, held.name.clone())))?;
+        let missing;
+        let (name, entity_digest) = if let Some(held) = held {
+            (&held.name, held.digest)
+        } else {
+            missing = self.state.entities.missing_name(entity)?;
+            (&missing, digest(&missing))
+        };
         let (effect, roll, is_held) = (id.index(), &self.state.effects, held.is_some());
         let bearer = roll.bearers().by_name(name.as_str());
         let present = bearer.and_then(|bearer| bearer.value.iter().find(|own| own.effect == effect));
@@ -105,12 +114,13 @@ impl Journal {
         let (before, stacks) = (present.map_or(0, |present| present.stacks.count()), running.stacks.count());
 
         // A stack that replaces one of another scale may narrow a bound.
-        let mut watch = Watch::default();
         let differs = |present: &Running| present.stacks.runs().iter().any(|run| run.scale != application.scale);
-        if stacks < before || stacks == before && present.is_some_and(differs) {
-            watch.add(self, &name, effect);
-        }
+        let may_narrow =
+            self.definitions.has_read_bounds() && (stacks < before || stacks == before && present.is_some_and(differs));
         let active = Active { effect, seed: seed(id.digest, entity_digest), running };
+        let bearer = bearer.ok_or_else(|| name.clone());
+        let mut watch = may_narrow.then(Watch::default);
+        watch.iter_mut().for_each(|watch| watch.add(self, name, effect));
         if self.skips(Store::Effects) {
             return Ok(before);
         }
@@ -118,10 +128,10 @@ impl Journal {
         if !is_held {
             self.add_entity(entity)?;
         }
-        watch.read(self, bounds);
-        let bearer = bearer.map_or_else(|| self.add_bearer(&name), Ok)?;
+        watch.iter_mut().for_each(|watch| watch.read(self, bounds));
+        let bearer = bearer.or_else(|name| self.add_bearer(&name))?;
         self.put_effect(bearer, effect, Some(active), Cause::Apply);
-        watch.settle(self, bounds).map(|()| stacks)
+        watch.map_or(Ok(()), |watch| watch.settle(self, bounds)).map(|()| stacks)
     }
 
     /// Removes the stacks that match all that is given, and counts them.

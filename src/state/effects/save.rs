@@ -6,7 +6,7 @@ use triomphe::Arc;
 
 use super::seed;
 use crate::base::names::digest;
-use crate::base::{Key, Result, Store};
+use crate::base::{Key, Order, Result, Store};
 use crate::state::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, State, hash};
 use crate::storage::Catalog;
 use crate::stores::{Active, Effect, EffectRoll, KeptEffects, KeptEntry, KeptReason, Registered, Running};
@@ -50,7 +50,7 @@ fn place(
     running.keep_ticking(running.next_tick, &id.value, roll.now);
     let (is_clamped, bearer) = (running.stacks != exact.stacks, roll.enrol(entity)?);
     let active = Active { effect, seed: seed(id.digest, digest(entity)), running };
-    roll.put(bearer, roll.position(bearer, effect, catalog), effect, Some(active));
+    roll.put(bearer, effect, Some(active), catalog);
     Ok(is_clamped)
 }
 
@@ -60,7 +60,7 @@ fn overlay(under: &mut EffectRoll, over: &EffectRoll, catalog: &Catalog<Effect>)
         let bearer = under.enrol(&entity.name)?;
         for active @ &Active { effect, .. } in &entity.value {
             let moved = Active { running: active.running.moved(over.now, under.now), ..*active };
-            under.put(bearer, under.position(bearer, effect, catalog), effect, Some(moved));
+            under.put(bearer, effect, Some(moved), catalog);
         }
     }
     each_kept(&over.kept).for_each(|(entity, id, running)| _ = keep(under, entity, id, running));
@@ -104,7 +104,7 @@ impl Part for EffectsPart {
         let mut entries = Vec::from_iter(
             saved.entries.iter().map(|own @ ((entity, id), _)| (definitions.effects.claim(id), current(entity), own)),
         );
-        entries.sort_by_key(|&(claim, (_, age), _)| (claim.map_or(0, |claim| claim.rank), age));
+        entries.order_by_key(|&(claim, (_, age), _)| (claim.map_or(0, |claim| claim.rank), age));
         let roll = &mut load.incoming.effects;
         for (claim, (entity, age), ((saved_name, id), running)) in entries {
             let is_free = match claim {

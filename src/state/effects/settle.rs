@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
 
-use crate::base::{Cause, Ref, Result};
+use crate::base::{Cause, Order, Ref, Result};
 use crate::state::{Contents, Journal, Origin, read};
 use crate::storage::Item;
 use crate::stores::{AttributeDefinition, Number, Range, Sheet};
@@ -86,7 +86,7 @@ impl Journal {
         let read = self.definitions.bounded_by(&all);
         let columns = Vec::from_iter(all.difference(&read.iter().copied().collect()).copied().chain(read));
         let mut names = self.state.parents.with_all_sources(&self.state.entities.describe(entity)?.name);
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         for name in &names {
             for &column in &columns {
                 let base = self.cell::<AttributeDefinition>(name, column);

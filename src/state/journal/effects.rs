@@ -21,11 +21,11 @@ impl Journal {
 
     /// Adds, replaces or, with `None`, removes one of the bearer's effects.
     pub(in crate::state) fn put_effect(&mut self, bearer: u32, effect: u32, new: Option<Active>, cause: Cause) {
-        let roll = &mut self.contents.state.effects;
-        let position = roll.position(bearer, effect, &self.contents.definitions.effects);
-        let (stacks, cells_before) = (new.as_ref().map_or(0, |new| new.running.stacks.count()), self.log.cells.len());
-        let old = roll.put(bearer, position, effect, new);
-        self.log.others.push(Edit::Effect(EffectEdit { bearer, effect, position, old, stacks, cause, cells_before }));
+        let (stacks, cells_before) =
+            (new.as_ref().map_or(0, |new| new.running.stacks.count()), self.log.cells.len() as u32);
+        let old = self.contents.state.effects.put(bearer, effect, new, &self.contents.definitions.effects);
+        let old = old.map(|old| old.running);
+        self.log.others.push(Edit::Effect(EffectEdit { bearer, effect, old, stacks, cause, cells_before }));
     }
 
     /// Moves each of the bearer's next ticks past `until`.

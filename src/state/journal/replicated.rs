@@ -143,7 +143,7 @@ impl Journal {
 impl Journal {
     /// A declared flag's value must have its kind.
     pub fn take_flag(&mut self, name: &str, value: &Value) -> Result<()> {
-        if self.put_flag(Ref::Name(name), value)? {
+        if self.put_flag(&Ref::Name(name), value)? {
             self.log.cells.last_mut().into_iter().for_each(|edit| edit.origin = TAKEN);
             if let Some(default) =
                 self.declaration(None, Ref::Name(name)).map(|declared| declared.value.default.clone())

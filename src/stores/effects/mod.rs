@@ -3,11 +3,13 @@
 mod definition;
 mod roll;
 mod running;
+mod stacks;
 mod ticks;
 
 pub(crate) use definition::Effect;
 pub use definition::{EffectAdd, EffectDefinition, EffectModifier};
 pub(crate) use roll::{Active, Borne, EffectRoll, KeptEffects};
 pub use running::Application;
-pub(crate) use running::{Run, Running, Stacks};
+pub(crate) use running::Running;
+pub(crate) use stacks::{Run, Stacks};
 pub(crate) use ticks::{Adder, Budget, Stream};

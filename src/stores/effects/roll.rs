@@ -68,7 +68,13 @@ impl Running {
 
 impl Active {
     fn weight(&self) -> u64 {
-        self.running.weights(self.seed).into_iter().fold(0, u64::wrapping_add)
+        let [of_end, of_tick] = self.running.weights(self.seed);
+        of_end.wrapping_add(of_tick)
+    }
+
+    /// When it next ticks or ends.
+    fn due(&self) -> u64 {
+        self.running.ends.min(self.running.next_tick)
     }
 }
 
@@ -108,26 +114,29 @@ impl EffectRoll {
         self.bearers.release(bearer);
     }
 
-    /// Where the effect is among the bearer's, or else where it belongs.
-    pub fn position(&self, bearer: u32, effect: u32, catalog: &Catalog<Effect>) -> usize {
-        let is_before = |own: &Active| own.effect != effect && catalog.ids[own.effect].name < catalog.ids[effect].name;
-        self.bearers[bearer].value.partition_point(is_before)
-    }
-
-    /// Adds, replaces or, with `None`, removes the effect at its [position](Self::position). Returns what was there.
-    pub fn put(&mut self, bearer: u32, position: usize, effect: u32, new: Option<Active>) -> Option<Active> {
-        self.weight = self.weight.wrapping_add(new.as_ref().map_or(0, Active::weight));
+    /// Adds, replaces or, with `None`, removes one of the bearer's effects. Returns what was there.
+    pub fn put(&mut self, bearer: u32, effect: u32, new: Option<Active>, catalog: &Catalog<Effect>) -> Option<Active> {
         let borne = &mut self.bearers[bearer].value;
-        let old = match (borne.get_mut(position).filter(|own| own.effect == effect), new) {
-            (Some(own), Some(new)) => Some(std::mem::replace(own, new)),
-            (Some(_), None) => Some(borne.remove(position)),
+        // Where it is, and when the first of the others falls due.
+        let (mut held, mut others) = (None, NEVER);
+        for (position, own) in borne.iter().enumerate() {
+            if own.effect == effect { held = Some(position) } else { others = others.min(own.due()) }
+        }
+        let (weight, due) = new.as_ref().map_or((0, NEVER), |new| (new.weight(), new.due()));
+        let old = match (held, new) {
+            (Some(position), Some(new)) => Some(std::mem::replace(&mut borne[position], new)),
+            (Some(position), None) => Some(borne.remove(position)),
             (None, new) => {
-                new.into_iter().for_each(|new| borne.insert(position, new));
+                let name = catalog.ids[effect].name.as_bytes();
+                borne.insert(borne.partition_point(|own| catalog.ids[own.effect].name.as_bytes() < name), new?);
                 None
             }
         };
-        self.weight = self.weight.wrapping_sub(old.as_ref().map_or(0, Active::weight));
-        self.agenda.set(bearer, earliest(borne));
+        let (old_weight, old_due) = old.as_ref().map_or((0, NEVER), |old| (old.weight(), old.due()));
+        self.weight = self.weight.wrapping_add(weight).wrapping_sub(old_weight);
+        if others.min(due) != others.min(old_due) {
+            self.agenda.set(bearer, others.min(due));
+        }
         old
     }
 
@@ -139,10 +148,6 @@ impl EffectRoll {
             active.running.next_tick = rule(position, active);
             self.weight = self.weight.wrapping_add(active.weight());
         }
-        self.agenda.set(bearer, earliest(borne));
+        self.agenda.set(bearer, borne.iter().fold(NEVER, |earliest, active| earliest.min(active.due())));
     }
-}
-
-fn earliest(borne: &[Active]) -> u64 {
-    borne.iter().fold(NEVER, |earliest, active| earliest.min(active.running.ends).min(active.running.next_tick))
 }

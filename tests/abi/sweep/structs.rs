@@ -187,38 +187,13 @@ impl Arguments<'_> {
         self.scratch_array(&[tally_memo::default()], TALLY_OK)
     }
 
-    pub fn write(&self, verb: u32) -> *const tally_write {
-        let slot = |item, bits| tally_write {
-            entity: self.written_ref(Kind::Entity),
-            item: self.reference(item),
-            bits,
-            ..Default::default()
-        };
-        let write = match verb {
-            TALLY_STEP_SET | TALLY_STEP_ADD | TALLY_STEP_RESET => slot(Kind::Quantity, 1),
-            TALLY_STEP_SPEND => slot(Kind::Quantity, self.amount().cast_unsigned()),
-            TALLY_STEP_TRANSFER => tally_write {
-                payee: self.written_ref(Kind::Entity),
-                payee_memo: self.memo(),
-                ..slot(Kind::Quantity, self.amount().cast_unsigned())
-            },
-            TALLY_STEP_RESET_BASE => slot(Kind::Attribute, 0),
-            TALLY_STEP_SET_FLAG => tally_write {
-                // Unread, but with it a wrong verb is the call's only fault.
-                entity: name("player"),
-                item: self.written_ref(Kind::Flag),
-                kind: self.constant(TALLY_VALUE_STRING, "TALLY_VALUE_"),
-                text: self.text("sunny"),
-                ..Default::default()
-            },
-            _ => slot(Kind::Attribute, self.finite(1.0, BAD_ARGUMENT).to_bits()),
-        };
-        self.one(tally_write {
-            verb: self.vary(self.constant(verb, "TALLY_STEP_"), [("a read", TALLY_STEP_GET, BAD_ARGUMENT)]),
-            options: self.bits(TALLY_WRITE_BRIEFS, "TALLY_WRITE_"),
-            memo: self.memo(),
-            ..write
-        })
+    pub fn written_verb(&self, verb: u32) -> u32 {
+        let unfit = [TALLY_STEP_GET, TALLY_STEP_TRANSFER].map(|verb| ("not a write of one value", verb, BAD_ARGUMENT));
+        self.vary(self.constant(verb | TALLY_WRITE_BRIEFS, "TALLY_STEP_"), unfit)
+    }
+
+    pub fn flag_write(&self) -> *const tally_flag_write {
+        self.one(tally_flag_write { memo: self.memo(), text_stamp: 0, text: self.text("sunny") })
     }
 
     fn slot_step(&self, item: Kind, value: tally_value) -> tally_step {

@@ -220,9 +220,9 @@ fn effects() -> Vec<Row> {
 fn pulls() -> Vec<Row> {
     let mut rows = rows! { a:
         tally_world_versions(a.world(), a.out());
-        tally_world_remember(a.world(), a.remembered(TALLY_STORE_LEDGER), a.of(Entity), a.of(Quantity), a.memo(),
-            a.out());
-        tally_world_remember(a.world(), TALLY_STORE_ATTRIBUTES, a.of(Entity), a.of(Attribute), a.memo(), a.out());
+        tally_world_remember(a.world(), a.remembered(TALLY_STORE_LEDGER), a.of(Entity),
+            a.optional(a.reference(Quantity)), a.memo(), a.out());
+        tally_world_remember(a.world(), TALLY_STORE_ATTRIBUTES, a.of(Entity), null(), a.memo(), a.out());
         tally_world_remember(a.world(), TALLY_STORE_FLAGS, null(), a.of(Flag), a.memo(), a.out());
         tally_world_pull(a.world(),
             a.vary(a.bits(TALLY_PULL_DISPATCH, "TALLY_PULL_"), [("no turn", 0, BAD_ARGUMENT)]), a.out());
@@ -234,19 +234,50 @@ fn pulls() -> Vec<Row> {
             0.0, a.one(a.text("out of mana")), a.out());
     };
     // Each of these leaves its thread with something to finish.
-    let writes = [TALLY_STEP_SET, TALLY_STEP_ADD, TALLY_STEP_SPEND, TALLY_STEP_TRANSFER, TALLY_STEP_RESET]
-        .into_iter()
-        .chain([TALLY_STEP_SET_BASE, TALLY_STEP_ADD_BASE, TALLY_STEP_ADD_BASE_SINGLE, TALLY_STEP_RESET_BASE])
-        .chain([TALLY_STEP_SET_FLAG]);
-    let write = |verb| {
-        move |a: &Arguments| {
-            let status = call!(a: tally_world_write(a.world(), a.write(verb), a.out()));
+    let mut pulled = |export, write: Box<dyn Fn(&Arguments) -> tally_status>| {
+        let call = move |a: &Arguments| {
+            let status = write(a);
             let pull = || try_get(|out| unsafe { tally_world_pull(a.own.good(World), 0, out) });
             while status == TALLY_OK && pull().is_ok_and(|call| call.subscription != 0) {}
             status
-        }
+        };
+        rows.push(Row { export, call: Box::new(call) });
     };
-    rows.extend(writes.map(|verb| Row { export: "tally_world_write", call: Box::new(write(verb)) }));
+    let of_ledger = [TALLY_STEP_SET, TALLY_STEP_ADD, TALLY_STEP_SPEND, TALLY_STEP_RESET].map(|verb| (verb, Quantity));
+    let of_bases = [TALLY_STEP_SET_BASE, TALLY_STEP_ADD_BASE, TALLY_STEP_ADD_BASE_SINGLE, TALLY_STEP_RESET_BASE];
+    for (verb, item) in of_ledger.into_iter().chain(of_bases.map(|verb| (verb, Attribute))) {
+        let bits = move |a: &Arguments| match verb {
+            TALLY_STEP_SPEND => a.amount().cast_unsigned(),
+            TALLY_STEP_SET_BASE | TALLY_STEP_ADD_BASE | TALLY_STEP_ADD_BASE_SINGLE => {
+                a.finite(1.0, BAD_ARGUMENT).to_bits()
+            }
+            _ => 1,
+        };
+        pulled(
+            "tally_world_write",
+            Box::new(
+                move |a| call!(a: tally_world_write(a.world(), a.written_verb(verb), a.to(Entity), a.id(item), bits(a), a.out())),
+            ),
+        );
+    }
+    pulled(
+        "tally_world_write_transfer",
+        Box::new(|a| {
+            call!(a: tally_world_write_transfer(a.world(), a.bits(TALLY_WRITE_BRIEFS, "TALLY_WRITE_"),
+            a.one([a.written_ref(Entity), a.written_ref(Entity)]).cast(), a.id(Quantity), a.amount(), a.out()))
+        }),
+    );
+    pulled(
+        "tally_world_write_flag",
+        Box::new(|a| {
+            call!(a: tally_world_write_flag(a.world(), a.constant(TALLY_VALUE_STRING, "TALLY_VALUE_"), a.to(Flag), 0,
+            a.flag_write(), a.out()))
+        }),
+    );
+    pulled("tally_world_write_flag", Box::new(|a| {
+        call!(a: tally_world_write_flag(a.world(), TALLY_VALUE_FLOAT | TALLY_WRITE_BRIEFS, a.to(Flag),
+            a.finite(0.5, BAD_ARGUMENT).to_bits(), a.one(tally_flag_write::default()), a.out()))
+    }));
     let begin = |a: &Arguments| {
         let tag = || a.vary(a.own.good(Entity), [("ended", a.own.stale(Entity).unwrap(), TALLY_OK)]);
         let status = call!(a: tally_attribute_begin(a.world(), tag(), a.id(Attribute)));

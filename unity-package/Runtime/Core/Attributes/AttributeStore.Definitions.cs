@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using System.Threading;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -10,11 +9,6 @@ namespace Tally
 {
     public sealed unsafe partial class AttributeStore
     {
-        /// <summary>Spaces around an id could make it any length.</summary>
-        private const int LongestSpelling = 1024;
-
-        // Each spelling that the game uses, with its key as the tag.
-        private readonly NameTable<KnownName> _ids = new();
         private int _definitionsVersion;
 
         /// <summary>A new list of the ids, in registration order.</summary>
@@ -82,18 +76,6 @@ namespace Tally
         {
             World.AttributeNames.Clear();
             Interlocked.Increment(ref _definitionsVersion);
-        }
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private long KeyOf(string? id) => _ids.Find(id) is { } known ? known.Tag : Resolve(id);
-
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        private long Resolve(string? id)
-        {
-            var key = GetKey(id!).Value;
-            if (id!.Length <= LongestSpelling && _ids.HasRoom())
-                _ids.Add(new KnownName(id) { Tag = key });
-            return key;
         }
 
         private static tally_bound ToNative(AttributeBound bound, Pins pins) => bound switch

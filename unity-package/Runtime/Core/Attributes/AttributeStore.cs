@@ -11,7 +11,6 @@ namespace Tally
     public sealed unsafe partial class AttributeStore : DefinedStore
     {
         private readonly HandlerList<Action<string, string, float, float>> _changed = new();
-        private readonly Sheet _bases;
         private readonly EffectiveReads _effective;
 
         /// <summary>A store with a private world. <see cref="World.Attributes"/> is the one that shares a save.</summary>
@@ -21,8 +20,8 @@ namespace Tally
 
         internal AttributeStore(World? world) : base(world, StoreKind.Attributes)
         {
-            _bases = new Sheet(World, Kind);
-            _effective = new EffectiveReads(World, _bases);
+            Bases = new Sheet(World, Kind);
+            _effective = new EffectiveReads(World, Bases);
         }
 
         /// <summary>Raised with the entity, the attribute, the old base and the new one. Effective values have no event.</summary>
@@ -72,6 +71,8 @@ namespace Tally
                 return dirty != 0;
             }
         }
+
+        internal Sheet Bases { get; }
 
         /// <summary>The base as stored, which a bound that has since moved may exclude.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -149,7 +150,7 @@ namespace Tally
                 entity, (string)id!, NarrowBits((long)brief->old_bits), NarrowBits((long)brief->new_bits),
                 (ChangeCause)brief->cause));
 
-        private float GetBaseByNames(string? entity, string? id) => NarrowBits(_bases.Get(entity, KeyOf(id)));
+        private float GetBaseByNames(string? entity, string? id) => NarrowBits(Bases.Get(entity, KeyOfRegistered(id)));
 
         private float GetBaseByAnyKey(NameOrKey entity, NameOrKey id)
         {
@@ -164,9 +165,9 @@ namespace Tally
 
         private float Write(uint verb, NameOrKey entity, NameOrKey id, float operand)
         {
-            var key = id.Key != 0 ? id.Key : KeyOf(id.Name);
+            var key = KeyOfRegistered(id);
             var bits = BitConverter.DoubleToInt64Bits(operand);
-            var outcome = _bases.Write(verb, entity.Name, entity.Key, key, World.AttributeNames.Find(key), ref bits);
+            var outcome = Bases.Write(verb, entity.Name, entity.Key, key, World.AttributeNames.Find(key), ref bits);
             return outcome == TALLY_WRITTEN_NEEDS_BOUNDS
                 ? WriteWithinReadBounds(verb, entity, key, operand)
                 : NarrowBits(bits);

@@ -70,16 +70,17 @@ namespace Tally
             try
             {
                 _all.Length = 0;
-                var (columns, column) = (plan.Columns, Tag.Index(rule.Key));
-                for (var i = 0; i < columns.Length; i++)
+                var providers = plan.Providers;
+                int column = Tag.Index(rule.Key), next = 0, end = 0;
+                if (plan.Ends is { } ends && column < ends.Length)
+                    (next, end) = (column == 0 ? 0 : ends[column - 1], ends[column]);
+                for (var asked = 0; ; asked++)
                 {
-                    if (columns[i] != column && columns[i] >= 0)
-                        continue;
-                    ref var source = ref plan.Sources[i];
-                    if (source.Provider == null)
-                        _all.Add(in source.Modifier);
-                    else if (source.Provider.LiveProvider is { } provider
-                        && Ask(provider, entity, rule.Id) is { } failure)
+                    for (; next < end && plan.Modifiers![next].ProvidersBefore == asked; next++)
+                        _all.Add(in plan.Modifiers[next].Modifier);
+                    if (asked == providers.Length)
+                        break;
+                    if (providers[asked]?.LiveProvider is { } provider && Ask(provider, entity, rule.Id) is { } failure)
                         Report(world, entity, TALLY_REPORT_PROVIDER_FAILED, 0, failure);
                     else if (_hasBegun)
                         Report(world, entity, TALLY_REPORT_PROVIDED, 0, null);

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -10,6 +11,12 @@ namespace Tally
     /// <summary>A store whose ids have definitions, each of which may carry the game's own fields.</summary>
     public abstract unsafe class DefinedStore : WorldStore
     {
+        /// <summary>Spaces around an id could make it any length.</summary>
+        private const int LongestSpelling = 1024;
+
+        // Each spelling that the game uses, with its key as the tag.
+        private readonly NameTable<KnownName> _ids = new();
+
         private protected DefinedStore(World? world, StoreKind kind) : base(world, kind)
         {
         }
@@ -67,7 +74,26 @@ namespace Tally
             }
         }
 
-        private protected long KeyOfRegistered(string id)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private protected long KeyOfRegistered(string? id) => _ids.Find(id) is { } known ? known.Tag : Resolve(id);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private protected long KeyOfRegistered(NameOrKey id) => id.Key != 0 ? id.Key : KeyOfRegistered(id.Name);
+
+        private protected void GiveFields(string id, KeyValuePair<string, FlagValue>[] fields)
+        {
+            if (fields.Length > 0)
+                SetFields(id, fields);
+        }
+
+        private protected void CopyFields(string id, IDictionary<string, FlagValue> into)
+        {
+            foreach (var (name, value) in GetFields(id))
+                into[name] = value;
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private long Resolve(string? id)
         {
             fixed (char* pinned = id)
             {
@@ -80,20 +106,10 @@ namespace Tally
                     StoreKind.Effects => tally_effect_key(Handle, &name, &key),
                     _ => throw new NotSupportedException(Kind.ToString()),
                 });
+                if (id!.Length <= LongestSpelling && _ids.HasRoom())
+                    _ids.Add(new KnownName(id) { Tag = (long)key });
                 return (long)key;
             }
-        }
-
-        private protected void GiveFields(string id, KeyValuePair<string, FlagValue>[] fields)
-        {
-            if (fields.Length > 0)
-                SetFields(id, fields);
-        }
-
-        private protected void CopyFields(string id, IDictionary<string, FlagValue> into)
-        {
-            foreach (var (name, value) in GetFields(id))
-                into[name] = value;
         }
 
         private KeyValuePair<string, FlagValue>[] ReadFields(string id, string? name)

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -30,26 +31,43 @@ namespace Tally
         /// <param name="source">What gave this stack, for <see cref="RemoveBySource(string)"/>.</param>
         /// <param name="scale">Multiplies this stack's modifiers and adds.</param>
         /// <param name="duration">In place of the definition's.</param>
+        [SkipLocalsInit]
         public int Apply(
             NameOrKey entity, NameOrKey id, string? source = null, double scale = 1, double? duration = null)
         {
             using var reading = World.Attributes.BeginReading();
-            fixed (char* entityName = entity.Name, idName = id.Name, sourceName = source)
+            var known = World.Attributes.Bases.Find(entity.Name);
+            var tag = known == null ? entity.Key : known.Tag;
+            uint stacks;
+            int status;
+            fixed (char* entityName = entity.Name, sourceName = source)
             {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
-                var application = new EffectApplication(source, scale, duration).ToNative(sourceName);
-                uint stacks;
-                World.Check(tally_effect_apply(Handle, &who, &what, &application, &stacks));
-                return (int)stacks;
+                tally_ref who, what;
+                tally_application own;
+                tally_ref.Aim(&who, tag, entityName, entity.Name);
+                tally_ref.Aim(&what, KeyOfRegistered(id), null, null);
+                var isPlain = source is null && scale == 1 && !duration.HasValue;
+                if (!isPlain)
+                    own = new EffectApplication(source, scale, duration).ToNative(sourceName);
+                status = tally_effect_apply(Handle, &who, &what, isPlain ? null : &own, &stacks);
             }
+            if (status != TALLY_OK)
+            {
+                Sheet.ThrowUnlessTagEnded(status, known, tag);
+                return Apply(entity, id, source, scale, duration);
+            }
+            if (tag == 0)
+                World.Attributes.Bases.LearnFromWrite(known, entity.Name);
+            GC.KeepAlive(this);
+            return (int)stacks;
         }
 
         /// <summary>Removes all the effect's stacks, and returns whether it had any.</summary>
         public bool Remove(NameOrKey entity, NameOrKey id)
         {
-            fixed (char* entityName = entity.Name, idName = id.Name)
+            fixed (char* entityName = entity.Name)
             {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
+                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(KeyOfRegistered(id));
                 return Remove(&who, &what, null) > 0;
             }
         }
@@ -125,9 +143,9 @@ namespace Tally
 
         private tally_effect_status StatusOf(NameOrKey entity, NameOrKey id)
         {
-            fixed (char* entityName = entity.Name, idName = id.Name)
+            fixed (char* entityName = entity.Name)
             {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(id.Key, idName, id.Name);
+                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(KeyOfRegistered(id));
                 tally_effect_status status;
                 World.Check(tally_effect_get(Handle, &who, &what, &status));
                 return status;

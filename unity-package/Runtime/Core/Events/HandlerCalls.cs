@@ -53,31 +53,49 @@ namespace Tally
             }
         }
 
-        /// <summary>Plays out the turn that a write took. The other arguments are what its briefs leave out.</summary>
-        public void Make(
-            tally_written* written, string name, string? payee, object? id, string? oldText, string? newText)
+        /// <summary>Plays out the turn that a write took. The other arguments are what its brief leaves out.</summary>
+        public void Make(tally_written* written, string name, object? id, string? oldText, string? newText)
+        {
+            try
+            {
+                if (written->brief_count > 0)
+                    Find(written->subscription)?.Hear(&written->first, name, id, oldText, newText);
+            }
+            finally
+            {
+                // Even a thread that is aborted must end its turn.
+                EndTurn((long)written->token);
+            }
+        }
+
+        public void MakeForTransfer(tally_written* written, string payer, string payee, object? id)
         {
             var token = (long)written->token;
             try
             {
                 if (written->brief_count > 0)
-                    Find(written->subscription)?.Hear(&written->first, name, id, oldText, newText);
+                    Find(written->subscription)?.Hear(&written->first, payer, id, null, null);
                 if (written->brief_count > 1)
                 {
                     token = _versions.TrySwapToken(token, token + 1) ? token + 1 : 0;
                     if (token != 0)
-                        Find(written->subscription)?.Hear(&written->second, payee!, id, null, null);
+                        Find(written->subscription)?.Hear(&written->second, payee, id, null, null);
                 }
             }
             finally
             {
-                // Even a thread that is aborted must end its turn.
-                if (!_versions.TrySwapToken(token, 0))
-                    Pull(0);
+                EndTurn(token);
             }
         }
 
         public void Dispatch() => _world.Check(Pull(TALLY_PULL_DISPATCH));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void EndTurn(long token)
+        {
+            if (!_versions.TrySwapToken(token, 0))
+                Pull(0);
+        }
 
         /// <summary>
         /// Returns the status of the first pull. A later one fails only if a handler has ended the world.

@@ -94,25 +94,23 @@ namespace Tally
         {
             var known = Find(name);
             var tag = known == null ? key : known.Tag;
-            var heardName = name ?? _world.FlagNames.Find(key);
+            var heardName = name ?? NameOf(key);
+            var options = heardName is null ? (uint)kind : (uint)kind | TALLY_WRITE_BRIEFS;
             var held = known ?? _unknown;
-            tally_write write;
+            tally_ref flag;
+            tally_flag_write rest;
             tally_written written;
-            write.text_stamp = (ulong)Atomic.Load(ref held.TextStamp);
+            rest.text_stamp = (ulong)Atomic.Load(ref held.TextStamp);
             var oldText = Volatile.Read(ref held.Text);
             int status;
             fixed (char* pinnedName = name, pinnedText = text)
             fixed (Memo* memo = &held.Memo)
             {
-                write.verb = TALLY_STEP_SET_FLAG;
-                write.options = heardName is null ? 0 : TALLY_WRITE_BRIEFS;
-                write.kind = (uint)kind;
-                write.bits = (ulong)bits;
                 if (text is not null)
-                    write.text = new tally_text(pinnedText, text);
-                write.memo = known == null ? null : Memo.IfAligned(memo);
-                tally_ref.Aim(&write.item, tag, pinnedName, name);
-                status = tally_world_write(_world.Handle, &write, &written);
+                    rest.text = new tally_text(pinnedText, text);
+                rest.memo = known == null ? null : Memo.IfAligned(memo);
+                tally_ref.Aim(&flag, tag, pinnedName, name);
+                status = tally_world_write_flag(_world.Handle, options, &flag, (ulong)bits, &rest, &written);
             }
             if (status != TALLY_OK)
             {
@@ -121,17 +119,19 @@ namespace Tally
             }
             var isChanged = written.outcome == TALLY_WRITTEN_DONE;
             if (isChanged && text is not null)
-                known?.KeepText(text, (long)written.stamp);
+                known?.KeepText(text, (long)written.bits);
             // Unsetting frees the name.
             if (kind == FlagKind.None && known != null)
                 known.Tag = 0;
             if (written.has_turn != 0)
-                _world.Calls.Make(&written, heardName!, null, null, oldText, text);
+                _world.Calls.Make(&written, heardName!, null, oldText, text);
             if (tag == 0 && kind != FlagKind.None)
                 Read(known, name, mayThrow: false);
             GC.KeepAlive(this);
             return isChanged;
         }
+
+        private string? NameOf(long key) => _world.FlagNames.Find(key);
 
         // Not inlined, since a method that calls the library pays for that even when it does not.
         [MethodImpl(MethodImplOptions.NoInlining)]

@@ -5,7 +5,7 @@ using Tally.Native;
 
 namespace Tally
 {
-    /// <summary>A <see cref="tally_memo"/>: one remembered value, which only the library writes.</summary>
+    /// <summary>A <see cref="tally_memo"/>: a flag's value or a row's address, which only the library writes.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct Memo
     {

@@ -85,16 +85,11 @@ namespace Tally
         /// <summary>
         /// After a failed call: forgets a remembered tag that may be the cause, so that it can be tried by name.
         /// </summary>
-        protected static void ThrowUnlessTagEnded(int status, T? known, long tag)
+        public static void ThrowUnlessTagEnded(int status, T? known, long tag)
         {
             if (status != NativeMethods.TALLY_ERROR_INVALID_KEY || known == null || tag == 0)
                 Errors.Throw(status);
             known!.Tag = 0;
-        }
-
-        /// <summary>Called with all that the table now holds, whenever it may have dropped entries.</summary>
-        protected virtual void OnRefilled(List<T> kept)
-        {
         }
 
         private static T? Search(T?[] slots, string name, int hash)
@@ -138,7 +133,6 @@ namespace Tally
             (_count, _twins) = (kept.Count, kept.Sum(known => Place(known, slots)));
             _slots = slots;
             Volatile.Write(ref _refusalsLeft, kept.Count > MostNames * 3 / 4 ? RefusalsWhenFull : 0);
-            OnRefilled(kept);
         }
 
         /// <summary>Returns how many names with the same hash lie before it.</summary>

@@ -1,9 +1,7 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.CompilerServices;
-using System.Threading;
+using System.Runtime.InteropServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -15,21 +13,19 @@ namespace Tally
     /// </summary>
     internal sealed unsafe class Sheet : NameTable<KnownEntity>
     {
-        /// <summary>32 MB. Further values are read from the library each time.</summary>
-        private const int MostMemos = 1 << 21;
-
-        /// <summary>Up to this many columns that other entities use get a memo in advance.</summary>
-        private const int ExpectedColumns = 16;
-
         /// <summary>Past this only a read adds a name, so that filling a large world costs no memory here.</summary>
         private const int MostNamesFromWrites = 4096;
 
-        private readonly World _world;
-        private readonly uint _store;
-        private int _memosLeft = MostMemos;
-        private int _columnsRead;
+        // Stands in for an entity that the table lacks, and is never written.
+        private static readonly KnownEntity Unknown = new("", null);
 
-        public Sheet(World world, StoreKind store) => (_world, _store) = (world, (uint)store);
+        private readonly World _world;
+        private readonly ulong _handle;
+        private readonly HandlerCalls _calls;
+        private readonly uint _store;
+
+        public Sheet(World world, StoreKind store) =>
+            (_world, _handle, _calls, _store) = (world, world.Handle, world.Calls, (uint)store);
 
         /// <summary>The word that outdates everything. It is set before the first entity is added.</summary>
         public long* Everything { get; private set; }
@@ -46,7 +42,7 @@ namespace Tally
         /// <summary>False for a name that no write would take.</summary>
         public bool TryGet(string name, long id, out long bits)
         {
-            if ((Find(name) ?? Learn(null, name, id)) != null)
+            if ((Find(name) ?? Learn(null, name)) != null)
             {
                 bits = Get(name, id);
                 return true;
@@ -65,34 +61,26 @@ namespace Tally
         {
             var known = Find(name);
             var tag = known == null ? key : known.Tag;
-            var memos = known?.Memos;
-            var heardName = name ?? _world.EntityNames.Find(key);
-            known?.Warm(Tag.Index(id));
-            tally_write write;
+            var heardName = name ?? NameOf(key);
+            var options = heardName is null || spelt == null ? verb : verb | TALLY_WRITE_BRIEFS;
+            tally_ref who;
             tally_written written;
             int status;
             fixed (char* pinned = name)
-            fixed (Memo* row = memos)
             {
-                write.verb = verb;
-                write.options = heardName is null || spelt == null ? 0 : TALLY_WRITE_BRIEFS;
-                write.bits = (ulong)bits;
-                write.memo = MemoOf(row, memos, id);
-                tally_ref.Aim(&write.entity, tag, pinned, name);
-                tally_ref.Aim(&write.item, id, null, null);
-                status = tally_world_write(_world.Handle, &write, &written);
+                tally_ref.Aim(&who, tag, pinned, name);
+                status = tally_world_write(_handle, options, &who, (ulong)id, (ulong)bits, &written);
             }
             if (status != TALLY_OK)
             {
                 ThrowUnlessTagEnded(status, known, tag);
                 return Write(verb, name, key, id, spelt, ref bits);
             }
-            if (written.outcome != TALLY_WRITTEN_NEEDS_BOUNDS)
-                bits = (long)written.bits;
+            bits = (long)written.bits;
             if (written.has_turn != 0)
-                _world.Calls.Make(&written, heardName!, null, spelt, null, null);
-            if (tag == 0 && IsWorthLearning(known))
-                Learn(known, name, id);
+                _calls.Make(&written, heardName!, spelt, null, null);
+            if (tag == 0)
+                LearnFromWrite(known, name);
             GC.KeepAlive(this);
             return written.outcome;
         }
@@ -102,26 +90,16 @@ namespace Tally
         {
             KnownEntity? payer = Find(from), payee = Find(to);
             long payerTag = payer == null ? fromKey : payer.Tag, payeeTag = payee == null ? toKey : payee.Tag;
-            Memo[]? payerMemos = payer?.Memos, payeeMemos = payee?.Memos;
-            string? payerName = from ?? _world.EntityNames.Find(fromKey),
-                payeeName = to ?? _world.EntityNames.Find(toKey);
-            payer?.Warm(Tag.Index(id));
-            payee?.Warm(Tag.Index(id));
-            tally_write write;
+            string? payerName = from ?? NameOf(fromKey), payeeName = to ?? NameOf(toKey);
+            var options = payerName is null || payeeName is null || spelt == null ? 0 : TALLY_WRITE_BRIEFS;
+            Parties who;
             tally_written written;
             int status;
             fixed (char* pinnedFrom = from, pinnedTo = to)
-            fixed (Memo* payerRow = payerMemos, payeeRow = payeeMemos)
             {
-                write.verb = TALLY_STEP_TRANSFER;
-                write.options = payerName is null || payeeName is null || spelt == null ? 0 : TALLY_WRITE_BRIEFS;
-                write.bits = (ulong)amount;
-                write.memo = MemoOf(payerRow, payerMemos, id);
-                write.payee_memo = MemoOf(payeeRow, payeeMemos, id);
-                tally_ref.Aim(&write.entity, payerTag, pinnedFrom, from);
-                tally_ref.Aim(&write.payee, payeeTag, pinnedTo, to);
-                tally_ref.Aim(&write.item, id, null, null);
-                status = tally_world_write(_world.Handle, &write, &written);
+                tally_ref.Aim(&who.Payer, payerTag, pinnedFrom, from);
+                tally_ref.Aim(&who.Payee, payeeTag, pinnedTo, to);
+                status = tally_world_write_transfer(_handle, options, &who.Payer, (ulong)id, amount, &written);
             }
             if (status != TALLY_OK)
             {
@@ -130,33 +108,27 @@ namespace Tally
                 return Transfer(from, fromKey, to, toKey, id, spelt, amount);
             }
             if (written.has_turn != 0)
-                _world.Calls.Make(&written, payerName!, payeeName, spelt, null, null);
-            if (payerTag == 0 && IsWorthLearning(payer))
-                Learn(payer, from, id);
-            if (payeeTag == 0 && IsWorthLearning(payee))
-                Learn(payee, to, id);
+                _calls.MakeForTransfer(&written, payerName!, payeeName!, spelt);
+            if (payerTag == 0)
+                LearnFromWrite(payer, from);
+            if (payeeTag == 0)
+                LearnFromWrite(payee, to);
             GC.KeepAlive(this);
             return written.outcome == TALLY_WRITTEN_DONE;
         }
 
-        protected override void OnRefilled(List<KnownEntity> kept) =>
-            Volatile.Write(ref _memosLeft, MostMemos - kept.Sum(known => known.Memos.Length));
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static tally_memo* MemoOf(Memo* row, Memo[]? memos, long id) =>
-            memos != null && Tag.Index(id) < memos.Length ? Memo.IfAligned(row + Tag.Index(id)) : null;
+        private string? NameOf(long key) => _world.EntityNames.Find(key);
 
         // Not inlined, since a method that calls the library pays for that even when it does not.
         [MethodImpl(MethodImplOptions.NoInlining)]
         private long Read(KnownEntity? known, string? name, long id)
         {
-            known ??= Learn(null, name, id);
+            known ??= Learn(null, name);
             var tag = known == null ? 0 : known.Tag;
-            var memos = known == null ? null : MemosFor(known, Tag.Index(id));
             tally_reading reading;
             int status;
-            fixed (Memo* row = memos)
-                status = Remember(name, tag, id, MemoOf(row, memos, id), &reading);
+            fixed (Memo* row = &(known ?? Unknown).Row)
+                status = Remember(name, tag, id, known == null ? null : Memo.IfAligned(row), &reading);
             if (status != TALLY_OK)
             {
                 ThrowUnlessTagEnded(status, known, tag);
@@ -167,14 +139,18 @@ namespace Tally
             return (long)reading.value.bits;
         }
 
-        private bool IsWorthLearning(KnownEntity? written) => written != null || Count < MostNamesFromWrites;
+        public void LearnFromWrite(KnownEntity? known, string? name)
+        {
+            if (known != null || Count < MostNamesFromWrites)
+                Learn(known, name);
+        }
 
         /// <summary>Finds a name's tag, and adds the name if it may. It never throws.</summary>
-        private KnownEntity? Learn(KnownEntity? known, string? name, long id)
+        private KnownEntity? Learn(KnownEntity? known, string? name)
         {
             tally_reading reading;
             var isWanted = known != null || (_world.Versions.AreReady() && name is not null && HasRoom());
-            if (!isWanted || Remember(name, 0, id, null, &reading) != TALLY_OK)
+            if (!isWanted || Remember(name, 0, 0, null, &reading) != TALLY_OK)
                 return null;
             Everything = _world.Versions.At(TALLY_WORD_EVERYTHING);
             known ??= Add(new KnownEntity(name!, _world.Versions.At(reading.word)) { Tag = (long)reading.tag });
@@ -187,23 +163,17 @@ namespace Tally
             fixed (char* pinned = name)
             {
                 tally_ref who = new(tag, pinned, name), what = new(id, null, null);
-                var status = tally_world_remember(_world.Handle, _store, &who, &what, memo, reading);
+                var status = tally_world_remember(_handle, _store, &who, id == 0 ? null : &what, memo, reading);
                 GC.KeepAlive(this);
                 return status;
             }
         }
 
-        private Memo[] MemosFor(KnownEntity known, int column)
+        [StructLayout(LayoutKind.Sequential)]
+        private struct Parties
         {
-            var memos = known.Memos;
-            if (column < memos.Length || column >= TALLY_REMEMBERED_COLUMNS || _memosLeft <= 0)
-                return memos;
-            _columnsRead = Math.Max(_columnsRead, column + 1);
-            var wanted = Math.Max(Math.Max(column + 1, memos.Length * 2), Math.Min(_columnsRead, ExpectedColumns));
-            var grown = new Memo[Math.Min(wanted, (int)TALLY_REMEMBERED_COLUMNS)];
-            Interlocked.Add(ref _memosLeft, memos.Length - grown.Length);
-            Volatile.Write(ref known.Memos, grown);
-            return grown;
+            public tally_ref Payer;
+            public tally_ref Payee;
         }
     }
 }

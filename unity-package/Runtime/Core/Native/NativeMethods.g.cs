@@ -166,9 +166,13 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_REPORT_NO_COMBINER = 4;
         /// <summary>
-        ///  The caller can call a handler from a tally_brief, because it has the names that it writes to.
+        ///  The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
         /// </summary>
-        internal const uint TALLY_WRITE_BRIEFS = 1;
+        internal const uint TALLY_PULL_DISPATCH = 1;
+        /// <summary>
+        ///  Added to a verb or a kind: the caller can call a handler from a tally_brief, because it has the names.
+        /// </summary>
+        internal const uint TALLY_WRITE_BRIEFS = 65536;
         /// <summary>
         ///  A spend or transfer was declined, or a flag already had the value.
         /// </summary>
@@ -178,10 +182,6 @@ namespace Tally.Native
         ///  Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
         /// </summary>
         internal const uint TALLY_WRITTEN_NEEDS_BOUNDS = 2;
-        /// <summary>
-        ///  The thread has no turn yet, and takes one if changes wait, as with tally_world_dispatch.
-        /// </summary>
-        internal const uint TALLY_PULL_DISPATCH = 1;
         internal const uint TALLY_ANSWER_BYTES = 26;
         /// <summary>
         ///  The scope's `store` or, with TALLY_STORE_WORLD, every store.
@@ -995,14 +995,15 @@ namespace Tally.Native
         internal static extern int tally_ledger_batch(ulong world, uint verb, ulong* entities, ulong* quantities, long* amounts, long* out_values, uint count);
 
         /// <summary>
-        ///  Gives the world's version words, which take 260 KB. They may be read at any time, even after the world has ended.
+        ///  Gives the world's version words, which take 213 KB. They may be read at any time, even after the world has ended.
         ///  Nothing that was read before the first call to this counts as current.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_versions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_versions(ulong world, ulong** out_words);
 
         /// <summary>
-        ///  Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the value too.
+        ///  Reads a quantity, a base or, ignoring `entity`, a flag. `memo`, if not null, takes the flag's value or the entity's
+        ///  row. It is left as it was if there is no room for the row. An entity may come with a null `item`, and no value.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_remember", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_remember(ulong world, uint store, tally_ref* entity, tally_ref* item, tally_memo* memo, tally_reading* out_reading);
@@ -1074,17 +1075,30 @@ namespace Tally.Native
         internal static extern int tally_attribute_set_parent(ulong world, tally_ref* child, tally_ref* parent);
 
         /// <summary>
-        ///  Makes one write, and calls no handler: the caller does. It must have made all of the world's subscriptions.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "tally_world_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_write(ulong world, tally_write* write, tally_written* out_written);
-
-        /// <summary>
         ///  Gives the next call of this thread's turn. A thread with a turn must go on until that ends, even if the world has:
         ///  until then no other thread delivers, and tally_host_shutdown waits. `options` is a set of TALLY_PULL_ bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_pull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_pull(ulong world, uint options, tally_call* out_call);
+
+        /// <summary>
+        ///  Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
+        ///  double. The caller must have made all of the world's subscriptions, here and in the next two.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_write(ulong world, uint verb, tally_ref* entity, ulong item, ulong bits, tally_written* out_written);
+
+        /// <summary>
+        ///  A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_write_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_write_transfer(ulong world, uint options, tally_ref* entities, ulong quantity, long amount, tally_written* out_written);
+
+        /// <summary>
+        ///  Gives a flag a value of the kind of a TALLY_VALUE_ constant, with `bits` as in tally_memo.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_write_flag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_write_flag(ulong world, uint kind, tally_ref* flag, ulong bits, tally_flag_write* rest, tally_written* out_written);
 
         /// <summary>
         ///  A feed for one client. It shows everything until tally_feed_set_visible says otherwise.
@@ -2049,17 +2063,19 @@ namespace Tally.Native
     }
 
     /// <summary>
-    ///  A value in the caller's memory, which starts as zeros and is aligned to 8 bytes. Only Tally writes it.
+    ///  A flag's value or the address of an entity's row, in the caller's memory. It starts as zeros, is aligned to 8 bytes,
+    ///  and only Tally writes it.
     ///
-    ///  Load `stamp`, then `bits`, then the value's word and TALLY_WORD_EVERYTHING, each atomically and in that order. The
-    ///  bits are the present value unless one of the two words is above the stamp.
+    ///  Load `stamp`, then `bits`, then the column of a row, then the name's word and TALLY_WORD_EVERYTHING, each atomically
+    ///  and in that order. That gives the present value unless one of the two words is above the stamp.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct tally_memo
     {
         public ulong stamp;
         /// <summary>
-        ///  Those of an int64_t or a double, or 0 or 1. For a string they mean nothing.
+        ///  Those of an int64_t or a double, or 0 or 1. For a string they mean nothing. A row is an array of
+        ///  64-bit values by column. It may be read at any time, up to TALLY_REMEMBERED_COLUMNS.
         /// </summary>
         public ulong bits;
     }
@@ -2073,7 +2089,7 @@ namespace Tally.Native
         /// </summary>
         public ulong tag;
         /// <summary>
-        ///  The position of the flag's version word. For an entity, add the column. It never changes for a name and store.
+        ///  The position of the name's version word. It never changes for a name and store.
         /// </summary>
         public uint word;
     }
@@ -2191,111 +2207,6 @@ namespace Tally.Native
     }
 
     /// <summary>
-    ///  One write. Only the fields that its verb uses are read.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct tally_write
-    {
-        /// <summary>
-        ///  A TALLY_STEP_ constant that sets, adds, spends, transfers or resets.
-        /// </summary>
-        public uint verb;
-        /// <summary>
-        ///  TALLY_WRITE_ bits.
-        /// </summary>
-        public uint options;
-        /// <summary>
-        ///  Those of an int64_t for the ledger and of a double for a base. For a flag, as in tally_memo.
-        /// </summary>
-        public ulong bits;
-        /// <summary>
-        ///  If not null, it takes the value if that changes.
-        /// </summary>
-        public tally_memo* memo;
-        /// <summary>
-        ///  Not for a flag.
-        /// </summary>
-        public tally_ref entity;
-        /// <summary>
-        ///  The quantity, flag or attribute.
-        /// </summary>
-        public tally_ref item;
-        /// <summary>
-        ///  For a transfer.
-        /// </summary>
-        public tally_ref payee;
-        public tally_memo* payee_memo;
-        /// <summary>
-        ///  For a flag: a TALLY_VALUE_ constant.
-        /// </summary>
-        public uint kind;
-        public tally_text text;
-        /// <summary>
-        ///  For a flag: the stamp of the string that the caller remembers for it, or 0. A brief never holds a string, so a
-        ///  change from one is given as a brief only if this is current.
-        /// </summary>
-        public ulong text_stamp;
-    }
-
-    /// <summary>
-    ///  A change to a value that the caller has just named.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct tally_brief
-    {
-        public ulong old_bits;
-        public ulong new_bits;
-        /// <summary>
-        ///  TALLY_VALUE_ constants.
-        /// </summary>
-        public uint old_kind;
-        public uint new_kind;
-        /// <summary>
-        ///  A TALLY_CAUSE_ constant.
-        /// </summary>
-        public uint cause;
-    }
-
-    /// <summary>
-    ///  What a write did, and what the caller must do next. Fields that do not apply are left as they were.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct tally_written
-    {
-        /// <summary>
-        ///  A TALLY_WRITTEN_ constant.
-        /// </summary>
-        public uint outcome;
-        /// <summary>
-        ///  If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
-        /// </summary>
-        public uint has_turn;
-        /// <summary>
-        ///  After a set, add or reset of a quantity or base: the bits of the value.
-        /// </summary>
-        public ulong bits;
-        /// <summary>
-        ///  The stamp for the value just written, without its kind.
-        /// </summary>
-        public ulong stamp;
-        public ulong token;
-        /// <summary>
-        ///  Who hears the briefs.
-        /// </summary>
-        public ulong subscription;
-        /// <summary>
-        ///  0, 1 or 2.
-        /// </summary>
-        public uint brief_count;
-        public tally_brief first;
-        /// <summary>
-        ///  The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
-        ///  token. Otherwise tally_world_pull gives it, if it is still due.
-        /// </summary>
-        public tally_brief second;
-    }
-
-    /// <summary>
     ///  One call of a subscription's handler. Afterwards, swap TALLY_WORD_TURN from `token` to 0 with an atomic
     ///  compare-and-exchange, which ends the turn. If that fails, or the token is 0, call tally_world_pull.
     /// </summary>
@@ -2312,6 +2223,81 @@ namespace Tally.Native
         /// </summary>
         public tally_change* changes;
         public uint count;
+    }
+
+    /// <summary>
+    ///  What the write of a flag may need besides. Only the fields that apply are read.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_flag_write
+    {
+        /// <summary>
+        ///  If not null, it takes the value if that changes.
+        /// </summary>
+        public tally_memo* memo;
+        /// <summary>
+        ///  The stamp of the string that the caller remembers for the flag, or 0. A brief never holds a string, so a change
+        ///  from one is given as a brief only if this is current.
+        /// </summary>
+        public ulong text_stamp;
+        /// <summary>
+        ///  The value, if it is a string.
+        /// </summary>
+        public tally_text text;
+    }
+
+    /// <summary>
+    ///  A change to a value that the caller has just named.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_brief
+    {
+        public ulong old_bits;
+        /// <summary>
+        ///  TALLY_VALUE_ constants.
+        /// </summary>
+        public byte old_kind;
+        public byte new_kind;
+        /// <summary>
+        ///  A TALLY_CAUSE_ constant.
+        /// </summary>
+        public byte cause;
+        public ulong new_bits;
+    }
+
+    /// <summary>
+    ///  What a write did, and what the caller must do next. Fields that do not apply are left as they were.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_written
+    {
+        /// <summary>
+        ///  A TALLY_WRITTEN_ constant.
+        /// </summary>
+        public uint outcome;
+        /// <summary>
+        ///  If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+        /// </summary>
+        public byte has_turn;
+        /// <summary>
+        ///  0, 1 or 2.
+        /// </summary>
+        public byte brief_count;
+        /// <summary>
+        ///  After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
+        /// </summary>
+        public ulong bits;
+        public ulong token;
+        /// <summary>
+        ///  Who hears the briefs.
+        /// </summary>
+        public ulong subscription;
+        public tally_brief first;
+        /// <summary>
+        ///  The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
+        ///  token. Otherwise tally_world_pull gives it, if it is still due.
+        /// </summary>
+        public tally_brief second;
     }
 
     /// <summary>

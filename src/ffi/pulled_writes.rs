@@ -1,0 +1,213 @@
+//! The writes of a binding that pulls its calls. None calls a handler: each says which calls the caller is to make.
+
+use super::handles::world_of;
+use super::memory::shared;
+use super::pointers::{check_options, require, unknown_constant};
+use super::status::guard;
+use super::{
+    TALLY_STEP_ADD, TALLY_STEP_ADD_BASE, TALLY_STEP_ADD_BASE_SINGLE, TALLY_STEP_RESET, TALLY_STEP_RESET_BASE,
+    TALLY_STEP_SET, TALLY_STEP_SET_BASE, TALLY_STEP_SPEND, tally_key, tally_memo, tally_ref, tally_status,
+    tally_subscription, tally_text, tally_world,
+};
+use crate::state::Journal;
+use crate::stores::{BaseWrite, QuantityWrite};
+use crate::world::{Brief, Puller, Told};
+use crate::{AttributeDefinition, Key, QuantityDefinition, Ref, Result, Value};
+
+/// Added to a verb or a kind: the caller can call a handler from a tally_brief, because it has the names.
+pub const TALLY_WRITE_BRIEFS: u32 = 65536;
+
+/// A spend or transfer was declined, or a flag already had the value.
+pub const TALLY_WRITTEN_NOTHING: u32 = 0;
+pub const TALLY_WRITTEN_DONE: u32 = 1;
+/// Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+pub const TALLY_WRITTEN_NEEDS_BOUNDS: u32 = 2;
+
+/// What the write of a flag may need besides. Only the fields that apply are read.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_flag_write {
+    /// If not null, it takes the value if that changes.
+    pub memo: *mut tally_memo,
+    /// The stamp of the string that the caller remembers for the flag, or 0. A brief never holds a string, so a change
+    /// from one is given as a brief only if this is current.
+    pub text_stamp: u64,
+    /// The value, if it is a string.
+    pub text: tally_text,
+}
+
+/// A change to a value that the caller has just named.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_brief {
+    pub old_bits: u64,
+    /// TALLY_VALUE_ constants.
+    pub old_kind: u8,
+    pub new_kind: u8,
+    /// A TALLY_CAUSE_ constant.
+    pub cause: u8,
+    pub new_bits: u64,
+}
+
+/// What a write did, and what the caller must do next. Fields that do not apply are left as they were.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_written {
+    /// A TALLY_WRITTEN_ constant.
+    pub outcome: u32,
+    /// If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+    pub has_turn: u8,
+    /// 0, 1 or 2.
+    pub brief_count: u8,
+    /// After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
+    pub bits: u64,
+    pub token: u64,
+    /// Who hears the briefs.
+    pub subscription: tally_subscription,
+    pub first: tally_brief,
+    /// The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
+    /// token. Otherwise tally_world_pull gives it, if it is still due.
+    pub second: tally_brief,
+}
+
+// Field by field, in both directions: a wide read would stall until the other side's writes reach the cache.
+macro_rules! give {
+    ($out:ident . $($field:ident).+ = $value:expr) => {
+        (&raw mut (*$out).$($field).+).write_unaligned($value)
+    };
+}
+
+/// Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
+/// double. The caller must have made all of the world's subscriptions, here and in the next two.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_write(
+    world: tally_world,
+    verb: u32,
+    entity: *const tally_ref,
+    item: tally_key,
+    bits: u64,
+    out_written: *mut tally_written,
+) -> tally_status {
+    write::<1>(
+        world,
+        verb,
+        || Ok(Puller::default()),
+        out_written,
+        move |journal| {
+            let (entity, id, amount) = (tally_ref::read(entity, "the entity")?, Key(item).into(), bits.cast_signed());
+            let quantity = |value: i64| (TALLY_WRITTEN_DONE, value.cast_unsigned());
+            match verb & !TALLY_WRITE_BRIEFS {
+                TALLY_STEP_ADD => journal.write_quantity(entity, id, QuantityWrite::Add(amount)).map(quantity),
+                TALLY_STEP_SET => journal.write_quantity(entity, id, QuantityWrite::Set(amount)).map(quantity),
+                TALLY_STEP_SPEND => Ok((journal.spend(entity, id, amount)?.is_ok().into(), 0)),
+                TALLY_STEP_RESET => journal.reset::<QuantityDefinition>(entity, id).map(quantity),
+                verb => write_base(journal, verb, entity, id, f64::from_bits(bits)),
+            }
+        },
+    )
+}
+
+/// A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_write_transfer(
+    world: tally_world,
+    options: u32,
+    entities: *const tally_ref,
+    quantity: tally_key,
+    amount: i64,
+    out_written: *mut tally_written,
+) -> tally_status {
+    let puller = || check_options(options, TALLY_WRITE_BRIEFS).map(|()| Puller::default());
+    write::<2>(world, options, puller, out_written, move |journal| {
+        let payer = tally_ref::read(entities, "the entity")?;
+        let payee = tally_ref::read(entities.add(1), "the receiving entity")?;
+        Ok((journal.transfer(payer, payee, Key(quantity).into(), amount)?.is_ok().into(), 0))
+    })
+}
+
+/// Gives a flag a value of the kind of a TALLY_VALUE_ constant, with `bits` as in tally_memo.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_write_flag(
+    world: tally_world,
+    kind: u32,
+    flag: *const tally_ref,
+    bits: u64,
+    rest: *const tally_flag_write,
+    out_written: *mut tally_written,
+) -> tally_status {
+    let puller = || {
+        require(rest, "the rest of the write")?;
+        let memo = shared((&raw const (*rest).memo).read_unaligned())?;
+        Ok(Puller { memo, text_stamp: (&raw const (*rest).text_stamp).read_unaligned(), takes_briefs: false })
+    };
+    write::<1>(world, kind, puller, out_written, move |journal| {
+        let flag = tally_ref::read(flag, "the flag")?;
+        let value = match kind & !TALLY_WRITE_BRIEFS {
+            super::TALLY_VALUE_NONE => Value::None,
+            super::TALLY_VALUE_BOOL => Value::Bool(bits != 0),
+            super::TALLY_VALUE_INT => Value::Int(bits.cast_signed()),
+            super::TALLY_VALUE_FLOAT => Value::Float(f64::from_bits(bits)),
+            super::TALLY_VALUE_STRING => Value::Text(super::text::owned(&raw const (*rest).text, "the string")?),
+            other => return Err(unknown_constant(other, "kind of value")),
+        };
+        Ok((journal.set_flag(flag, &value)?.into(), 0))
+    })
+}
+
+/// `edit` gives the outcome and the bits.
+#[inline(always)]
+unsafe fn write<'a, const EDITS: usize>(
+    world: tally_world,
+    options: u32,
+    puller: impl FnOnce() -> Result<Puller<'a>>,
+    out: *mut tally_written,
+    edit: impl FnOnce(&mut Journal) -> Result<(u32, u64)>,
+) -> tally_status {
+    guard(move || {
+        require(out, "the result")?;
+        let puller = Puller { takes_briefs: options & TALLY_WRITE_BRIEFS != 0, ..puller()? };
+        world_of(world).write_pulled::<EDITS>(
+            puller,
+            #[inline(always)]
+            move |told| match told {
+                Told::Brief(0, brief) => give!(out.first = brief.into()),
+                Told::Brief(_, brief) => give!(out.second = brief.into()),
+                Told::Turn { subscription, briefs, token } => {
+                    give!(out.has_turn = 1);
+                    give!(out.brief_count = briefs as u8);
+                    give!(out.token = token);
+                    give!(out.subscription = subscription.0);
+                }
+                Told::NoTurn => give!(out.has_turn = 0),
+                Told::Time(time) => give!(out.bits = time),
+            },
+            move |journal| {
+                let (outcome, bits) = edit(journal)?;
+                give!(out.outcome = outcome);
+                give!(out.bits = bits);
+                Ok(())
+            },
+        )
+    })
+}
+
+fn write_base(journal: &mut Journal, verb: u32, entity: Ref, id: Ref, operand: f64) -> Result<(u32, u64)> {
+    let done = |base: f64| (TALLY_WRITTEN_DONE, base.to_bits());
+    let write = match verb {
+        TALLY_STEP_ADD_BASE_SINGLE => BaseWrite::AddSingle(operand as f32),
+        TALLY_STEP_ADD_BASE => BaseWrite::Add(operand),
+        TALLY_STEP_SET_BASE => BaseWrite::Set(operand),
+        TALLY_STEP_RESET_BASE => return journal.reset::<AttributeDefinition>(entity, id).map(done),
+        other => return Err(unknown_constant(other, "verb of a write")),
+    };
+    match journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
+        true => journal.write_base(entity, id, write, None).map(done),
+        false => Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0)),
+    }
+}
+
+impl From<Brief> for tally_brief {
+    fn from(Brief { cause, kinds, old, new }: Brief) -> Self {
+        Self { old_bits: old, new_bits: new, old_kind: kinds[0] as u8, new_kind: kinds[1] as u8, cause: cause as u8 }
+    }
+}
