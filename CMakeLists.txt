@@ -17,6 +17,12 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" inc
 foreach(header IN LISTS headers)
   configure_file("${header}" "${sdk}/${header}" COPYONLY)
 endforeach()
+if(EMSCRIPTEN)
+  file(STRINGS bindings/web/link-options.txt TALLY_WEB_OPTIONS)
+  foreach(script tally.jslib tally-folder.js)
+    configure_file(bindings/web/${script} "${sdk}/lib/${script}" COPYONLY)
+  endforeach()
+endif()
 foreach(file cmake/tally/tally-config.cmake cmake/tally/tally-config-version.cmake
              pkgconfig/tally.pc pkgconfig/tally-static.pc)
   get_filename_component(name ${file} NAME)

@@ -1691,7 +1691,12 @@ tally_status tally_task_load(tally_world world,
                              uint32_t options,
                              tally_task *out_task);
 
-// Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit.
+// Gives a task that is ready once all that was saved, copied or deleted in a folder so far will last. On the Web it
+// tries again what the browser's storage has refused, and fails if that does, or if it is finished before it is ready.
+tally_status tally_task_flush(const struct tally_text *folder, tally_task *out_task);
+
+// Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit. On the Web a
+// save is ready once the browser's storage has answered, which nothing can wait for: ask each frame.
 tally_status tally_task_wait(tally_task task, uint32_t milliseconds, uint32_t *out_is_ready);
 
 // Waits for the task, applies a load on this thread, and returns the task's own status. The handle ends either way.

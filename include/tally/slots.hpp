@@ -92,6 +92,12 @@ public:
                                                  options.raw());
     }
 
+    /// Ready once all that was saved, copied or deleted here so far will last. On the Web it tries again what the
+    /// browser's storage has refused, and fails if that does.
+    Result<FlushTask> begin_flush() const {
+        return detail::ask<FlushTask, tally_task>(tally_task_flush, folder_.raw());
+    }
+
     /// Newest first. It reads only the headers.
     Result<std::vector<Slot>> list() const {
         const auto read = [](const tally_slots &raw) { return detail::convert_all(raw.slots, raw.count, slot); };

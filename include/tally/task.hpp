@@ -17,10 +17,10 @@ namespace tally {
 /// Waits for every background save and load in the process. Destroying a Host does too.
 inline void wait_for_tasks() noexcept { tally_task_wait_all(); }
 
-/// Like a std::future. T is a LoadReport for a load, the name for a slot's save, and void for a file's.
+/// Like a std::future. T is a LoadReport for a load, the name for a slot's save, and void otherwise.
 ///
 /// Destroying a save's task waits for the file, so that quitting cannot cut it short, and logs a failure.
-/// Destroying a load's task drops the load.
+/// Destroying a load's task drops the load. On the Web nothing waits for the browser's storage: ask ready().
 template <typename T> class [[nodiscard]] Task {
 public:
     Task() = default;
@@ -87,6 +87,7 @@ private:
 };
 
 using FileSaveTask = Task<void>;
+using FlushTask = Task<void>;
 using SlotSaveTask = Task<std::string>;
 using LoadTask = Task<LoadReport>;
 

@@ -73,6 +73,10 @@ mod definitions;
 
 mod pointers;
 
+/// cbindgen:ignore
+#[cfg(target_os = "emscripten")]
+mod browser;
+
 pub use {
     attributes::*, buffers::*, callbacks::*, consumption::*, definitions::*, effect_definitions::*, effects::*,
     events::*, flag_definitions::*, flags::*, handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*,

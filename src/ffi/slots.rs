@@ -137,6 +137,8 @@ pub unsafe extern "C" fn tally_slot_delete(
 }
 
 pub(super) unsafe fn slots_in(folder: *const tally_text) -> Result<SaveSlots> {
+    #[cfg(target_os = "emscripten")]
+    super::browser::connect();
     Ok(SaveSlots::new(text::owned(folder, "the folder")?.as_str()))
 }
 

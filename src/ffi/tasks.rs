@@ -56,7 +56,15 @@ pub unsafe extern "C" fn tally_task_load(
     })
 }
 
-/// Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit.
+/// Gives a task that is ready once all that was saved, copied or deleted in a folder so far will last. On the Web it
+/// tries again what the browser's storage has refused, and fails if that does, or if it is finished before it is ready.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_task_flush(folder: *const tally_text, out_task: *mut tally_task) -> tally_status {
+    answer(out_task, || TASKS.insert(Arc::new(slots_in(folder)?.begin_flush()?)).map(|key| key.0))
+}
+
+/// Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit. On the Web a
+/// save is ready once the browser's storage has answered, which nothing can wait for: ask each frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_task_wait(task: tally_task, milliseconds: u32, out_is_ready: *mut u32) -> tally_status {
     perform(out_is_ready, || {

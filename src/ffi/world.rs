@@ -11,6 +11,8 @@ use crate::{Host, Key, World, limits};
 /// Makes an empty world. With 0 for the host it logs to standard error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_create(host: tally_host, out_world: *mut tally_world) -> tally_status {
+    #[cfg(target_os = "emscripten")]
+    super::browser::connect();
     answer(out_world, || if host == 0 { World::new() } else { Host(Key(host)).create_world() }.map(|world| world.0.0))
 }
 

@@ -30,7 +30,7 @@ impl SaveSlots {
 
     /// Saves to one of `NAME-1` to `NAME-rotation`, a free one or else the oldest, and says which.
     pub fn autosave(&self, world: World, name: &str, rotation: u32, header: SlotHeader) -> Result<String> {
-        Self::capture(world, name, Some(rotation), header)?(self.settled())
+        Self::capture(world, name, Some(rotation), header)?(self.settled()).map(|(_, name)| name)
     }
 
     pub fn load(&self, world: World, name: &str, options: impl Into<LoadOptions>) -> Result<LoadReport> {
@@ -73,13 +73,19 @@ impl SaveSlots {
         Task::load(world, &self.folder, options.into(), move |folder| slots::path_of(folder, &name))
     }
 
-    /// Returns the rest of the save, which takes the folder and gives the slot's name.
+    /// A task that is ready once all that was saved, copied or deleted in the folder so far will last. On the Web it
+    /// tries again what the browser's storage has refused, and fails if that does.
+    pub fn begin_flush(&self) -> Result<Task> {
+        Task::flush(&self.folder)
+    }
+
+    /// Returns the rest of the save, which takes the folder and gives the slot's file and name.
     fn capture(
         world: World,
         name: &str,
         rotation: Option<u32>,
         mut header: SlotHeader,
-    ) -> Result<impl FnOnce(&Path) -> Result<String> + Send + use<>> {
+    ) -> Result<impl FnOnce(&Path) -> Result<(PathBuf, String)> + Send + use<>> {
         rotation.map_or(Ok(()), slots::check_rotation)?;
         if header.saved_at == 0 {
             header.saved_at = UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64);
@@ -90,9 +96,9 @@ impl SaveSlots {
                 Some(rotation) => slots::next_in_rotation(folder, &name, rotation),
                 None => (name, 0),
             };
-            let label = Label { name, serial, header };
-            snapshot.write_unless_overtaken(&slots::path_of(folder, &label.name), label.to_bytes()?)?;
-            Ok(label.name)
+            let (file, label) = (slots::path_of(folder, &name), Label { name, serial, header });
+            snapshot.write_unless_overtaken(&file, label.to_bytes()?)?;
+            Ok((file, label.name))
         })
     }
 

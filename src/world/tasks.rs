@@ -11,14 +11,18 @@ use super::loads::Prepared;
 use super::{LoadOptions, World};
 use crate::base::callback::panic_message;
 use crate::base::{Result, error};
+use crate::format::files::browser::Receipt;
 use crate::format::files::{self, background};
 use crate::state::LoadReport;
 
 /// Dropping it never waits: a save goes on, and is logged if it fails, and a load is given up.
+///
+/// On the Web a save is ready once the browser's storage has answered. Nothing can wait for that, so a save that is
+/// finished sooner gives what a direct one would.
 pub struct Task {
-    world: World,
     folder: PathBuf,
-    is_save: bool,
+    /// For a save, the world in whose log a failure goes that no one asks for.
+    saved: Option<World>,
     shared: Arc<(Mutex<Stage>, Condvar)>,
 }
 
@@ -38,17 +42,34 @@ enum Stage {
 }
 
 enum Work {
-    Saved { slot: String },
-    Read(Box<Prepared>),
+    Saved { slot: String, receipt: Receipt },
+    Flushed(Receipt),
+    Read(World, Box<Prepared>),
+}
+
+impl Stage {
+    fn is_ready(&self) -> bool {
+        match self {
+            Self::Running => false,
+            Self::Ready(Ok(Work::Saved { receipt, .. } | Work::Flushed(receipt))) => receipt.outcome().is_some(),
+            _ => true,
+        }
+    }
 }
 
 impl Task {
+    /// `write` gives the file that it wrote, and its slot.
     pub(super) fn save(
         world: World,
         folder: &Path,
-        write: impl FnOnce(&Path) -> Result<String> + Send + 'static,
+        write: impl FnOnce(&Path) -> Result<(PathBuf, String)> + Send + 'static,
     ) -> Result<Self> {
-        Self::start(world, folder, true, |folder| write(folder).map(|slot| Work::Saved { slot }))
+        let saved = |(file, slot): (PathBuf, _)| Work::Saved { slot, receipt: Receipt::of(&file) };
+        Self::start(folder, Some(world), move |folder| write(folder).map(saved))
+    }
+
+    pub(super) fn flush(folder: &Path) -> Result<Self> {
+        Self::start(folder, None, |folder| Ok(Work::Flushed(Receipt::of(folder))))
     }
 
     pub(super) fn load(
@@ -58,23 +79,22 @@ impl Task {
         path_in: impl FnOnce(&Path) -> PathBuf + Send + 'static,
     ) -> Result<Self> {
         let number = world.lock()?.loads.begin();
-        Self::start(world, folder, false, move |folder| {
+        Self::start(folder, None, move |folder| {
             let mut prepared = Box::new(world.prepare_file(&path_in(folder), options)?);
             prepared.number = number;
-            Ok(Work::Read(prepared))
+            Ok(Work::Read(world, prepared))
         })
     }
 
     fn start(
-        world: World,
         folder: &Path,
-        is_save: bool,
+        saved: Option<World>,
         work: impl FnOnce(&Path) -> Result<Work> + Send + 'static,
     ) -> Result<Self> {
         // The game may change its current folder before the work is done.
         let folder = std::path::absolute(folder).map_err(|cause| files::io_error("cannot find", folder, &cause))?;
-        let (logger, shared) = (world.lock()?.logger.clone(), Arc::new((Mutex::new(Stage::Running), Condvar::new())));
-        let task = Self { world, folder: folder.clone(), is_save, shared: shared.clone() };
+        let (logger, shared) = (saved.map(World::logger), Arc::new((Mutex::new(Stage::Running), Condvar::new())));
+        let task = Self { folder: folder.clone(), saved, shared: shared.clone() };
         let job = move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&folder)))
                 .unwrap_or_else(|panic| Err(error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic))));
@@ -84,15 +104,15 @@ impl Task {
                 shared.1.notify_all();
             } else {
                 drop(stage);
-                outcome.err().filter(|_| is_save).inspect(|error| logger.log(error.message()));
+                outcome.err().zip(logger).inspect(|(error, logger)| logger.log(error.message()));
             }
         };
         background::start(&task.folder, Box::new(job)).map(|()| task)
     }
 
-    /// Whether [`Self::finish`] would return without waiting.
+    /// Whether [`Self::finish`] has the whole outcome to give at once.
     pub fn is_ready(&self) -> bool {
-        !matches!(*self.shared.0.lock(), Stage::Running)
+        self.shared.0.lock().is_ready()
     }
 
     /// Waits until it is ready, or for so long, and says whether it is. Any thread may wait: this applies nothing.
@@ -102,7 +122,7 @@ impl Task {
             Some(limit) => _ = self.shared.1.wait_while_for(&mut stage, is_running, limit),
             None => self.shared.1.wait_while(&mut stage, is_running),
         }
-        !is_running(&mut stage)
+        stage.is_ready()
     }
 
     /// Waits, applies a load on this thread, and gives the outcome, once.
@@ -112,10 +132,16 @@ impl Task {
             return Err(error!(InvalidArgument, "the task is already finished"));
         };
         match work? {
-            Work::Saved { slot } => Ok(Finished { slot, ..Finished::default() }),
-            Work::Read(mut prepared) => {
-                let is_due = self.world.lock().and_then(|core| core.loads.check_not_overtaken(prepared.number));
-                let report = is_due.and_then(|()| self.world.install(&mut prepared));
+            Work::Saved { slot, receipt } => {
+                receipt.outcome().unwrap_or(Ok(())).map(|()| Finished { slot, ..Finished::default() })
+            }
+            Work::Flushed(receipt) => {
+                let too_soon = || Err(error!(Io, "the browser's storage has not answered, and a page cannot wait"));
+                receipt.outcome().unwrap_or_else(too_soon).map(|()| Finished::default())
+            }
+            Work::Read(world, mut prepared) => {
+                let is_due = world.lock().and_then(|core| core.loads.check_not_overtaken(prepared.number));
+                let report = is_due.and_then(|()| world.install(&mut prepared));
                 // It holds the state that was replaced, which takes time to free. With no room, it is freed here.
                 let _ = background::start(&self.folder, Box::new(|| drop(prepared)));
                 report.map(|report| Finished { report, ..Finished::default() })
@@ -135,8 +161,8 @@ impl Task {
 
 impl Drop for Task {
     fn drop(&mut self) {
-        if let (true, Stage::Ready(Err(error))) = (self.is_save, self.end()) {
-            self.world.logger().log(error.message());
+        if let (Some(world), Stage::Ready(Err(error))) = (self.saved, self.end()) {
+            world.logger().log(error.message());
         }
     }
 }
@@ -151,8 +177,10 @@ impl World {
     /// Like [`Self::save_file`], but only the capture is done on this thread.
     pub fn begin_save_file(self, path: impl AsRef<Path>) -> Result<Task> {
         let (name, snapshot) = (file_name(path.as_ref())?, self.snapshot()?);
-        let write = move |folder: &Path| snapshot.write_unless_overtaken(&folder.join(name), Vec::new());
-        Task::save(self, files::folder_of(path.as_ref()), |folder| write(folder).map(|()| String::new()))
+        Task::save(self, files::folder_of(path.as_ref()), move |folder| {
+            let file = folder.join(name);
+            snapshot.write_unless_overtaken(&file, Vec::new()).map(|()| (file, String::new()))
+        })
     }
 
     /// Like [`Self::load_file`]. The world changes only in [`Task::finish`].

@@ -50,6 +50,18 @@ fn a_save_holds_the_moment_that_it_began_while_play_goes_on() {
 }
 
 #[test]
+fn a_flush_is_ready_once_the_folders_earlier_saves_are_written() {
+    let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
+    let (gate, slots) = (Gate::close(&game, folder.path()), SaveSlots::new(folder.path()));
+    drop(slots.begin_save(*game, "one", SlotHeader::default()).unwrap());
+    let flush = slots.begin_flush().unwrap();
+    assert!(!flush.wait(Some(Duration::from_millis(5))));
+    drop(gate);
+    flush.finish().unwrap();
+    assert!(folder.path().join("one.tally").exists());
+}
+
+#[test]
 fn a_load_changes_nothing_until_it_is_finished_and_then_respects_what_came_between() {
     let (source, folder) = (Game::played(), tempfile::tempdir().unwrap());
     let path = folder.path().join("save.json");

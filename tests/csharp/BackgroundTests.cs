@@ -32,6 +32,15 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AFlushEndsAfterTheFoldersEarlierSaves()
+        {
+            World.Sections.Set("large", new byte[1 << 22]);
+            _ = Slots.SaveAsync(World, "one");
+            Slots.FlushAsync().Wait();
+            Assert.IsTrue(File.Exists(PathOf("saves/one.tally")));
+        }
+
+        [Test]
         public void ABoundWorldLoadsOnlyWhenItsThreadDispatches()
         {
             var threads = new List<int>();

@@ -22,6 +22,7 @@ mod test;
 mod tools;
 mod unity;
 mod unreal;
+mod web;
 
 use std::process::ExitCode;
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 use parking_lot::RwLock;
 
 /// Antivirus and sync clients hold a new file for a moment. The pauses double from 1 ms, to half a second in all.
-const RETRIES: u32 = 9;
+/// Nothing holds a page's files, and a pause would freeze it.
+const RETRIES: u32 = if cfg!(target_family = "wasm") { 0 } else { 9 };
 
 /// Shared by this process's reads. Wine, and Windows on FAT or a network, cannot replace a file that is open.
 static READING: RwLock<()> = RwLock::new(());

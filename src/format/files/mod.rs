@@ -1,6 +1,7 @@
 //! Reading and writing files, on any volume and with no `stat` on Emscripten.
 
 pub(crate) mod background;
+pub(crate) mod browser;
 mod disk;
 mod paths;
 mod replace;
@@ -33,7 +34,7 @@ pub(crate) fn next_sequence() -> u64 {
 
 /// Writes a save atomically and durably, creating folders on the way, and returns warnings for the log.
 pub(crate) fn write(path: &Path, bytes: Vec<u8>, sequence: u64, is_good: Judge) -> Result<Vec<String>> {
-    write_on(Disk::REAL, path, bytes, sequence, is_good)
+    browser::storing(|| write_on(Disk::REAL, path, bytes, sequence, is_good))
 }
 
 fn write_on(disk: Disk, path: &Path, bytes: Vec<u8>, sequence: u64, is_good: Judge) -> Result<Vec<String>> {
@@ -69,9 +70,14 @@ pub(crate) fn open(path: &Path) -> Result<File> {
     File::open(path).map_err(|cause| io_error("cannot read", path, &cause))
 }
 
-/// Returns whether there was a file.
-pub(crate) fn remove(path: &Path) -> Result<bool> {
-    match Disk::REAL.retry(Step::Remove, || fs::remove_file(path)) {
+/// Removes a save and its backup, and returns whether there was either. The backup goes first, since one that was left
+/// alone would look like what a damaged save left.
+pub(crate) fn delete(path: &Path) -> Result<bool> {
+    browser::storing(|| Ok(remove(&backup_of(path))? | remove(path)?))
+}
+
+fn remove(path: &Path) -> Result<bool> {
+    match Disk::REAL.retry(Step::Remove, || fs::remove_file(path)).inspect(|()| browser::mark(path)) {
         Ok(()) => Ok(true),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
         Err(cause) => Err(io_error("cannot delete", path, &cause)),

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::disk::{Disk, Step};
 use super::paths::{backup_of, exists, metadata, with_suffix};
-use super::read_up_to;
 use super::staged::Staged;
+use super::{browser, read_up_to};
 use crate::base::limits;
 
 /// Tells whether the file in the way is a good save, which may become the backup.
@@ -80,8 +80,10 @@ fn set_aside_and_commit(
         Err(error) if error.kind() != ErrorKind::IsADirectory => return Err(error),
         _ => false,
     };
-    let rename =
-        |from: &Path, to: &Path| if is_in_the_way { disk.retry(Step::Rename, || fs::rename(from, to)) } else { Ok(()) };
+    let rename = |from: &Path, to: &Path| match is_in_the_way {
+        true => disk.retry(Step::Rename, || fs::rename(from, to)).inspect(|()| browser::mark(to)),
+        false => Ok(()),
+    };
     let outcome = rename(target, &aside).and_then(|()| new.commit().inspect_err(|_| _ = rename(&aside, target)));
     if outcome.is_err() && is_rescued {
         let _ = disk.retry(Step::Remove, || fs::remove_file(&rescued));

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::browser;
 use super::disk::{Disk, Step};
 use super::paths::{exists, folder_of, metadata, name_digest, sync_folder};
 
@@ -47,8 +48,13 @@ impl<'a> Staged<'a> {
 
     /// Gives the file its name. The inner result is whether that name is sure to outlast a loss of power.
     pub fn commit(mut self) -> io::Result<io::Result<()>> {
+        // Emscripten 3.1 remembers a file that a rename replaced, and opens it again once the new one is deleted.
+        if cfg!(target_os = "emscripten") {
+            let _ = fs::remove_file(&self.target);
+        }
         self.disk.retry(Step::Rename, || fs::rename(&self.temporary, &self.target))?;
         self.is_committed = true;
+        browser::mark(&self.target);
         let _ = self.file.unlock();
         // Windows writes a rename through when the file is flushed.
         Ok(match cfg!(windows) {

@@ -139,8 +139,6 @@ pub(crate) fn copy(folder: &Path, from: &str, to: &str) -> Result<Vec<String>> {
     files::write(&path_of(folder, to), bytes, files::next_sequence(), &|old| save::is_good(old, 0))
 }
 
-/// The backup goes first, since one that was left alone would be listed as a damaged slot.
 pub(crate) fn delete(folder: &Path, name: &str) -> Result<bool> {
-    let path = path_of(folder, name);
-    Ok(files::remove(&files::backup_of(&path))? | files::remove(&path)?)
+    files::delete(&path_of(folder, name))
 }

@@ -357,6 +357,7 @@ fn slots() -> Vec<Row> {
         tally_task_save(a.world(), a.slots(), a.vary(a.optional(a.text("two")), [("a header for a file", null(), BAD_ARGUMENT)]),
             a.optional(a.slot_header()), a.created(end_task));
         tally_task_load(a.world(), a.slots(), a.optional(a.text("one")), a.file_options(), a.created(end_task));
+        tally_task_flush(a.slots(), a.created(end_task));
         tally_task_wait(a.task(), u32::MAX, a.optional_out());
         tally_task_finish(a.task(), a.optional_lent(), a.optional_lent());
         tally_task_destroy(a.task());

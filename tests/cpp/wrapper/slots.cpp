@@ -42,6 +42,8 @@ TEST(a_task_saves_the_moment_it_began_and_loads_only_in_get) {
     EXPECT(game.ledger.get("p", "gold").value() == 2);
     EXPECT(loading.get().value().loaded == 1 && game.ledger.get("p", "gold").value() == 1);
     EXPECT(slots.begin_save(game.world, "named").value().get().value() == "named");
+    slots.begin_save(game.world, "detached").value().detach();
+    EXPECT(slots.begin_flush().value().get().ok() && std::ifstream("tasks/detached.tally").good());
     EXPECT(fails(game.world.begin_load_file("tasks/none.json").value().get(), ErrorKind::file_not_found));
 }
 

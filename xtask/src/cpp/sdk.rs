@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::library::Binaries;
-use crate::shell;
+use crate::library::{Binaries, Platform};
+use crate::{shell, web};
 
 /// Fills `folder` with the headers, the libraries, and CMake and pkg-config files that work wherever it is moved.
 pub fn package(binaries: &Binaries, folder: &Path) -> Result<()> {
@@ -22,6 +22,7 @@ pub fn package(binaries: &Binaries, folder: &Path) -> Result<()> {
         ("@TALLY_IMPORT@", place(import, folder, "lib")?),
         ("@TALLY_ARCHIVE@", place(archive, folder, "lib")?),
         ("@TALLY_SYSTEM_LIBRARIES@", system_libraries.join(" ")),
+        ("@TALLY_WEB_OPTIONS@", if *platform == Platform::Web { web::add_to_sdk(folder)? } else { String::new() }),
         ("@TALLY_VERSION@", env!("CARGO_PKG_VERSION").to_owned()),
     ];
     let fill = |subfolder: &str, name: &str| -> Result<()> {

@@ -11,6 +11,7 @@ use super::{link, zig};
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
 use crate::tools::cross::{LIPO, RUSTC};
+use crate::web;
 
 pub fn library(platform: Platform) -> Result<Binaries> {
     let parts = targets::of(platform).map(|target| compile(target, Crate::Library));
@@ -85,6 +86,7 @@ fn combine(platform: Platform, parts: &[Binaries]) -> Result<Binaries> {
     let with_archive = parts.iter().find(|part| part.archive.is_some());
     let system_libraries = with_archive.map(|part| part.system_libraries.clone()).unwrap_or_default();
     let (import, archive) = (gather(|part| &part.import)?, gather(|part| &part.archive)?);
+    archive.iter().filter(|_| platform == Platform::Web).try_for_each(|archive| web::replace_clock(archive))?;
     Ok(Binaries { platform, shared, import, archive, system_libraries })
 }
 

@@ -15,6 +15,7 @@ use clap::ValueEnum;
 
 use self::play::{Machine, Transcript};
 use crate::library::Platform;
+use crate::web;
 
 /// Checks the chosen platforms, or all when none is chosen. A failure does not stop the later ones.
 pub fn run(chosen: &[Platform]) -> Result<()> {
@@ -40,7 +41,9 @@ fn check(platform: Platform, expected: &Transcript) -> Result<String> {
     inspect::library(&binaries)?;
     let reach = if let Some(machine) = Machine::for_platform(platform) {
         expected.expect(&machine.play(&binaries)?)?;
-        format!("ran under {}, with this machine's saves and hashes", machine.name())
+        let browser = (platform == Platform::Web).then(|| web::browser::test(&binaries)).transpose()?;
+        let browser = browser.map_or("", |()| "; saved across restarts of Chromium");
+        format!("ran under {}, with this machine's saves and hashes{browser}", machine.name())
     } else {
         "built and inspected".to_owned()
     };

@@ -123,7 +123,7 @@ impl Machine {
                 let mut compiler = shell::command(emcc.with_file_name(if is_cpp { "em++" } else { "emcc" }));
                 // Optimising runs wasm-opt, as a release build does. Emscripten comes with its checking libc built.
                 compiler.env("PATH", shell::path_with(&emcc)?).args(["-O2", "-sASSERTIONS", "-sEXIT_RUNTIME"]);
-                compiler.args(["-sSTACK_SIZE=512KB", "-sALLOW_MEMORY_GROWTH"]);
+                compiler.args(["-sSTACK_SIZE=512KB", "-sALLOW_MEMORY_GROWTH", "--js-library", crate::web::IMPORTS]);
                 // Files live in memory, as in a browser.
                 compiler.arg("--embed-file").arg(format!("{}@data", folder.join("data").display()));
                 (compiler, ".js")

@@ -15,7 +15,11 @@ const SUITE: &str = "forky";
 pub fn unpack(package: &str, folder: &Path) -> Result<()> {
     extract(SUITE, package, folder)?;
     relocate(&folder.join("usr/bin").join(package), folder)?;
-    // PulseAudio names an absolute search path of its own, which would hide the program's.
+    relocate_pulse(folder)
+}
+
+/// PulseAudio names an absolute search path of its own, which would hide the program's.
+pub fn relocate_pulse(folder: &Path) -> Result<()> {
     let pulse = fs::canonicalize(libraries(folder).join("libpulse.so.0"))?;
     PATCHELF.command()?.args(["--set-rpath", &search_path(folder)]).arg(pulse).run()
 }

@@ -64,6 +64,7 @@ impl Source {
         match self {
             Self::Conda(packages) | Self::Python(packages) => packages,
             Self::Debian(package) | Self::Backport(package) | Self::Crate(package) => std::slice::from_ref(package),
+            Self::Bookworm(package, _) | Self::Npm(package) => std::slice::from_ref(package),
             Self::Wine => &[super::wine::PACKAGE],
         }
     }
@@ -77,6 +78,10 @@ impl Source {
                 .run(),
             Self::Debian(package) => unpack_debian(package, folder),
             Self::Backport(package) => super::backport::unpack(package, folder),
+            Self::Bookworm(package, prepare) => {
+                super::web::extract_bookworm(package, folder).and_then(|()| prepare(folder))
+            }
+            Self::Npm(package) => super::web::install_npm(package, folder),
             Self::Wine => super::wine::unpack(folder),
             Self::Python(packages) => install_python(packages, folder),
             Self::Crate(package) => {

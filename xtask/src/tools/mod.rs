@@ -3,6 +3,7 @@
 mod backport;
 pub mod cross;
 mod locate;
+pub mod web;
 mod wine;
 
 use std::fmt;
@@ -38,6 +39,10 @@ enum Source {
     Debian(&'static str),
     /// A program from a newer Debian suite, unpacked with its libraries.
     Backport(&'static str),
+    /// A package of Debian 12, unpacked with all that it needs, and what makes it run from that folder.
+    Bookworm(&'static str, fn(&std::path::Path) -> anyhow::Result<()>),
+    /// A pinned Node package.
+    Npm(&'static str),
     /// Pinned Python packages, in a virtual environment.
     Python(&'static [&'static str]),
     /// A pinned crate, compiled here.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{meta, plugin, source};
-use crate::library::Binaries;
-use crate::shell;
+use crate::library::{Binaries, Platform};
+use crate::{shell, web};
 
 #[derive(Deserialize)]
 pub struct Manifest {
@@ -56,6 +56,11 @@ pub fn package(binaries: &[Binaries], folder: &Path) -> Result<()> {
         let name = library.file_name().context("a library has a file name")?;
         let copy = folder.join("Plugins").join(built.platform.name()).join(name);
         shell::copy(library, &copy)?;
+        if built.platform == Platform::Web {
+            let imports = copy.with_file_name("tally.jslib");
+            shell::copy(&shell::root().join(web::IMPORTS), &imports)?;
+            plugins.push((imports, plugin::settings(built.platform)));
+        }
         plugins.push((copy, plugin::settings(built.platform)));
     }
     meta::refresh(folder)?;
@@ -65,7 +70,6 @@ pub fn package(binaries: &[Binaries], folder: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::library::Platform;
 
     /// A file of each kind, which is all that a layout needs of a library.
     fn binaries(platform: Platform, folder: &Path) -> Result<Binaries> {
@@ -99,6 +103,9 @@ mod tests {
             assert_eq!(enabled, targets, "{file}");
             assert!(lines.contains(&format!("CPU: {cpu}").as_str()), "{file}");
         }
+        assert!(
+            fs::read_to_string(folder.join("Plugins/web/tally.jslib.meta"))?.contains(&plugin::settings(Platform::Web))
+        );
         for asset in ["Plugins", "Plugins/web", "LICENSE.md", "CHANGELOG.md", "package.json"] {
             assert!(folder.join(format!("{asset}.meta")).exists(), "{asset}");
         }

@@ -1375,7 +1375,15 @@ namespace Tally.Native
         internal static extern int tally_task_load(ulong world, tally_text* path, tally_text* slot, uint options, ulong* out_task);
 
         /// <summary>
-        ///  Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit.
+        ///  Gives a task that is ready once all that was saved, copied or deleted in a folder so far will last. On the Web it
+        ///  tries again what the browser's storage has refused, and fails if that does, or if it is finished before it is ready.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_task_flush", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_task_flush(tally_text* folder, ulong* out_task);
+
+        /// <summary>
+        ///  Waits until the task is ready to finish, or for so long. 0 only asks, and UINT32_MAX sets no limit. On the Web a
+        ///  save is ready once the browser's storage has answered, which nothing can wait for: ask each frame.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_task_wait", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_task_wait(ulong task, uint milliseconds, uint* out_is_ready);

@@ -18,6 +18,14 @@ namespace Tally
         /// <summary>Set once the game is quitting, when nothing would wait for a save that began later.</summary>
         public static bool FinishAtOnce { get; set; }
 
+        /// <summary>Without them, saves end in <see cref="PolledSave.OnFrame"/>.</summary>
+        public static bool HasThreads { get; set; } =
+#if UNITY_WEBGL && !UNITY_EDITOR
+            false;
+#else
+            true;
+#endif
+
         /// <summary>With a slot, the path is its folder. The task gives the slot's name.</summary>
         public static Task<string> Start(World world, string path, string? slot, tally_slot_header* header)
         {
@@ -27,14 +35,18 @@ namespace Tally
             _anyStarted = true;
             ulong started;
             world.Check(tally_task_save(world.Handle, &place, slot == null ? null : &name, header, &started));
-            var task = started;
-            var finishing = new Task<string>(() => Finish(task), TaskCreationOptions.LongRunning);
-            // On the Web, which has no threads, it is always ready.
-            if (FinishAtOnce || IsReady(task, 0))
-                finishing.RunSynchronously(TaskScheduler.Default);
-            else
-                finishing.Start(TaskScheduler.Default);
-            return finishing;
+            return Follow(started);
+        }
+
+        public static Task Flush(string folder)
+        {
+            Library.Require();
+            using var pins = new Pins();
+            var place = pins.Text(folder);
+            _anyStarted = true;
+            ulong started;
+            Errors.Check(tally_task_flush(&place, &started));
+            return Follow(started);
         }
 
         public static void WaitForAll()
@@ -48,6 +60,19 @@ namespace Tally
         {
             uint isReady;
             return tally_task_wait(task, milliseconds, &isReady) != TALLY_OK || isReady != 0;
+        }
+
+        private static Task<string> Follow(ulong task)
+        {
+            const TaskCreationOptions Options = TaskCreationOptions.LongRunning | TaskCreationOptions.HideScheduler;
+            var finishing = new Task<string>(() => Finish(task), Options);
+            if (FinishAtOnce || IsReady(task, 0))
+                finishing.RunSynchronously(TaskScheduler.Default);
+            else if (HasThreads)
+                finishing.Start(TaskScheduler.Default);
+            else
+                PolledSave.Start(task, finishing);
+            return finishing;
         }
 
         private static string Finish(ulong task)

@@ -81,6 +81,12 @@ namespace Tally
             return existed != 0;
         }
 
+        /// <summary>
+        /// Ends once all that was saved, copied or deleted in the folder so far will last. On the Web it tries again
+        /// what the browser's storage has refused, and fails with an <see cref="System.IO.IOException"/> if that does.
+        /// </summary>
+        public Task FlushAsync() => BackgroundSaves.Flush(Folder);
+
         private static World Given(World world) => world ?? throw new ArgumentNullException(nameof(world));
 
         // To the library, no name would mean every slot, or the folder as a file.

@@ -142,6 +142,7 @@ namespace Tally
             HandlerOwner.Sweep();
             World.Dispatch();
             Entities.OnFrame();
+            PolledSave.OnFrame();
         }
     }
 }
