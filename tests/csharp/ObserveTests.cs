@@ -35,6 +35,17 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AnObserverThatADefinitionWakesCanReadItsFields()
+        {
+            var shown = new List<long>();
+            Ledger.Observe("player", "sword", _ => shown.Add(Ledger.GetField("sword", "price").AsLong()));
+            Attributes.ObserveBase("player", "luck", _ => shown.Add(Attributes.GetField("luck", "price").AsLong()));
+            Ledger.Register(new QuantityDefinition("sword") { Fields = { ["price"] = 120 } });
+            Attributes.Register(new AttributeDefinition("luck") { Fields = { ["price"] = 7 } });
+            Assert.AreEqual(new long[] { 120, 7 }, shown);
+        }
+
+        [Test]
         public void AFlagIsShownInEachKind()
         {
             var shown = new List<FlagValue>();

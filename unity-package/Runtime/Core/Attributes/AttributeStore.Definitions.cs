@@ -43,10 +43,10 @@ namespace Tally
                 former_id_count = formerIds,
             };
             ulong key;
-            var fields = Checked(definition.Fields);
+            using var fields = new PendingFields(this, definition.Id, definition.Fields);
             World.Check(tally_attribute_define(Handle, &native, &key));
             OnDefined();
-            GiveFields(definition.Id, fields);
+            fields.Give();
             return new AttributeKey((long)key);
         }
 

@@ -42,20 +42,6 @@ namespace Tally
 
         internal static Dictionary<string, FlagValue> NewFields() => new(StringComparer.OrdinalIgnoreCase);
 
-        /// <summary>Tries them on a scratch world, so that a bad field refuses its definition whole.</summary>
-        private protected static KeyValuePair<string, FlagValue>[] Checked(
-            IEnumerable<KeyValuePair<string, FlagValue>> fields)
-        {
-            var all = fields.ToArray();
-            if (all.Length > 0)
-            {
-                using var scratch = new ConsumptionCounter();
-                scratch.Register("scratch");
-                scratch.SetFields("scratch", all);
-            }
-            return all;
-        }
-
         private protected bool Knows(string id)
         {
             fixed (char* name = id)
@@ -79,12 +65,6 @@ namespace Tally
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private protected long KeyOfRegistered(NameOrKey id) => id.Key != 0 ? id.Key : KeyOfRegistered(id.Name);
-
-        private protected void GiveFields(string id, KeyValuePair<string, FlagValue>[] fields)
-        {
-            if (fields.Length > 0)
-                SetFields(id, fields);
-        }
 
         private protected void CopyFields(string id, IDictionary<string, FlagValue> into)
         {
@@ -114,6 +94,7 @@ namespace Tally
 
         private KeyValuePair<string, FlagValue>[] ReadFields(string id, string? name)
         {
+            PendingFields.GiveAll();
             using var pins = new Pins();
             var (item, wanted) = (pins.Ref(id), pins.Text(name));
             tally_list list;

@@ -53,10 +53,10 @@ namespace Tally
                 former_id_count = formerIds,
             };
             ulong key;
-            var fields = Checked(definition.Fields);
+            using var fields = new PendingFields(this, definition.Id, definition.Fields);
             World.Check(tally_effect_define(Handle, &native, &key));
             OnDefined();
-            GiveFields(definition.Id, fields);
+            fields.Give();
             return new EffectKey((long)key);
         }
 

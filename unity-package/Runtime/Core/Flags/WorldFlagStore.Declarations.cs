@@ -31,10 +31,10 @@ namespace Tally
                 former_keys = pins.Texts(definition.FormerKeys, out var formerKeys),
                 former_key_count = formerKeys,
             };
-            var fields = Checked(definition.Fields);
+            using var fields = new PendingFields(this, definition.Key, definition.Fields);
             BeforeDeclaring();
             World.Check(tally_flag_define(Handle, &native));
-            GiveFields(definition.Key, fields);
+            fields.Give();
         }
 
         public bool IsDeclared(string? key)

@@ -38,10 +38,10 @@ namespace Tally
                 former_ids = pins.Texts(definition.FormerIds, out var formerIds),
                 former_id_count = formerIds,
             };
-            var fields = Checked(definition.Fields);
+            using var fields = new PendingFields(this, definition.Id.Value, definition.Fields);
             World.Check(tally_ledger_define(Handle, &native, null));
             World.QuantityNames.Clear();
-            GiveFields(definition.Id.Value, fields);
+            fields.Give();
             Defined?.Invoke(definition);
         }
 
