@@ -38,6 +38,7 @@ await Tally.Example.SaveSystem.Run(folder.FullName);
 folder.Delete(recursive: true);
 Tally.Example.Potions.Run();
 Tally.Example.Shop.Run();
+Tally.Example.Coop.Run();
 
 var (player, gold) = (world.GetEntityKey("player"), world.Ledger.GetKey("gold"));
 world.Ledger.Add(player, gold, 1);

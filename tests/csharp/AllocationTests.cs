@@ -122,6 +122,27 @@ namespace Tally.Tests
             });
         }
 
+        [Test]
+        public void ReplicationOverSpansAllocatesNothing()
+        {
+            using var client = NewWorld();
+            using var feed = World.CreateFeed();
+            using var replica = client.CreateReplica();
+            var (message, answer) = (new byte[1024], new byte[Replica.AnswerLength]);
+            client.Ledger.Changed += (_, _, _, _) => _heard++;
+            client.Flags.Subscribe(_ => _heard++);
+            AllocatesNothing(() =>
+            {
+                Flags.SetLong("n", Ledger.Add("p", "gold", 1));
+                feed.Hide(FeedScope.AllEntities).Show(FeedScope.Entity("p"));
+                replica.Apply(message.AsSpan(0, feed.Next(message)), answer);
+                feed.MarkDelivered();
+                feed.Acknowledge(answer);
+                feed.Next(message);
+            });
+            Assert.AreEqual(Ledger.Get("p", "gold"), client.Ledger.Get("p", "gold"));
+        }
+
         private static long Allocated(Action work)
         {
             // The first calls fill the caches of names.

@@ -5,9 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::library;
 use crate::shell::{self, Run};
-use crate::tools;
+use crate::{cpp, library, tools};
 
 const EXAMPLE: &str = "examples/csharp/Tally.Example.csproj";
 const TESTS: &str = "tests/csharp/Tally.Tests.csproj";
@@ -16,10 +15,11 @@ const BENCHMARKS: &str = "benches/csharp/Tally.Benchmarks.csproj";
 pub fn test() -> Result<()> {
     let tests = build_program(TESTS)?;
     let example = build_program(EXAMPLE)?;
+    let server = cpp::build_server()?;
     build(BENCHMARKS)?;
     // The builds enforce the layout and the style too, so a separate `dotnet format` would find nothing more.
     for runtime in [dotnet, mono] {
-        runtime()?.arg(&tests).run()?;
+        runtime()?.arg(&tests).env("TALLY_CPP_SERVER", &server).run()?;
         shell::expect_output(&runtime()?.arg(&example).read()?, "examples/csharp/expected-output.txt")?;
     }
     Ok(())

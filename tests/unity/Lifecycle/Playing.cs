@@ -34,7 +34,7 @@ namespace Tally.Tests
             Engine.Messages.Clear();
             var problems = string.Join("\n", Engine.Problems);
             Engine.Problems.Clear();
-            Assert.AreEqual("", problems);
+            Assert.IsEmpty(problems);
             Assert.AreEqual(_arraysBefore, Engine.LiveArrays, "native arrays");
         }
 

@@ -60,6 +60,20 @@ namespace Tally.Tests
             Assert.AreEqual(10, smith.GetComponent<ICraftingLevelSource>().GetLevel());
         }
 
+        [Test]
+        public void TheClientCatchesUpOverALossyLinkAndNeverSeesTheThief()
+        {
+            var demo = Add<CoopDemo>();
+            foreach (var control in new[] { "Find coins", "Get robbed", "Find coins" })
+            {
+                Screen.Use(demo, control);
+                Engine.Frame(0.05f);
+            }
+            for (var frame = 0; frame < 20; frame++)
+                Engine.Frame(0.05f);
+            Assert.AreEqual(new[] { "Server: hero 17, thief 3", "Client: hero 17, thief 0" }, Screen.Draw(demo)[..2]);
+        }
+
         private static T Add<T>() where T : Component => new GameObject("Sample").AddComponent<T>();
     }
 }

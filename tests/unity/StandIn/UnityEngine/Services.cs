@@ -23,6 +23,8 @@ namespace UnityEngine
     public class Time
     {
         public static float deltaTime { get; internal set; }
+
+        public static float unscaledDeltaTime => deltaTime;
     }
 
     public class Debug

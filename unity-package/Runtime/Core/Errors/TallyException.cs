@@ -26,6 +26,15 @@ namespace Tally
 
         /// <summary>The file already holds a later save, or the world a later load.</summary>
         Superseded,
+
+        /// <summary>The world is a replica, which only its server changes.</summary>
+        ReadOnly,
+
+        /// <summary>A replication message or answer is cut, damaged, or for another feed.</summary>
+        BadMessage,
+
+        /// <summary>A replica lacks an id that its server sent, or defines it differently.</summary>
+        Mismatch,
     }
 
     /// <summary>A call was refused, and changed nothing.</summary>

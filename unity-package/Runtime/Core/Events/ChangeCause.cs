@@ -32,6 +32,9 @@ namespace Tally
 
         /// <summary>The base was brought within a bound that had narrowed.</summary>
         Settle,
+
+        /// <summary>A replica took a message from its server.</summary>
+        Replicate,
     }
 
     public enum Direction

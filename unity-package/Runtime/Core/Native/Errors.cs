@@ -62,6 +62,9 @@ namespace Tally.Native
             TALLY_ERROR_DAMAGED_SAVE => TallyError.DamagedSave,
             TALLY_ERROR_NEWER_SAVE => TallyError.NewerSave,
             TALLY_ERROR_SUPERSEDED => TallyError.Superseded,
+            TALLY_ERROR_READ_ONLY => TallyError.ReadOnly,
+            TALLY_ERROR_BAD_MESSAGE => TallyError.BadMessage,
+            TALLY_ERROR_MISMATCH => TallyError.Mismatch,
             _ => TallyError.Internal,
         };
     }

@@ -113,6 +113,9 @@ namespace Tally
         /// <summary>A bound goes before what it bounds, or the old maxHealth would clamp the new health.</summary>
         private void SetEach(IEnumerable<(string Id, float Value)> bases, Action<(string Id, float Value)> set)
         {
+            // A replica gets the bases that the server's containers set.
+            if (Store.World.IsReplica)
+                return;
             foreach (var each in bases.OrderBy(each => BoundDepth(each.Id)))
             {
                 try

@@ -71,6 +71,7 @@ namespace Tally
         /// </summary>
         public NativeArray<int> GetConsumptionAccumulator(out JobHandle deps)
         {
+            RefuseReplica();
             deps = Arrays.Writers;
             return Arrays.Accumulator;
         }
@@ -192,8 +193,16 @@ namespace Tally
         private void RunUpdate(long ticks)
         {
             _ = Arrays;
+            RefuseReplica();
             (_dueTicks, _running) = (ticks, true);
             OnUpdate();
+        }
+
+        /// <summary>The library would refuse too, but only later, and in a job.</summary>
+        private void RefuseReplica()
+        {
+            if (Counter.World.IsReplica)
+                throw new TallyException(TallyError.ReadOnly, "Only its server counts a replica's consumption.", null);
         }
 
         private void FreeArrays()

@@ -81,7 +81,9 @@ namespace Tally
                     "that can finish its jobs. To save in the background, call SaveToFileAsync or Snapshot there.");
             }
             Writers.Complete();
-            _counter.Add(Accumulator.AsSpan());
+            // A replica refuses even zeros, which is all that its accumulator can hold.
+            if (!_counter.World.IsReplica)
+                _counter.Add(Accumulator.AsSpan());
             Accumulator.AsSpan().Clear();
         }
 

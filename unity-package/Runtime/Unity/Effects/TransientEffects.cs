@@ -16,11 +16,13 @@ namespace Tally
         public TransientEffects(World saved, AttributeEntities entities)
         {
             (_saved, _entities) = (saved.Effects, entities);
-            saved.Advanced = elapsed =>
-            {
-                if (_mirroredVersion != 0)
-                    Mirror().Advance(elapsed);
-            };
+            saved.Advanced = Advance;
+        }
+
+        public void Advance(double elapsed)
+        {
+            if (_mirroredVersion != 0)
+                Mirror().Advance(elapsed);
         }
 
         /// <summary>The store, with any definitions that the default world has gained.</summary>

@@ -88,13 +88,18 @@ namespace Tally
         }
 
         /// <summary>
-        /// True for the first to ask in a frame, so that several components do not speed up the clock.
+        /// Whether the caller is to advance the world: only the first to ask in a frame, so that several components do
+        /// not speed up the clock. A replica's time is its server's, so there this advances only the unsaved effects.
         /// </summary>
         public bool ClaimFrame()
         {
-            var wasFree = !_frameIsClaimed;
+            if (_frameIsClaimed)
+                return false;
             _frameIsClaimed = true;
-            return wasFree;
+            if (!World.IsReplica)
+                return true;
+            TransientEffects.Advance(Time.deltaTime);
+            return false;
         }
 
         /// <summary>Registers the definitions files that are new or edited.</summary>
