@@ -107,8 +107,12 @@ methods!(
             world.consumption().advance(ticks).map(u64::cast_signed)
         }
 
-        /// `TallyWorld.advance`, for code that holds only this store, as a `TallyClock` does.
+        /// `TallyWorld.advance`, for code that holds only this store, as a `TallyClock` does. On a replica, whose time
+        /// is the server's, it does nothing.
         fn advance_world(world: WritingAll, elapsed: f64, day_length: f64) -> Result<i64> {
+            if world.is_replica()? {
+                return Ok(0);
+            }
             world.advance(elapsed, day_length).map(u64::cast_signed)
         }
 

@@ -7,6 +7,7 @@ mod consumption;
 mod definitions;
 mod effect_definitions;
 mod effects;
+mod feed;
 #[allow(unsafe_code, reason = "Godot calls in, and is called, through raw pointers")]
 mod ffi;
 mod fields;
@@ -30,6 +31,7 @@ mod options;
 mod outcome;
 mod owners;
 mod payloads;
+mod replica;
 mod saves;
 mod script;
 mod script_errors;
@@ -69,6 +71,8 @@ fn start() {
     transaction::register();
     inspector::register();
     grid::register();
+    feed::register();
+    replica::register();
     world::register_properties();
 }
 

@@ -11,6 +11,7 @@ use tally::{Cause, Key, Result, SaveInfo, Store, World};
 use crate::attributes::TallyAttributes;
 use crate::consumption::TallyConsumption;
 use crate::effects::TallyEffects;
+use crate::feed::TallyFeed;
 use crate::ffi::{Facade, WritingAll, methods};
 use crate::flags::TallyFlags;
 use crate::inspector::TallyInspector;
@@ -18,6 +19,7 @@ use crate::integers::Exact;
 use crate::ledger::TallyLedger;
 use crate::names::Name;
 use crate::outcome::{self, invalid, settle};
+use crate::replica::TallyReplica;
 use crate::sections::TallySections;
 use crate::session::Session;
 use crate::transaction::TallyTransaction;
@@ -112,6 +114,9 @@ impl TallyWorld {
     /// The base moved to a bound that had narrowed.
     #[constant]
     const CAUSE_SETTLE: i64 = Cause::Settle as i64;
+    /// A replica applied the server's change.
+    #[constant]
+    const CAUSE_REPLICATE: i64 = Cause::Replicate as i64;
 
     /// A flag for loads: lay the save over the present state, instead of replacing it.
     #[constant]
@@ -255,6 +260,21 @@ methods!(
         /// Starts recording changes for a live view.
         fn open_inspector(session: Arc<Session>) -> Result<Gd<TallyInspector>> {
             TallyInspector::open(session)
+        }
+
+        /// On a server, starts a feed of this world's state for one client.
+        fn create_feed(session: Arc<Session>) -> Result<Gd<TallyFeed>> {
+            TallyFeed::open(session)
+        }
+
+        /// On a client, makes this world follow a feed. It has at most one replica at a time.
+        fn create_replica(session: Arc<Session>) -> Result<Gd<TallyReplica>> {
+            TallyReplica::open(session)
+        }
+
+        /// Whether the world follows a feed, and so refuses writes with `ERR_UNAUTHORIZED`.
+        fn is_replica(world: World) -> Result<bool> {
+            world.is_replica()
         }
 
         /// Delivers other threads' changes now, as each frame does anyway. Main thread only.

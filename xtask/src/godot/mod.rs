@@ -3,6 +3,7 @@
 mod addon;
 pub mod extension;
 mod log;
+mod network;
 mod project;
 mod upgrade;
 
@@ -11,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{self, Run};
-use crate::{csharp, tools};
+use crate::{cpp, csharp, tools};
 pub use addon::package;
 pub use project::Project;
 
@@ -22,6 +23,7 @@ pub fn test() -> Result<()> {
     extension::lint()?;
     let extension = extension::release()?;
     test_addon(&extension)?;
+    network::test(&extension)?;
     upgrade::test(&extension)?;
     test_demo(&extension)?;
     // Only to see that it runs, and that both sides agree.
@@ -56,7 +58,7 @@ fn test_addon(extension: &Path) -> Result<()> {
 
     csharp("write")?;
     project.import()?;
-    finished(&project.run(&[])?)?;
+    finished(&project.run(&["--", "--cpp-server", &cpp::build_server()?.display().to_string()])?)?;
     csharp("read")?;
 
     project.run(&["--", "--quit-while-saving"])?;

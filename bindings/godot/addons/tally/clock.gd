@@ -1,7 +1,7 @@
 class_name TallyClock
 extends Node
 ## Advances a world's effects, in seconds, and its consumption with each physics frame. It stops while the tree is
-## paused.
+## paused, and on a replica, whose time is the server's.
 ##
 ## One clock at a time advances a world. A second one warns, and takes over when the first stops.
 

@@ -1,0 +1,233 @@
+class_name TallyReplicator
+extends Node
+## Keeps a world the same on every peer as on this node's multiplayer authority, which is the server unless you set
+## another.
+##
+## Put one at the same path on every peer, as for any RPC. It follows the [MultiplayerAPI] by itself, through late
+## joins, disconnections and reconnections, and goes on while the tree is paused.
+
+## On the authority, before anything is sent to a peer and on [method update_views]. Limit here what the peer sees.
+signal view_requested(peer: int, feed: TallyFeed)
+## On another peer, once its world has the authority's state: after joining, and after each [signal failed].
+signal synchronized
+## On another peer, when a message cannot be applied, as when the definitions disagree. It is logged too. The world
+## stays as it was, and goes on once the cause is gone.
+signal failed(message: String)
+
+const Outbox := preload("outbox.gd")
+const _RETRY_MSEC := 1000
+
+## How many times a second the authority sends what has changed.
+@export_range(1.0, 120.0, 1.0, "suffix:/s") var send_rate := 20.0
+
+## The world to send or to fill: the [code]Tally[/code] autoload's, unless it is set before the node enters the tree.
+var world: TallyWorld
+
+## The connection, this peer's id and the authority's. Empty while the authority is out of reach.
+var _link := []
+var _next_send := 0.0
+var _next_retry := 0
+## By peer.
+var _outboxes := {}
+## When each peer was last given a feed.
+var _begun := {}
+var _replica: TallyReplica
+var _parts := PackedByteArray()
+## Whether the parts are a whole message, which could not be applied yet.
+var _is_whole := false
+var _is_synchronized := false
+var _failure := ""
+
+
+func _init() -> void:
+	process_mode = PROCESS_MODE_ALWAYS
+
+
+func _enter_tree() -> void:
+	if not world:
+		world = get_node(^"/root/Tally").get(&"world")
+
+
+func _exit_tree() -> void:
+	_follow_link()
+	for peer: int in _outboxes:
+		_end.rpc_id(peer)
+	if _is_following():
+		_leave.rpc_id(get_multiplayer_authority())
+	_reset()
+
+
+func _process(_delta: float) -> void:
+	_follow_link()
+	var now := Time.get_ticks_msec()
+	if _outboxes and now >= _next_send:
+		_next_send = maxf(_next_send + 1000.0 / send_rate, now)
+		for outbox: Outbox in _outboxes.values():
+			outbox.send_changes()
+	elif _is_following() and now >= _next_retry:
+		_next_retry = now + _RETRY_MSEC
+		if not _replica:
+			_join.rpc_id(get_multiplayer_authority())
+		elif _is_whole:
+			_apply_parts()
+
+
+## Emits [signal view_requested] for every peer. Call it when what they may see has changed.
+func update_views() -> void:
+	for peer: int in _outboxes.keys():
+		if _outboxes.has(peer):
+			view_requested.emit(peer, (_outboxes[peer] as Outbox).feed)
+
+
+## Whether this peer's world is following the authority's, and has its state.
+func is_synchronized() -> bool:
+	return _is_synchronized
+
+
+## Asking covers more than the signals would: a peer that is closed or replaced, and a new authority.
+func _follow_link() -> void:
+	var link := []
+	var connection := multiplayer.multiplayer_peer if is_inside_tree() else null
+	if connection and connection.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED:
+		if is_multiplayer_authority() or get_multiplayer_authority() in multiplayer.get_peers():
+			link = [connection.get_instance_id(), multiplayer.get_unique_id(), get_multiplayer_authority()]
+	if link != _link:
+		_reset()
+		_link = link
+	var peers := multiplayer.get_peers() if _begun else PackedInt32Array()
+	for peer: int in _begun.keys():
+		if peer not in peers:
+			_begun.erase(peer)
+			_outboxes.erase(peer)
+
+
+func _is_following() -> bool:
+	return not _link.is_empty() and _link[1] != _link[2]
+
+
+func _reset() -> void:
+	_link = []
+	_outboxes.clear()
+	_begun.clear()
+	_next_retry = 0
+	_close_replica()
+
+
+func _close_replica() -> void:
+	if _replica:
+		_replica.close()
+	_replica = null
+	_parts = PackedByteArray()
+	_is_whole = false
+	_is_synchronized = false
+	_failure = ""
+
+
+## A first message costs the whole view, so a peer gets no more than two a second.
+@rpc("any_peer", "reliable")
+func _join() -> void:
+	_follow_link()
+	var peer := multiplayer.get_remote_sender_id()
+	var now := Time.get_ticks_msec()
+	if _link.is_empty() or _is_following() or _outboxes.has(peer) or now < _begun.get(peer, -INF) + _RETRY_MSEC / 2.0:
+		return
+	var feed := world.create_feed()
+	if not feed:
+		return
+	_begun[peer] = now
+	_outboxes[peer] = Outbox.new(feed, _send_packet.bind(peer), _send_part.bind(peer))
+	_begin.rpc_id(peer)
+	view_requested.emit(peer, feed)
+
+
+@rpc("any_peer", "reliable")
+func _leave() -> void:
+	_outboxes.erase(multiplayer.get_remote_sender_id())
+
+
+@rpc("any_peer", "unreliable")
+func _acknowledge(answer: PackedByteArray) -> void:
+	var outbox: Outbox = _outboxes.get(multiplayer.get_remote_sender_id())
+	if outbox:
+		outbox.acknowledge(answer)
+
+
+## Only a message's last part has an answer.
+@rpc("any_peer", "reliable")
+func _confirm_part(answer := PackedByteArray()) -> void:
+	var outbox: Outbox = _outboxes.get(multiplayer.get_remote_sender_id())
+	if outbox:
+		if answer:
+			outbox.acknowledge(answer)
+		outbox.confirm_part()
+
+
+func _send_packet(message: PackedByteArray, peer: int) -> void:
+	_receive_packet.rpc_id(peer, message)
+
+
+func _send_part(part: PackedByteArray, is_last: bool, peer: int) -> void:
+	_receive_part.rpc_id(peer, part, is_last)
+
+
+@rpc("authority", "reliable")
+func _begin() -> void:
+	_follow_link()
+	_close_replica()
+	_replica = world.create_replica()
+
+
+@rpc("authority", "reliable")
+func _end() -> void:
+	_close_replica()
+
+
+## One that an earlier feed sent may still be on its way, so only the first message, which has parts, binds a replica.
+@rpc("authority", "unreliable")
+func _receive_packet(message: PackedByteArray) -> void:
+	if _replica and (_is_synchronized or _failure and not _is_whole):
+		var answer := _apply(message, true)
+		if answer:
+			_acknowledge.rpc_id(get_multiplayer_authority(), answer)
+
+
+@rpc("authority", "reliable")
+func _receive_part(part: PackedByteArray, is_last: bool) -> void:
+	if not _replica or _is_whole:
+		return
+	_parts.append_array(part)
+	_is_whole = is_last or _parts.size() > TallyReplica.MAX_MESSAGE_BYTES
+	if _is_whole:
+		_apply_parts()
+	else:
+		_confirm_part.rpc_id(get_multiplayer_authority())
+
+
+func _apply_parts() -> void:
+	var answer := _apply(_parts, false)
+	if answer:
+		_parts = PackedByteArray()
+		_is_whole = false
+		_confirm_part.rpc_id(get_multiplayer_authority(), answer)
+
+
+## Gives no answer if the message failed, or if one of the game's handlers ended the connection.
+func _apply(message: PackedByteArray, may_be_stray: bool) -> PackedByteArray:
+	var replica := _replica
+	var answer := replica.try_apply(message)
+	if answer and replica == _replica and not _is_synchronized:
+		_failure = ""
+		_is_synchronized = true
+		synchronized.emit()
+	elif not answer and not (may_be_stray and TallyWorld.get_last_error() == ERR_INVALID_DATA):
+		_fail(TallyWorld.get_last_error_message())
+	_follow_link()
+	return answer if replica == _replica else PackedByteArray()
+
+
+func _fail(message: String) -> void:
+	_is_synchronized = false
+	if message != _failure:
+		_failure = message
+		push_error("TallyReplicator: " + message)
+		failed.emit(message)
