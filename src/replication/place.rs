@@ -25,7 +25,7 @@ pub(super) const SHEETS: [Store; 2] = [Store::Ledger, Store::Attributes];
 
 /// The part that stands for a whole item: it came, it went, or its index now has another name.
 pub(super) const WHOLE: u64 = 0;
-/// The part that only asks whether an item is still in view.
+/// The part that only asks whether an item still has a value in view. It goes with each value that an entity loses.
 pub(super) const SIGHT: u64 = 1;
 const FIRST_VALUE: u64 = 2;
 

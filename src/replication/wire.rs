@@ -45,7 +45,7 @@ pub(super) struct List {
 
 impl List {
     pub fn write(&mut self, out: &mut Writer, position: u64) {
-        out.put(position - self.next + 1);
+        out.number(position - self.next + 1);
         self.next = position + 1;
     }
 
@@ -98,18 +98,18 @@ pub(super) fn out_of_range() -> Error {
 
 /// Small whole numbers are short, in either sheet.
 pub(super) fn write_cell(out: &mut Writer, row: usize, bits: Option<u64>) {
-    let Some(bits) = bits else { return out.put(UNTOUCHED) };
+    let Some(bits) = bits else { return out.number(UNTOUCHED) };
     let float = f64::from_bits(bits);
     match row {
-        QuantityDefinition::ROW if bits.cast_signed() >= 0 => out.put(PLAIN + bits),
-        QuantityDefinition::ROW => [SHORT, !bits].into_iter().for_each(|number| out.put(number)),
-        _ if float as u64 as f64 == float && (float as u64) < WHOLE_FLOATS => out.put(PLAIN + float as u64),
+        QuantityDefinition::ROW if bits.cast_signed() >= 0 => out.number(PLAIN + bits),
+        QuantityDefinition::ROW => [SHORT, !bits].into_iter().for_each(|number| out.number(number)),
+        _ if float as u64 as f64 == float && (float as u64) < WHOLE_FLOATS => out.number(PLAIN + float as u64),
         _ if f64::from(float as f32) == float => {
-            out.put(SHORT);
+            out.number(SHORT);
             out.put(float as f32);
         }
         _ => {
-            out.put(LONG);
+            out.number(LONG);
             out.put(float);
         }
     }

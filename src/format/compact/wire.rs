@@ -16,6 +16,15 @@ impl Writer {
         postcard::to_io(&item, &mut self.0).expect("plain data can be written to memory");
     }
 
+    /// The same bytes as [`Self::put`] gives, with no call for each: a feed writes two numbers for every value.
+    pub fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.0.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.0.push(number as u8);
+    }
+
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.put(bytes.len());
         self.0.extend_from_slice(bytes);

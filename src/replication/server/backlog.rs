@@ -53,14 +53,18 @@ pub(super) struct Told {
 }
 
 impl Told {
+    pub fn has(&self, table: Table, index: u32) -> bool {
+        let word = self.bits[table as usize - NAMED[0] as usize].get(index as usize / 64);
+        word.is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
     /// Returns what the bit was.
     pub fn set(&mut self, table: Table, index: u32, is_told: bool) -> bool {
-        let (words, at, bit) =
-            (&mut self.bits[table as usize - NAMED[0] as usize], index as usize / 64, 1 << (index % 64));
-        let was_told = words.get(at).is_some_and(|word| word & bit != 0);
+        let was_told = self.has(table, index);
         if was_told != is_told {
+            let (words, at) = (&mut self.bits[table as usize - NAMED[0] as usize], index as usize / 64);
             words.resize(words.len().max(at + 1), 0);
-            words[at] ^= bit;
+            words[at] ^= 1 << (index % 64);
             if table == Table::Bearers {
                 self.bearers = if is_told { self.bearers + 1 } else { self.bearers - 1 };
             }

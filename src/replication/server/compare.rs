@@ -5,7 +5,7 @@ use triomphe::Arc;
 use crate::base::Value;
 use crate::base::limits::FEED_BACKLOG;
 use crate::replication::definitions::{DEFINED, fingerprint, id_at};
-use crate::replication::place::{KEPT_ASIDE, PHASE, Place, Table, WHOLE, place, value};
+use crate::replication::place::{KEPT_ASIDE, PHASE, Place, SIGHT, Table, WHOLE, place, value};
 use crate::state::{Contents, Displaced, Section, State, UnknownSections};
 use crate::storage::{Item, NameTable};
 use crate::stores::{Borne, Counter, Counters, Entity, KeptEffects};
@@ -90,7 +90,12 @@ pub(super) fn entities(old: &NameTable<Entity>, new: &NameTable<Entity>, out: &m
     items(Table::Entities, old, new, out, |old, new, part| {
         for (row, (old, new)) in old.rows.iter().zip(&new.rows).enumerate() {
             if !old.is_shared_with(new) {
-                old.zip(new).filter(|(_, old, new)| old != new).for_each(|(column, ..)| part(value(row, column)));
+                for (column, _, now) in old.zip(new).filter(|(_, old, new)| old != new) {
+                    part(value(row, column));
+                    if now.is_none() {
+                        part(SIGHT);
+                    }
+                }
             }
         }
     });

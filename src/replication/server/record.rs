@@ -3,10 +3,10 @@
 //! Cells come from the log. All else is found by [comparing](super::compare) when a feed asks.
 
 use super::compare::{self, Earlier};
-use crate::base::Store;
 use crate::base::limits::FEED_BACKLOG;
-use crate::replication::place::{Place, Table, WHOLE, place, put_in_order, value};
-use crate::state::{Contents, Edit, Journal, State};
+use crate::base::{Cause, Store};
+use crate::replication::place::{Place, SIGHT, Table, WHOLE, place, put_in_order, value};
+use crate::state::{CellEdit, Contents, Edit, Journal, Origin, State};
 
 pub(in crate::replication) struct Record {
     /// In no order, and with repeats. `None` once there are too many to list.
@@ -44,13 +44,16 @@ impl Record {
             }
         }
         if self.replaced.is_none() {
-            for edit in log.cells.iter().filter(|edit| edit.store != Store::Flags) {
-                self.touch(place(
-                    Table::Entities,
-                    edit.owner,
-                    value((edit.store != Store::Ledger).into(), edit.column),
-                ));
-            }
+            log.cells.iter().filter(|edit| edit.store != Store::Flags).for_each(|edit| self.note_cell(edit));
+        }
+    }
+
+    fn note_cell(&mut self, edit: &CellEdit) {
+        use Cause::{Add, Set, Settle, Spend, Tick, Transfer};
+        self.touch(place(Table::Entities, edit.owner, value((edit.store != Store::Ledger).into(), edit.column)));
+        // Any other edit may have taken the entity's last value.
+        if !matches!(edit.origin, Origin::Write(Set | Add | Spend | Transfer | Tick | Settle)) {
+            self.touch(place(Table::Entities, edit.owner, SIGHT));
         }
     }
 

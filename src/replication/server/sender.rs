@@ -246,7 +246,8 @@ impl Sender {
             return due.extend((std::mem::replace(&mut self.kept_digest, digest) != digest).then_some(KEPT_ASIDE));
         }
         let (start, whole) = (due.len(), place::place(table, index, WHOLE));
-        if NAMED.contains(&table) {
+        let has_only_gained = table == Table::Entities && place::value_of(parts[0]).is_some();
+        if !(has_only_gained && self.told.has(table, index)) && NAMED.contains(&table) {
             let is_held = shown.holder(table, index).is_some();
             if self.told.set(table, index, is_held) != is_held {
                 return due.push(whole);

@@ -39,9 +39,10 @@ fn definitions(out: &mut Writer, shown: Shown, places: &[Place]) {
 /// An entity that only has changed cells is left for [`cells`].
 fn items(out: &mut Writer, shown: Shown, table: Table, places: &[Place]) {
     let (state, mut list, mut rows) = (&shown.contents.state, List::default(), Rows::default());
-    for first in place::by_item(places).map(|parts| parts[0]) {
-        let (index, is_whole) = (place::index_of(first), place::part_of(first) == WHOLE);
-        if table == Table::Entities && !is_whole {
+    let mut last = None;
+    for &own in places {
+        let (index, is_whole) = (place::index_of(own), place::part_of(own) == WHOLE);
+        if table == Table::Entities && !is_whole || last.replace(index) == Some(index) {
             continue;
         }
         let Some(name) = shown.holder(table, index) else {
@@ -106,13 +107,14 @@ fn cells(out: &mut Writer, shown: Shown, row: usize, places: &[Place]) {
     if width == 0 {
         return;
     }
-    let mut list = List::default();
-    for parts in place::by_item(places).filter(|parts| place::part_of(parts[0]) != WHOLE) {
-        let index = place::index_of(parts[0]);
-        let values = &shown.contents.state.entities[index].value.rows[row];
-        for column in parts.iter().filter_map(|&own| column_of(own)) {
+    let (mut list, mut last_whole) = (List::default(), None);
+    for &own in places {
+        let index = place::index_of(own);
+        if place::part_of(own) == WHOLE {
+            last_whole = Some(index);
+        } else if let Some(column) = column_of(own).filter(|_| last_whole != Some(index)) {
             list.write(out, u64::from(index) * width + u64::from(column));
-            write_cell(out, row, values.get(column));
+            write_cell(out, row, shown.contents.state.entities[index].value.rows[row].get(column));
         }
     }
     list.end(out);

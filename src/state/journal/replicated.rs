@@ -5,9 +5,9 @@ use triomphe::Arc;
 
 use super::Journal;
 use crate::base::names::digest;
-use crate::base::{Cause, Key, Ref, Result, StoreSet, Value, error};
+use crate::base::{Cause, Key, Order, Ref, Result, StoreSet, Value, error};
 use crate::state::{Document, Edit, Origin, effects};
-use crate::storage::{Blank, Cell, Item};
+use crate::storage::{Blank, Cell, Item, Row};
 use crate::stores::{
     Active, AttributeDefinition, Counters, KEPT, KeptEffects, Number, QuantityDefinition, Running, Sheet, time,
 };
@@ -69,6 +69,10 @@ impl Journal {
         let held = self.state.entities.by_name(name).map(Item::index);
         let index = held.map_or_else(|| self.add_entity(Ref::Name(name)), Ok)?;
         for (row, cells) in rows.iter().enumerate() {
+            if held.is_none() && cells.is_sorted_by(|a, b| a.column < b.column) {
+                self.fill_row(row, index, cells);
+                continue;
+            }
             if held.is_some() {
                 let mut columns = Vec::from_iter(cells.iter().map(|cell| u64::from(cell.column)));
                 columns.sort_unstable();
@@ -93,6 +97,17 @@ impl Journal {
             return Ok(known.index() | KEPT);
         }
         self.contents.state.kept_ids[row].insert(id.clone(), Arc::default()).map(|index| index | KEPT)
+    }
+
+    /// For a row that is empty. It is built once, instead of growing by a cell at a time.
+    fn fill_row(&mut self, row: usize, entity: u32, sorted: &[Cell]) {
+        self.contents.state.entities[entity].value.rows[row] = Row::new(sorted);
+        for &Cell { column, bits } in sorted {
+            match row {
+                QuantityDefinition::ROW => self.record::<QuantityDefinition>(entity, column, [None, Some(bits)], TAKEN),
+                _ => self.record::<AttributeDefinition>(entity, column, [None, Some(bits)], TAKEN),
+            }
+        }
     }
 
     fn clear_except(&mut self, row: usize, entity: u32, sorted: &[u64], origin: Origin) {
@@ -127,7 +142,7 @@ impl Journal {
             let (state, column) = (&mut self.contents.state, (owners[0] >> 32) as u32);
             let holders = Arc::make_mut(&mut state.kept_ids[row][column & !KEPT].value);
             holders.extend(owners.iter().map(|&owner| state.entities[owner as u32].name.clone()));
-            holders.sort();
+            holders.order_by(Ord::cmp);
             holders.dedup();
             holders.retain(|name| {
                 state.entities.by_name(name).is_some_and(|own| own.value.rows[row].get(column).is_some())

@@ -1,6 +1,6 @@
 //! Showing and hiding.
 
-use tally::ErrorKind::{InvalidArgument, InvalidHandle, Limit};
+use tally::ErrorKind::{InvalidArgument, InvalidHandle, InvalidKey, Limit};
 use tally::{Filter, Ids, Scope, Store};
 
 use super::{Link, contains};
@@ -50,6 +50,8 @@ fn an_entity_that_leaves_is_heard_but_crosses_no_threshold_and_keeps_its_key() {
     link.server.attributes().reset_base("p", "speed").unwrap();
     link.sync();
     crossings.expect(&["p/gold 0>500 Replicate", "p/gold 500>0 Replicate"]);
+    link.client.remove_entity(key).unwrap();
+    fails(InvalidKey, link.client.ledger().get(key, "gold"));
 }
 
 #[test]
