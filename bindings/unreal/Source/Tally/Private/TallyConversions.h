@@ -10,7 +10,7 @@ namespace tally::unreal {
 
 // Both sides list their values in one order.
 static_assert(static_cast<int>(ETallyStore::Effects) == static_cast<int>(Store::effects));
-static_assert(static_cast<int>(ETallyCause::Settle) == static_cast<int>(Cause::settle));
+static_assert(static_cast<int>(ETallyCause::Replicate) == static_cast<int>(Cause::replicate));
 
 inline int64 ToUnreal(std::int64_t Integer) { return Integer; }
 inline double ToUnreal(double Float) { return Float; }

@@ -105,7 +105,8 @@ bool UTallyEffectNodes::AdvanceClock(double Elapsed, double DayLength) {
 }
 
 void UTallyEffectNodes::FeedFrame(double Elapsed, double DayLength) {
-    if (GFrameCounter < FirstUnfedFrame) {
+    // A replica's time comes from its server.
+    if (GFrameCounter < FirstUnfedFrame || NativeWorld.is_replica().value_or(false)) {
         return;
     }
     FirstUnfedFrame = GFrameCounter + 1;

@@ -9,6 +9,7 @@
  * Feeds each frame's game time to Tally's clock, which moves effects and consumption. Add it to the game state.
  *
  * It follows pauses and time dilation as its actor does. Of several, only the first to tick in a frame counts.
+ * On a replica it stands still.
  */
 UCLASS(ClassGroup = "Tally", meta = (BlueprintSpawnableComponent))
 class TALLY_API UTallyClockComponent : public UActorComponent {

@@ -2,7 +2,7 @@
 
 #include "Containers/Ticker.h"
 #include "CoreMinimal.h"
-#include "Nodes/TallyDefinitionNodes.h"
+#include "Nodes/TallyReplicationNodes.h"
 
 #include "TallySubsystem.generated.h"
 
@@ -10,11 +10,11 @@
  * One Tally world for each game instance, which lasts across levels. Its stores' nodes are declared in Nodes/.
  *
  * A node that fails changes nothing, logs the cause, keeps it in LastError, and returns false, zero or nothing.
- * Delegates run on the game thread. Only it may pass or disconnect one, call TakeSnapshot, or save and load in the
- * background; other nodes run anywhere.
+ * Delegates run on the game thread. Only it may pass or disconnect one, call TakeSnapshot, make or end a feed, use
+ * the replica, or save and load in the background; other nodes run anywhere.
  */
 UCLASS()
-class TALLY_API UTallySubsystem : public UTallyDefinitionNodes {
+class TALLY_API UTallySubsystem : public UTallyReplicationNodes {
     GENERATED_BODY()
 
 public:

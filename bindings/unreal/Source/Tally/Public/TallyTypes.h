@@ -26,7 +26,8 @@ enum class ETallyCause : uint8 {
     Expire,
     Dispel,
     Tick,
-    Settle
+    Settle,
+    Replicate
 };
 
 UENUM(BlueprintType)
