@@ -6,6 +6,7 @@ use std::hint::black_box;
 
 use tally::{
     AttributeDefinition, BatchVerb, Filter, Ids, LoadMode, QuantityDefinition, ResourceDefinition, Step, Store, World,
+    limits,
 };
 
 thread_local! {
@@ -270,4 +271,41 @@ fn spawning_entities_with_bases_and_never_saving_leaves_memory_flat() {
         world.attributes().set_base(&entity(turn), "speed", 1.0).unwrap();
         world.remove_entity(&entity(turn)).unwrap();
     });
+}
+
+#[test]
+fn a_client_that_never_answers_and_one_that_does_leave_memory_flat() {
+    let [server, client] = [world_with(1), world_with(1)];
+    let [unanswered, answered] = [(); 2].map(|()| server.create_feed().unwrap());
+    let replica = client.create_replica().unwrap();
+    assert_flat(20_000, |turn| {
+        server.ledger().set(&entity(turn + 10), &id(0), 1).unwrap();
+        server.remove_entity(&entity(turn)).unwrap();
+        server.flags().set(&entity(turn + 10), true).unwrap();
+        server.flags().unset(&entity(turn)).unwrap();
+        black_box(unanswered.next().unwrap());
+        answered.acknowledge(&replica.apply(&answered.next().unwrap().unwrap()).unwrap()).unwrap();
+    });
+}
+
+#[test]
+fn a_feed_that_is_never_asked_holds_no_more_than_its_backlog() {
+    let [server, client] = [world_with(1), world_with(1)];
+    let [forgotten, busy] = [(); 2].map(|()| server.create_feed().unwrap());
+    let replica = client.create_replica().unwrap();
+    forgotten.acknowledge(&replica.apply(&forgotten.next().unwrap().unwrap()).unwrap()).unwrap();
+    let entities = Vec::from_iter((0..1000).map(|number| server.entity_key(&entity(number)).unwrap()));
+    let quantity = server.ledger().key(&id(0)).unwrap();
+    // First nobody asks the world for its changes, and then only another feed does.
+    for is_busy in [false, true] {
+        let grown = growth(|| {
+            for _ in 0..3 * limits::FEED_BACKLOG / entities.len() {
+                entities.iter().for_each(|&entity| _ = server.ledger().add(entity, quantity, 1).unwrap());
+                is_busy.then(|| busy.next().and_then(|_| busy.mark_delivered()).unwrap());
+            }
+        });
+        assert!(grown < 9 * limits::FEED_BACKLOG.cast_signed(), "{grown} bytes");
+    }
+    replica.apply(&forgotten.next().unwrap().unwrap()).unwrap();
+    assert_eq!(client.state_hash(), server.state_hash());
 }

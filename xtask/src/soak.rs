@@ -18,6 +18,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "fuzz-saves", run: || fuzz("saves", &["tests/saves"]) },
     Suite { name: "fuzz-compact", run: || fuzz("compact", &["tests/saves"]) },
     Suite { name: "fuzz-definitions", run: || fuzz("definitions", &["tests/saves", "examples/c/demo"]) },
+    Suite { name: "fuzz-messages", run: || fuzz("messages", &[]) },
     Suite { name: "fuzz-calls", run: || fuzz("calls", &[]) },
 ];
 

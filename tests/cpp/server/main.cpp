@@ -9,9 +9,9 @@
 //   hash         the state hash
 
 #include <cstdint>
-#include <cstdlib>
 #include <iostream>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +47,7 @@ std::string from_hex(std::string_view hex) {
 
 class Server {
 public:
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to be the same.
     Server() { world_.define(definitions).value(); }
 
     std::string run(std::string_view command) {
@@ -69,8 +70,7 @@ public:
         if (command.substr(0, 4) == "ack=") {
             return describe(feed_.acknowledge(from_hex(command.substr(4))));
         }
-        std::cerr << "unknown command: " << command << '\n';
-        std::abort();
+        throw std::invalid_argument("unknown command: " + std::string(command));
     }
 
 private:
@@ -112,13 +112,13 @@ private:
     tally::Feed feed_ = world_.create_feed().value();
     tally::Snapshot snapshot_;
     std::string save_;
-    std::minstd_rand random_; // NOLINT(*-random-generator-seed, cert-msc*): every run is to be the same
+    std::minstd_rand random_;
     std::int64_t round_ = 0;
 };
 
 } // namespace
 
-int main(int count, char **arguments) {
+int main(int count, char **arguments) try {
     Server server;
     for (const std::string_view command : std::vector<std::string_view>(arguments + 1, arguments + count)) {
         std::cout << server.run(command) << '\n';
@@ -126,4 +126,7 @@ int main(int count, char **arguments) {
     for (std::string line; count == 1 && std::getline(std::cin, line);) {
         std::cout << server.run(line) << '\n' << std::flush;
     }
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

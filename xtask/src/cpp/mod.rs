@@ -53,6 +53,7 @@ pub fn test() -> Result<()> {
         &|| sanitized("benchmarks", BENCHMARKS.as_ref(), &[])?.arg("--small").read().map(drop),
         &|| toolchain::tidy(SERVER.as_ref())?.arg("-Iinclude").run(),
         &|| shell::command(build_server()?).args(["play", "next"].repeat(40)).read().map(drop),
+        &|| example("co_op"),
         &|| example("game_loop"),
         &|| example("load_menu"),
         &|| example("shop"),
