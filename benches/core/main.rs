@@ -7,6 +7,7 @@ mod frames;
 mod growth;
 mod heap;
 mod population;
+mod replication;
 mod report;
 mod scaling;
 mod shut_out;
@@ -15,11 +16,18 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let mut report = report::Report::start();
+    // What follows that word is a command, and then the one argument that Cargo adds.
+    let arguments = Vec::from_iter(std::env::args().skip_while(|argument| argument != "colyseus"));
+    if let [_, command @ .., _] = &arguments[..] {
+        replication::beside_colyseus(&mut report, command);
+        return report.finish();
+    }
     frames::rows(&mut report);
     growth::rows(&mut report);
     shut_out::rows(&mut report);
     bursts::rows(&mut report);
     scaling::rows(&mut report);
     effects::rows(&mut report);
+    replication::rows(&mut report);
     report.finish()
 }

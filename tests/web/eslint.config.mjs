@@ -19,7 +19,7 @@ export default [
         },
     },
     {
-        files: ['tests/web/*.{js,mjs}'],
+        files: ['tests/web/*.{js,mjs}', 'benches/colyseus/*.mjs'],
         rules,
         languageOptions: {globals: names('process window indexedDB DOMException setTimeout Module game')},
     },

@@ -49,6 +49,15 @@ pub const PLAYWRIGHT: Tool = Tool {
     file: "node_modules/playwright-core",
 };
 
+pub const COLYSEUS: Tool = Tool {
+    name: "colyseus-schema-module",
+    variable: "TALLY_COLYSEUS",
+    description: "the folder of the Node module @colyseus/schema",
+    version: None,
+    source: Source::Npm("@colyseus/schema@5.0.34"),
+    file: "node_modules/@colyseus/schema",
+};
+
 pub const ESLINT: Tool = Tool {
     name: "eslint",
     variable: "TALLY_ESLINT",

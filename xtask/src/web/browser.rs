@@ -19,7 +19,8 @@ const BUILDS: [(&str, &Tool, &str); 3] =
 
 pub fn test(binaries: &Binaries) -> Result<()> {
     cpp::toolchain::check_format(&[GAME.into()])?;
-    with_node(ESLINT.path()?)?.args(["--config", "tests/web/eslint.config.mjs", "bindings/web", "tests/web"]).run()?;
+    let scripts = ["bindings/web", "tests/web", "benches/colyseus"];
+    with_node(ESLINT.path()?)?.args(["--config", "tests/web/eslint.config.mjs"]).args(scripts).run()?;
 
     let folder = shell::empty(shell::output_folder("cross/browser")?)?;
     cpp::sdk::package(binaries, &folder.join("sdk"))?;
