@@ -274,10 +274,13 @@ fn pulls() -> Vec<Row> {
             a.flag_write(), a.out()))
         }),
     );
-    pulled("tally_world_write_flag", Box::new(|a| {
-        call!(a: tally_world_write_flag(a.world(), TALLY_VALUE_FLOAT | TALLY_WRITE_BRIEFS, a.to(Flag),
+    pulled(
+        "tally_world_write_flag",
+        Box::new(|a| {
+            call!(a: tally_world_write_flag(a.world(), TALLY_VALUE_FLOAT | TALLY_WRITE_BRIEFS, a.to(Flag),
             a.finite(0.5, BAD_ARGUMENT).to_bits(), a.one(tally_flag_write::default()), a.out()))
-    }));
+        }),
+    );
     let begin = |a: &Arguments| {
         let tag = || a.vary(a.own.good(Entity), [("ended", a.own.stale(Entity).unwrap(), TALLY_OK)]);
         let status = call!(a: tally_attribute_begin(a.world(), tag(), a.id(Attribute)));
