@@ -7,7 +7,7 @@ use super::directory::{Directory, Facts, Route, Topics};
 use super::effects::{self, Logged};
 use super::queue::{Lineage, Queued};
 use super::{Change, Events, Listener, current_thread};
-use crate::base::{Cause, Error, Key, Result, Store, StoreSet, error, limits};
+use crate::base::{Cause, Error, Key, Order, Result, Store, StoreSet, error, limits};
 use crate::state::{CellEdit, Edit, Journal, Origin, Replacement, State};
 use crate::storage::{Item, Row};
 use crate::stores::{Entity, KEPT, Number, QuantityDefinition, Sheet};
@@ -40,6 +40,13 @@ impl Events {
                 }
                 _ => {}
             }
+        }
+        // A hold and a replacement have their work even with nobody listening.
+        if self.subscriptions.is_empty()
+            && self.holds.is_empty()
+            && !matches!(others.first(), Some(Edit::Replaced { .. }))
+        {
+            return Ok(None);
         }
         self.queue_log(journal).map(|()| None)
     }
@@ -166,7 +173,7 @@ impl Events {
         let (before, after, none) = (&old.entities, &journal.state.entities, Row::default());
         let mut names: Vec<_> =
             before.unshared_with(after).flatten().flatten().map(|entity| entity.name.as_str()).collect();
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         names.dedup();
         for name in names {
             let (before, after) = (before.by_name(name), after.by_name(name));

@@ -1,14 +1,15 @@
 //! The exports for attribute definitions and bases.
 
 use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
+use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{read_sized, require, store, unknown_constant};
 use super::status::{answer, perform};
 use super::text::{self, slot};
-use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
+use super::{tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::base::error;
 use crate::stores::BaseWrite;
-use crate::{AttributeDefinition, Attributes, Bound, Result};
+use crate::{AttributeDefinition, Attributes, Bound, Definition, Result};
 
 pub const TALLY_BOUND_NONE: u32 = 0;
 pub const TALLY_BOUND_FIXED: u32 = 1;
@@ -40,6 +41,9 @@ pub struct tally_attribute_definition {
     /// What older saves call it. Where a save has several, the first listed wins.
     pub former_ids: *const tally_text,
     pub former_id_count: u32,
+    /// The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    pub fields: *const tally_field,
+    pub field_count: u32,
 }
 
 /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
@@ -49,7 +53,10 @@ pub unsafe extern "C" fn tally_attribute_define(
     definition: *const tally_attribute_definition,
     out_key: *mut tally_key,
 ) -> tally_status {
-    perform(out_key, || attributes(world).define(read_sized(definition, "the definition")?.owned()?).map(|key| key.0))
+    perform(out_key, || {
+        let given = read_sized(definition, "the definition")?;
+        define(world, Definition::Attribute(given.owned()?), given.fields, given.field_count)
+    })
 }
 
 /// A registered attribute's key.
@@ -235,6 +242,8 @@ impl From<&AttributeDefinition> for tally_attribute_definition {
             description: own.description.as_str().into(),
             former_ids: std::ptr::null(),
             former_id_count: own.former_ids.len() as u32,
+            fields: std::ptr::null(),
+            field_count: 0,
         }
     }
 }

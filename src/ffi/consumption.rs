@@ -1,12 +1,13 @@
 //! Consumption's exports.
 
 use super::buffers::lend_ids;
+use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{array, check_apart, choose, output, read, read_sized};
 use super::status::{answer, guard, perform};
 use super::text;
-use super::{tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
-use crate::{Consumption, ConsumptionSettings, Counter, ResourceDefinition, Smoothing};
+use super::{tally_field, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
+use crate::{Consumption, ConsumptionSettings, Counter, Definition, ResourceDefinition, Smoothing};
 
 /// An exponential average in doubles.
 pub const TALLY_SMOOTHING_ACCURATE: u32 = 0;
@@ -22,6 +23,9 @@ pub struct tally_resource_definition {
     /// What older saves call it. Where a save has several, the first listed wins.
     pub former_ids: *const tally_text,
     pub former_id_count: u32,
+    /// The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    pub fields: *const tally_field,
+    pub field_count: u32,
 }
 
 #[repr(C)]
@@ -61,7 +65,7 @@ pub unsafe extern "C" fn tally_consumption_define(
         let given = read_sized(definition, "the definition")?;
         let (id, former_ids) =
             (given.name.owned("the id")?, text::former_ids(given.former_ids, given.former_id_count)?);
-        consumption(world).define(ResourceDefinition { id, former_ids }).map(|key| key.0)
+        define(world, Definition::Resource(ResourceDefinition { id, former_ids }), given.fields, given.field_count)
     })
 }
 

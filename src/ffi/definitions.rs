@@ -1,14 +1,17 @@
 //! Definitions files with a name, their mistakes, and the game's own fields on a definition.
 
+use smol_str::SmolStr;
+
 use super::buffers::{lend, lend_entries};
 use super::handles::{store_of, world_of};
 use super::pointers::{array, read};
 use super::status::{answer, guard};
 use super::text;
 use super::{
-    tally_buffer, tally_field, tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value, tally_world,
+    tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value,
+    tally_world,
 };
-use crate::{Entry, Mistake, Named, Result, limits};
+use crate::{Definition, Entry, Mistake, Named, Result, Value, limits};
 
 const NOUN: &str = "the definitions";
 
@@ -78,8 +81,7 @@ pub unsafe extern "C" fn tally_world_set_fields(
     count: u32,
 ) -> tally_status {
     guard(|| {
-        let owned = |field: &tally_field| Ok((field.name.owned("a field's name")?, tally_value::read(&field.value)?));
-        let fields = array(fields, count, "the fields")?.iter().map(owned).collect::<Result<_>>()?;
+        let fields = owned_fields(fields, count)?;
         world_of(world).set_fields(store_of(store)?, tally_ref::read(item, "the id")?, fields)
     })
 }
@@ -104,6 +106,21 @@ pub unsafe extern "C" fn tally_world_get_fields(
 }
 
 /// It points into the mistake.
+/// What each store's define function does, once it has read its struct.
+pub(super) unsafe fn define(
+    world: tally_world,
+    definition: Definition,
+    fields: *const tally_field,
+    count: u32,
+) -> Result<tally_key> {
+    world_of(world).define_with_fields(definition, owned_fields(fields, count)?).map(|key| key.0)
+}
+
+unsafe fn owned_fields(fields: *const tally_field, count: u32) -> Result<Vec<(SmolStr, Value)>> {
+    let owned = |field: &tally_field| Ok((field.name.owned("a field's name")?, tally_value::read(&field.value)?));
+    array(fields, count, "the fields")?.iter().map(owned).collect()
+}
+
 impl From<&Mistake> for tally_mistake {
     fn from(mistake: &Mistake) -> Self {
         Self {

@@ -1,15 +1,16 @@
 //! The exports for effect definitions.
 
 use super::buffers::{lend, lend_ids};
+use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{array, check_options, read_sized, require, store};
 use super::status::{answer, perform};
 use super::{
-    TALLY_STORE_ATTRIBUTES, TALLY_STORE_LEDGER, TALLY_VALUE_FLOAT, TALLY_VALUE_INT, tally_buffer, tally_key,
-    tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value, tally_world, text,
+    TALLY_STORE_ATTRIBUTES, TALLY_STORE_LEDGER, TALLY_VALUE_FLOAT, TALLY_VALUE_INT, tally_buffer, tally_field,
+    tally_key, tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value, tally_world, text,
 };
 use crate::base::error;
-use crate::{EffectAdd, EffectDefinition, EffectModifier, Effects, Result, Value};
+use crate::{Definition, EffectAdd, EffectDefinition, EffectModifier, Effects, Result, Value};
 
 pub const TALLY_HAS_DURATION: u32 = 1;
 pub const TALLY_HAS_PERIOD: u32 = 2;
@@ -60,6 +61,9 @@ pub struct tally_effect_definition {
     /// What older saves call it. Where a save has several, the first listed wins.
     pub former_ids: *const tally_text,
     pub former_id_count: u32,
+    /// The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    pub fields: *const tally_field,
+    pub field_count: u32,
 }
 
 /// Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
@@ -69,7 +73,10 @@ pub unsafe extern "C" fn tally_effect_define(
     definition: *const tally_effect_definition,
     out_key: *mut tally_key,
 ) -> tally_status {
-    perform(out_key, || effects(world).define(read_sized(definition, "the definition")?.owned()?).map(|key| key.0))
+    perform(out_key, || {
+        let given = read_sized(definition, "the definition")?;
+        define(world, Definition::Effect(given.owned()?), given.fields, given.field_count)
+    })
 }
 
 /// A registered effect's key.
@@ -122,6 +129,8 @@ pub unsafe extern "C" fn tally_effect_describe(
                 description: own.description.as_str().into(),
                 former_ids: former_ids.as_ptr(),
                 former_id_count: former_ids.len() as u32,
+                fields: std::ptr::null(),
+                field_count: 0,
             };
             (vec![(modifiers, adds, former_ids)], fields)
         })?;

@@ -1,12 +1,13 @@
 //! Declared flags.
 
 use super::buffers::{lend, lend_entries};
+use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{check_options, read_sized, require, store};
 use super::status::{answer, guard};
 use super::text;
-use super::{tally_buffer, tally_list, tally_ref, tally_status, tally_text, tally_value, tally_world};
-use crate::FlagDefinition;
+use super::{tally_buffer, tally_field, tally_list, tally_ref, tally_status, tally_text, tally_value, tally_world};
+use crate::{Definition, FlagDefinition};
 
 /// The declared flags, set or not, with what each reads, in order of declaring.
 pub const TALLY_SELECT_DECLARED: u32 = 1;
@@ -23,6 +24,9 @@ pub struct tally_flag_definition {
     /// What older saves call it. Where a save has several, the first listed wins.
     pub former_keys: *const tally_text,
     pub former_key_count: u32,
+    /// The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    pub fields: *const tally_field,
+    pub field_count: u32,
 }
 
 /// Declares a flag, or replaces its declaration. A value that it has is converted or else kept aside, as by a load.
@@ -33,12 +37,13 @@ pub unsafe extern "C" fn tally_flag_define(
 ) -> tally_status {
     guard(|| {
         let given = read_sized(definition, "the definition")?;
-        world_of(world).flags().define(FlagDefinition {
+        let flag = FlagDefinition {
             key: given.name.owned("the flag")?,
             default: tally_value::read(&given.default_value)?,
             description: given.description.owned("the description")?,
             former_keys: text::former_ids(given.former_keys, given.former_key_count)?,
-        })
+        };
+        define(world, Definition::Flag(flag), given.fields, given.field_count).map(drop)
     })
 }
 
@@ -108,6 +113,8 @@ impl From<&FlagDefinition> for tally_flag_definition {
             description: definition.description.as_str().into(),
             former_keys: std::ptr::null(),
             former_key_count: definition.former_keys.len() as u32,
+            fields: std::ptr::null(),
+            field_count: 0,
         }
     }
 }

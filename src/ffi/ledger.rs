@@ -3,14 +3,15 @@
 use std::cell::Cell;
 
 use super::buffers::{lend, lend_entities, lend_entries, lend_ids};
+use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{array, check_apart, check_options, choose, read_sized, require, store};
 use super::status::{answer, guard, perform};
 use super::text::{self, slot};
-use super::{tally_buffer, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
+use super::{tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::base::error;
 use crate::stores::QuantityWrite;
-use crate::{BatchVerb, Key, Ledger, QuantityDefinition, Result};
+use crate::{BatchVerb, Definition, Key, Ledger, QuantityDefinition, Result};
 
 pub const TALLY_HAS_MINIMUM: u32 = 1;
 pub const TALLY_HAS_MAXIMUM: u32 = 2;
@@ -39,6 +40,9 @@ pub struct tally_quantity_definition {
     /// What older saves call it. Where a save has several, the first listed wins.
     pub former_ids: *const tally_text,
     pub former_id_count: u32,
+    /// The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    pub fields: *const tally_field,
+    pub field_count: u32,
 }
 
 /// Registers a quantity, or replaces its definition. New bounds apply from the next write.
@@ -48,7 +52,10 @@ pub unsafe extern "C" fn tally_ledger_define(
     definition: *const tally_quantity_definition,
     out_key: *mut tally_key,
 ) -> tally_status {
-    perform(out_key, || ledger(world).define(read_sized(definition, "the definition")?.owned()?).map(|key| key.0))
+    perform(out_key, || {
+        let given = read_sized(definition, "the definition")?;
+        define(world, Definition::Quantity(given.owned()?), given.fields, given.field_count)
+    })
 }
 
 /// A registered quantity's key.
@@ -313,6 +320,8 @@ impl From<&QuantityDefinition> for tally_quantity_definition {
             icon: own.icon.as_str().into(),
             former_ids: std::ptr::null(),
             former_id_count: own.former_ids.len() as u32,
+            fields: std::ptr::null(),
+            field_count: 0,
         }
     }
 }

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::search::Search;
-use crate::base::{Result, Store, StoreSet};
+use crate::base::{Order, Result, Store, StoreSet};
 use crate::state::Contents;
 use crate::storage::Blank;
 use crate::stores::Definitions;
@@ -39,7 +39,7 @@ impl World {
                 .filter(|choice| stores.contains(choice.store) && search.matches(&choice.display_name, &choice.id)),
         );
         // The sort is stable, so of a flag that is both declared and set, the declaration stays.
-        choices.sort_by(|a, b| (a.store as u8, &a.id).cmp(&(b.store as u8, &b.id)));
+        choices.order_by(|a, b| (a.store as u8, &a.id).cmp(&(b.store as u8, &b.id)));
         choices.dedup_by(|a, b| (a.store, &a.id) == (b.store, &b.id));
         Ok(choices)
     }

@@ -39,6 +39,7 @@ impl Graph {
         self.neighbours(name, |node| &node.sources)
     }
 
+    #[inline(never)]
     pub fn has_sources(&self, name: &str) -> bool {
         self.0.by_name(name).is_some_and(|item| !item.value.sources.is_empty())
     }

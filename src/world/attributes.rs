@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effective::EffectiveRead;
 use super::providers::{Combine, Combiner, Provide};
-use super::{Explanation, Modifier, Query, World};
+use super::{Definition, Explanation, Modifier, Query, World};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::{Entry, Key, Named, Ref, Result, names};
 use crate::stores::{AttributeDefinition, BaseWrite};
@@ -15,7 +15,7 @@ pub struct Attributes(pub(super) World);
 impl Attributes {
     /// Registers an attribute, or replaces its definition. Stored bases stay as they are.
     pub fn define(self, definition: AttributeDefinition) -> Result<Key> {
-        self.0.define_column(definition)
+        self.0.define_with_fields(Definition::Attribute(definition), Vec::new())
     }
 
     pub fn key(self, id: &str) -> Result<Key> {

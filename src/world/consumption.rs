@@ -1,6 +1,6 @@
 //! Consumption: writers add to an accumulator, and each update folds it into a smoothed rate per day.
 
-use super::World;
+use super::{Definition, World};
 use crate::base::value::finite;
 use crate::base::{Error, Key, Named, Ref, Result, error};
 use crate::state::Journal;
@@ -12,7 +12,7 @@ pub struct Consumption(pub(super) World);
 impl Consumption {
     /// Registers a resource at the next index, or replaces its definition in place.
     pub fn define(self, definition: ResourceDefinition) -> Result<Key> {
-        self.0.write_quietly(|journal| journal.define_resource(definition))
+        self.0.define_with_fields(Definition::Resource(definition), Vec::new())
     }
 
     /// [`Key::index`] is the resource's position in the arrays.

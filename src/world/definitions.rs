@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::World;
-use crate::base::{Error, Key, Order, Ref, Result, Store, fold_id};
+use crate::base::{Error, Key, Order, Ref, Result, Store};
 use crate::format::definitions::{DEFINITIONS, DefinitionsFile, Mistake};
-use crate::stores::{Definitions, Registered, Sheet};
+use crate::stores::{Definitions, Registered};
 
 impl World {
     /// Registers the contents of a definitions file, whole or not at all, on top of what is registered already.
@@ -50,12 +50,6 @@ impl World {
             })?;
             journal.adopt_kept()
         })
-    }
-
-    pub(super) fn define_column<D: Sheet>(self, definition: D) -> Result<Key> {
-        // An id that does not fold is left for the catalog to refuse.
-        let id = fold_id(definition.id()).unwrap_or_default();
-        self.write_observed(Some((D::STORE, id)), |journal| journal.define_column(definition))
     }
 
     /// From now on, loads give the saved values of the entity `from` to `to`. Present values stay where they are.

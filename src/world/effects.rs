@@ -1,6 +1,6 @@
 //! Effects: timed, stacking modifiers and periodic adds that are part of the state, and the clock that runs them.
 
-use super::World;
+use super::{Definition, World};
 use crate::base::{Key, Named, Ref, Result, error};
 use crate::state::{ActiveEffect, EffectStatus};
 use crate::stores::{Application, ConsumptionSettings, Counters, Effect, EffectDefinition, time};
@@ -12,7 +12,7 @@ pub struct Effects(pub(super) World);
 impl Effects {
     /// Registers an effect, or replaces its definition. The attributes and quantities that it names must be registered.
     pub fn define(self, definition: EffectDefinition) -> Result<Key> {
-        self.0.write_quietly(|journal| journal.define_effect(definition.into()))
+        self.0.define_with_fields(Definition::Effect(definition), Vec::new())
     }
 
     pub fn key(self, id: &str) -> Result<Key> {

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::World;
-use crate::base::{Ref, Result, Store, Value, error, fold_id};
+use crate::base::{Key, Ref, Result, Store, Value, error, fold_id};
 use crate::state::{Contents, Journal};
 use crate::storage::Fields;
 use crate::stores::{
@@ -22,7 +22,8 @@ pub enum Definition {
 
 impl World {
     /// A store's `define` and [`Self::set_fields`] in one step, so an observer of the id finds the fields there.
-    pub fn define_with_fields(self, definition: Definition, fields: Vec<(SmolStr, Value)>) -> Result<()> {
+    /// Returns the id's key, which for a flag is null.
+    pub fn define_with_fields(self, definition: Definition, fields: Vec<(SmolStr, Value)>) -> Result<Key> {
         let (store, id) = match &definition {
             Definition::Quantity(own) => (Store::Ledger, own.id.clone()),
             Definition::Attribute(own) => (Store::Attributes, own.id.clone()),
@@ -32,18 +33,23 @@ impl World {
         };
         let fields = checked_fields(fields).map_err(|error| error.within(format_args!("'{id}'")))?;
         let observed = match &definition {
+            // The values of former keys move too.
             Definition::Flag(own) => own.former_keys.is_empty().then(|| id.clone()),
+            // An id that does not fold is left for the catalog to refuse.
             _ => Some(fold_id(&id).unwrap_or_default()),
         };
         self.write_observed(observed.map(|id| (store, id)), |journal| {
-            match definition {
-                Definition::Quantity(own) => journal.define_column(own).map(drop),
-                Definition::Attribute(own) => journal.define_column(own).map(drop),
-                Definition::Resource(own) => journal.define_resource(own).map(drop),
-                Definition::Effect(own) => journal.define_effect(own.into()).map(drop),
-                Definition::Flag(own) => journal.declare_flag(own),
+            let key = match definition {
+                Definition::Quantity(own) => journal.define_column(own),
+                Definition::Attribute(own) => journal.define_column(own),
+                Definition::Resource(own) => journal.define_resource(own),
+                Definition::Effect(own) => journal.define_effect(own.into()),
+                Definition::Flag(own) => journal.declare_flag(own).map(|()| Key::default()),
             }?;
-            put_fields(journal, store, Ref::Name(&id), fields)
+            if !fields.is_empty() {
+                put_fields(journal, store, Ref::Name(&id), fields)?;
+            }
+            Ok(key)
         })
     }
 

@@ -1,6 +1,6 @@
 //! World flags: a bool, int, float or string under an exact key.
 
-use super::World;
+use super::{Definition, World};
 use crate::base::{Entry, Key, Ref, Result, Store, Value};
 use crate::state::Prefixes;
 use crate::stores::FlagDefinition;
@@ -16,9 +16,7 @@ impl Flags {
 
     /// Declares a flag, or replaces its declaration. A value that it has is converted or else kept aside, as by a load.
     pub fn define(self, definition: FlagDefinition) -> Result<()> {
-        // The values of former keys move too.
-        let only = definition.former_keys.is_empty().then(|| (Store::Flags, definition.key.clone()));
-        self.0.write_observed(only, |journal| journal.declare_flag(definition))
+        self.0.define_with_fields(Definition::Flag(definition), Vec::new()).map(drop)
     }
 
     /// `None` if the flag is not declared.

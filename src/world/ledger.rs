@@ -1,6 +1,6 @@
 //! The ledger: an `int64` for each entity and quantity.
 
-use super::World;
+use super::{Definition, World};
 use crate::base::{Entry, Key, Named, Ref, Result, fold_id};
 use crate::state::read;
 use crate::stores::{QuantityDefinition, QuantityWrite};
@@ -11,7 +11,7 @@ pub struct Ledger(pub(super) World);
 impl Ledger {
     /// Registers a quantity, or replaces its definition. New bounds apply from the next write.
     pub fn define(self, definition: QuantityDefinition) -> Result<Key> {
-        self.0.define_column(definition)
+        self.0.define_with_fields(Definition::Quantity(definition), Vec::new())
     }
 
     pub fn key(self, id: &str) -> Result<Key> {

@@ -15,6 +15,8 @@ use crate::base::{Ref, Result, error, limits};
 use crate::state::{Contents, Journal, ReadBounds};
 use crate::stores::Range;
 
+type Edit<'a, R, const N: usize> = dyn Fn(&mut Journal, [Ref; N], ReadBounds) -> Result<R> + 'a;
+
 /// By entity and column, in the order in which they were asked for.
 #[derive(Default)]
 struct Answers(HashMap<(SmolStr, u32), VecDeque<Result<Range>>>);
@@ -49,6 +51,16 @@ impl World {
         if let Some(outcome) = attempt(&mut core, |journal, bounds| edit(journal, names, bounds), None) {
             return self.conclude(core, outcome);
         }
+        self.rehearse_and_commit(core, names, &edit)
+    }
+
+    #[cold]
+    fn rehearse_and_commit<R, const N: usize>(
+        self,
+        mut core: Guard<Core>,
+        names: [Ref; N],
+        edit: &Edit<R, N>,
+    ) -> Result<(Guard<Core>, R)> {
         // The game's code may reuse the memory that holds the caller's names.
         let owned = names.iter().map(|name| name.owned(&"a name")).collect::<Result<Vec<_>>>()?;
         let edit = |journal: &mut Journal, bounds: ReadBounds| {

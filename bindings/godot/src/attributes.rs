@@ -54,7 +54,7 @@ methods!(
             let id = id.text()?;
             let (definition, fields) =
                 read_definition(id, &options).map_err(|error| within(format!("attribute '{id}'"), &error))?;
-            world.define_with_fields(Definition::Attribute(definition), fields)
+            world.define_with_fields(Definition::Attribute(definition), fields).map(drop)
         }
 
         /// The attributes in registration order.

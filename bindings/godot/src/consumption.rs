@@ -43,7 +43,7 @@ methods!(
             let (former_ids, fields) = Options::new(&options, &["former_ids", "fields"])
                 .and_then(|options| Ok((options.texts("former_ids")?, read_fields(&options)?)))
                 .map_err(|error| within(format_args!("resource '{id}'"), &error))?;
-            world.define_with_fields(Definition::Resource(ResourceDefinition { id: id.into(), former_ids }), fields)
+            world.define_with_fields(Definition::Resource(ResourceDefinition { id: id.into(), former_ids }), fields).map(drop)
         }
 
         /// Whether the resource is registered.

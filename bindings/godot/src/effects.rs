@@ -62,7 +62,7 @@ methods!(
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = id.text()?;
             let (definition, fields) = read_definition(id, &options).map_err(about(id))?;
-            world.define_with_fields(Definition::Effect(definition), fields)
+            world.define_with_fields(Definition::Effect(definition), fields).map(drop)
         }
 
         /// Whether the effect is registered.

@@ -20,7 +20,7 @@ methods!(
             let key = key.text()?;
             let (definition, fields) =
                 read_definition(key, &default, &options).map_err(|error| within(format!("flag '{key}'"), &error))?;
-            world.define_with_fields(Definition::Flag(definition), fields)
+            world.define_with_fields(Definition::Flag(definition), fields).map(drop)
         }
 
         /// Whether the flag is declared.

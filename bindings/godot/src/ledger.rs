@@ -51,7 +51,7 @@ methods!(
             let id = id.text()?;
             let (definition, fields) =
                 read_definition(id, &options).map_err(|error| within(format!("quantity '{id}'"), &error))?;
-            world.define_with_fields(Definition::Quantity(definition), fields)
+            world.define_with_fields(Definition::Quantity(definition), fields).map(drop)
         }
 
         /// The quantities in registration order: all, or those of one category.

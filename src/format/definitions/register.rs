@@ -7,7 +7,7 @@ use super::entry::{Entry, List};
 use super::fields::{Attribute, Quantity, Rename, Resource, Settings};
 use super::flags::Flag;
 use super::{DefinitionsFile, Mistake, Mistakes};
-use crate::base::{Ref, Result, error};
+use crate::base::{Order, Ref, Result, error};
 use crate::storage::Fields;
 use crate::stores::{
     AttributeDefinition, Definitions, Effect, EffectDefinition, FlagDefinition, QuantityDefinition, Registered,
@@ -89,7 +89,7 @@ impl DefinitionsFile {
     /// A copy of `present` with this file's definitions on top, or at least one mistake.
     pub fn added_to(self, present: &Definitions) -> std::result::Result<Definitions, Vec<Mistake>> {
         let Self { mut entries, game_version, declared_flags_only, mut mistakes } = self;
-        entries.sort_by_key(|given| given.entry.list);
+        entries.order_by_key(|given| given.entry.list);
         let (mut all, mut firsts, mut attributes) = (present.clone(), HashMap::default(), Vec::new());
         for Given { entry, content, fields } in entries {
             if mistakes.is_full() {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::compact::{self, Head, Label};
 use super::{SAVE, SaveInfo, SlotHeader, damaged, files, save};
-use crate::base::{ErrorKind, Result, error, limits};
+use crate::base::{ErrorKind, Order, Result, error, limits};
 pub(crate) use names::path_of;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,7 +98,7 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<SlotInfo>> {
         (slot, serial)
     };
     let mut slots: Vec<_> = names::stems_in(folder)?.into_iter().map(described).collect();
-    slots.sort_by_key(|(slot, serial)| Reverse((slot.header.saved_at, *serial)));
+    slots.order_by_key(|(slot, serial)| Reverse((slot.header.saved_at, *serial)));
     Ok(slots.into_iter().map(|(slot, _)| slot).collect())
 }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode_byte, utf8_percent_encode};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::base::Order;
 use crate::base::Result;
 use crate::format::files::{exists, io_error};
 
@@ -66,7 +67,7 @@ pub(super) fn stems_in(folder: &Path) -> Result<Vec<String>> {
         (!stem.starts_with('.')).then(|| stem.to_owned())
     };
     let mut stems: Vec<_> = entries.iter().filter_map(|entry| stem(entry.file_name().into_string().ok()?)).collect();
-    stems.sort_unstable();
+    stems.order_by(Ord::cmp);
     stems.dedup();
     Ok(stems)
 }

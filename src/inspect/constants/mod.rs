@@ -5,7 +5,7 @@ mod sources;
 
 use super::choices::{IdChoice, registered};
 use super::text::{printable, quoted};
-use crate::base::{Result, Store, error};
+use crate::base::{Order, Result, Store, error};
 use crate::world::World;
 pub use sources::GENERATED_NOTICE;
 
@@ -47,7 +47,7 @@ impl World {
     pub fn constants(self, language: Language, name: &str) -> Result<String> {
         let path = parse_name(name)?;
         let mut choices = Vec::from_iter(registered(&self.contents()?.definitions));
-        choices.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        choices.order_by(|a, b| a.id.cmp(&b.id));
         if let Some(choice) = choices.iter().find(|choice| language != Language::CSharp && choice.id.contains('\0')) {
             return Err(error!(
                 InvalidDefinition,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use crate::base::{Cause, Store, StoreSet, Value};
+use crate::base::{Cause, Order, Store, StoreSet, Value};
 use crate::events::Change;
 use crate::inspect::search::Search;
 use crate::inspect::text::{brief, brief_payload, label};
@@ -86,7 +86,7 @@ impl Recent {
         let mut wanted = Vec::from_iter(all.filter(|&(store, id, line)| {
             (store == Store::World || stores.contains(store)) && (id.is_empty() || search.matches(&line.entity, id))
         }));
-        wanted.sort_unstable_by_key(|(.., line)| Reverse(line.serial));
+        wanted.order_by_key(|(.., line)| Reverse(line.serial));
         wanted.into_iter().take(limit).map(|(store, id, line)| line.describe(store, id)).collect()
     }
 
@@ -103,7 +103,7 @@ impl Recent {
     fn compare_sections(&mut self, now: &NameTable<Section>) {
         let before = std::mem::replace(&mut self.sections, now.clone());
         let mut names = Vec::from_iter(before.unshared_with(now).flatten().flatten().map(|section| &section.name));
-        names.sort_unstable();
+        names.order_by(Ord::cmp);
         names.dedup();
         for name in names {
             let sides = [&before, now].map(|sections| sections.by_name(name));

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use crate::base::{Payload, Store, Value};
+use crate::base::{Order, Payload, Store, Value};
 use crate::inspect::search::{Search, Words};
 use crate::inspect::text::{brief, brief_payload, is_short, label, payload_kind, printable, time_left};
 use crate::state::{Contents, read};
@@ -111,7 +111,7 @@ impl Query<'_> {
     fn sheet<D: Sheet>(&self, shows_everyone: bool, detail: fn(&D) -> &str) -> Found {
         let (entities, catalog) = (&self.contents.state.entities, D::catalog(&self.contents.definitions));
         let mut ids = Vec::from_iter(catalog.ids.iter().map(|id| (self.search.lacking(&id.name), id)));
-        ids.sort_unstable_by_key(|(_, id)| &id.name);
+        ids.order_by_key(|(_, id)| &id.name);
         let completing = |lacking: Words| ids.iter().filter(move |(own, _)| own & lacking == 0).map(|&(_, id)| id);
         let stores_any = |entity: &Entity| entity.rows[D::ROW].columns().next().is_some_and(|column| column < KEPT);
 

@@ -5,7 +5,7 @@ mod values;
 
 use std::path::Path;
 
-use crate::base::{Result, Store, error};
+use crate::base::{Order, Result, Store, error};
 use crate::format::compact::{self, Label};
 use crate::format::{SaveInfo, SlotHeader, files, save};
 use crate::state::{Document, ReusedNames};
@@ -28,7 +28,7 @@ impl SaveContents {
         document.sheets = document.sheets.each_ref().map(|sheet| sheet.sorted(|_| true));
         document.displaced.dedup();
         for renames in reused(&mut document) {
-            renames.sort_unstable();
+            renames.order_by(Ord::cmp);
             renames.dedup();
         }
         let label = (!document.label.is_empty()).then(|| Label::read(&document.label)).transpose()?;

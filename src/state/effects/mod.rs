@@ -44,9 +44,12 @@ pub(super) fn seed(id_digest: u64, entity_digest: u64) -> u64 {
 
 impl Contents {
     pub fn effect_status(&self, entity: Ref, id: Ref) -> Result<EffectStatus> {
-        let (effect, name) =
-            (self.definitions.resolve::<Effect>(id)?.index(), self.state.entities.describe(entity)?.name);
-        Ok(self.state.effects.find(&name, effect).map(|running| self.status_of(running)).unwrap_or_default())
+        let (effect, entities) = (self.definitions.resolve::<Effect>(id)?.index(), &self.state.entities);
+        let running = match entities.by_ref(entity) {
+            Some(held) => self.state.effects.find(&held.name, effect),
+            None => self.state.effects.find(&entities.missing_name(entity)?, effect),
+        };
+        Ok(running.map(|running| self.status_of(running)).unwrap_or_default())
     }
 
     /// One entity's or all, by entity name and then by folded id.

@@ -180,7 +180,7 @@ impl Journal {
         let held = self.state.effects.bearers().by_name(entity).map(Item::index);
         let bearer = held.map_or_else(|| self.add_bearer(entity), Ok)?;
         let mut wanted = Vec::from_iter(taken.iter().map(|&(effect, _)| u64::from(effect)));
-        wanted.sort_unstable();
+        wanted.order_by(Ord::cmp);
         for effect in Vec::from_iter(self.state.effects.of(entity).iter().map(|active| active.effect)) {
             if wanted.binary_search(&effect.into()).is_err() {
                 self.put_effect(bearer, effect, None, Cause::Replicate);

@@ -18,6 +18,8 @@ impl Arguments<'_> {
             description: self.text("How the town feels."),
             former_keys: self.former_ids(),
             former_key_count: self.count(1),
+            fields: self.own_fields(),
+            field_count: self.count(2),
         })
     }
 

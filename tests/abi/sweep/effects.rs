@@ -53,6 +53,8 @@ impl Arguments<'_> {
             description: self.text("It pays."),
             former_ids: self.former_ids(),
             former_id_count: self.count(1),
+            fields: self.own_fields(),
+            field_count: self.count(2),
         })
     }
 

@@ -25,6 +25,8 @@ impl Arguments<'_> {
             icon: self.text("gem.png"),
             former_ids: self.former_ids(),
             former_id_count: self.count(1),
+            fields: self.own_fields(),
+            field_count: self.count(2),
         })
     }
 
@@ -34,6 +36,8 @@ impl Arguments<'_> {
             name: self.new_name("coal"),
             former_ids: self.former_ids(),
             former_id_count: self.count(1),
+            fields: self.own_fields(),
+            field_count: self.count(2),
         })
     }
 
@@ -53,6 +57,8 @@ impl Arguments<'_> {
             description: self.text("How fast."),
             former_ids: self.former_ids(),
             former_id_count: self.count(1),
+            fields: self.own_fields(),
+            field_count: self.count(2),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Where the items of JSON's objects and arrays are written, and how to add or remove one and leave the rest.
 
+use crate::base::Order;
 use std::ops::Range;
 
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
@@ -71,7 +72,7 @@ impl Container {
             span = start..span.end + 1;
         }
         splices.push((span, String::new()));
-        splices.sort_by_key(|(range, _)| range.start);
+        splices.order_by_key(|(range, _)| range.start);
         splices
     }
 }

@@ -41,12 +41,12 @@ namespace Tally
                 description = pins.Text(definition.Description),
                 former_ids = pins.Texts(definition.FormerIds, out var formerIds),
                 former_id_count = formerIds,
+                fields = pins.Fields(definition.Fields, out var fields),
+                field_count = fields,
             };
             ulong key;
-            using var fields = new PendingFields(this, definition.Id, definition.Fields);
             World.Check(tally_attribute_define(Handle, &native, &key));
             OnDefined();
-            fields.Give();
             return new AttributeKey((long)key);
         }
 

@@ -94,7 +94,6 @@ namespace Tally
 
         private KeyValuePair<string, FlagValue>[] ReadFields(string id, string? name)
         {
-            PendingFields.GiveAll();
             using var pins = new Pins();
             var (item, wanted) = (pins.Ref(id), pins.Text(name));
             tally_list list;

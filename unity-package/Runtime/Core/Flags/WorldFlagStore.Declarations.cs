@@ -30,11 +30,11 @@ namespace Tally
                 description = pins.Text(definition.Description),
                 former_keys = pins.Texts(definition.FormerKeys, out var formerKeys),
                 former_key_count = formerKeys,
+                fields = pins.Fields(definition.Fields, out var fields),
+                field_count = fields,
             };
-            using var fields = new PendingFields(this, definition.Key, definition.Fields);
             BeforeDeclaring();
             World.Check(tally_flag_define(Handle, &native));
-            fields.Give();
         }
 
         public bool IsDeclared(string? key)

@@ -37,11 +37,11 @@ namespace Tally
                 icon = pins.Text(definition.IconGlyph),
                 former_ids = pins.Texts(definition.FormerIds, out var formerIds),
                 former_id_count = formerIds,
+                fields = pins.Fields(definition.Fields, out var fields),
+                field_count = fields,
             };
-            using var fields = new PendingFields(this, definition.Id.Value, definition.Fields);
             World.Check(tally_ledger_define(Handle, &native, null));
             World.QuantityNames.Clear();
-            fields.Give();
             Defined?.Invoke(definition);
         }
 
