@@ -13,6 +13,7 @@ namespace Tally.Example
             var save = world.Save();
 
             using var display = world.Ledger.Observe("player", "gold", gold => Console.WriteLine($"{gold} gold"));
+
             var price = world.Ledger.GetField("potion", "price").AsLong();
             var purchase = new Transaction().Spend("player", "gold", price).Grant("player", "potion", 1);
             while (world.CanApply(purchase))

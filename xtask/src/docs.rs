@@ -1,6 +1,5 @@
-//! The docs suite: links lead somewhere, snippets come from code that the other suites build, and named tests exist.
+//! The docs suite: links lead somewhere, each snippet is cut from a file that another suite builds, and named tests exist.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -19,17 +18,18 @@ pub fn test() -> Result<()> {
     let files: Vec<_> = listed.split_terminator('\0').collect();
     let sources = |extensions: &[&str]| {
         let has_extension = |file: &&&str| file.rsplit_once('.').is_some_and(|(_, own)| extensions.contains(&own));
-        files.iter().filter(has_extension).map(|file| read(Path::new(file))).collect::<Result<String>>()
+        files.iter().filter(has_extension).map(|file| read(Path::new(file))).collect::<Result<Vec<_>>>()
     };
+    let examples = LANGUAGES.iter().map(|(_, extensions)| sources(extensions)).collect::<Result<Vec<_>>>()?;
     let mut faults = Vec::new();
     for page in files.iter().filter(|file| file.ends_with(".md")) {
         let text = read(Path::new(page))?;
         let mut own = broken_links(Path::new(page), &text);
-        for (language, extensions) in LANGUAGES {
-            own.extend(foreign_lines(&text, language, || sources(extensions))?);
+        for ((language, _), examples) in LANGUAGES.iter().zip(&examples) {
+            own.extend(foreign_snippets(&text, language, examples));
         }
         if *page == NAMES_TESTS {
-            own.extend(missing_tests(&text, &sources(&["rs", "cs"])?));
+            own.extend(missing_tests(&text, &sources(&["rs", "cs"])?.concat()));
         }
         faults.extend(own.into_iter().map(|fault| format!("{page}: {fault}")));
     }
@@ -60,20 +60,26 @@ fn anchors(text: &str) -> impl Iterator<Item = String> {
     headings.map(|title| title.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', ""))
 }
 
-fn foreign_lines(text: &str, language: &str, sources: impl Fn() -> Result<String>) -> Result<Vec<String>> {
-    let (mut is_inside, mut snippets) = (false, String::new());
+/// A snippet must be an unbroken run of one example's lines. Indentation and blank lines do not count.
+fn foreign_snippets(text: &str, language: &str, examples: &[String]) -> Vec<String> {
+    fn lines(code: &str) -> Vec<&str> {
+        code.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+    }
+    let (mut is_inside, mut snippets) = (false, Vec::new());
     for event in Parser::new(text) {
         match event {
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(own))) => is_inside = *own == *language,
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(own))) if *own == *language => {
+                is_inside = true;
+                snippets.push(String::new());
+            }
             Event::End(TagEnd::CodeBlock) => is_inside = false,
-            Event::Text(code) if is_inside => snippets.push_str(&code),
+            Event::Text(code) if is_inside => snippets.last_mut().into_iter().for_each(|last| last.push_str(&code)),
             _ => {}
         }
     }
-    let sources = if snippets.is_empty() { String::new() } else { sources()? };
-    let known: HashSet<_> = sources.lines().map(str::trim).collect();
-    let foreign = snippets.lines().map(str::trim).filter(|line| !known.contains(line));
-    Ok(foreign.map(|line| format!("no example has the line `{line}`")).collect())
+    let is_quoted = |run: &[&str]| examples.iter().any(|code| lines(code).windows(run.len()).any(|own| own == run));
+    let foreign = snippets.iter().map(|snippet| lines(snippet)).filter(|run| !run.is_empty() && !is_quoted(run));
+    foreign.map(|run| format!("no example has the run of lines that starts `{}`", run[0])).collect()
 }
 
 /// The tests are the code spans of a table's last column.
@@ -84,4 +90,11 @@ fn missing_tests(text: &str, sources: &str) -> Vec<String> {
         .filter(|name| !sources.contains(&format!(" {name}(")))
         .map(|name| format!("no test is named {name}"))
         .collect()
+}
+
+#[test]
+fn a_snippet_may_not_skip_reorder_or_mix_the_lines_of_examples() {
+    let examples = ["a\n\n    b\nc".to_owned(), "d".to_owned()];
+    let faults = |lines: &str| foreign_snippets(&format!("```c\n{lines}\n```"), "c", &examples).len();
+    assert_eq!(["a\nb", "b\n\nc", "a\nc", "b\na", "c\nd"].map(faults), [0, 0, 1, 1, 1]);
 }
