@@ -413,6 +413,12 @@ typedef tally_status (*tally_change_fn)(void *user, const struct tally_change *c
 
 typedef uint64_t tally_subscription;
 
+// One of the game's own facts about a slot, such as the chapter or the time played.
+typedef struct tally_field {
+    struct tally_text name;
+    struct tally_value value;
+} tally_field;
+
 typedef struct tally_quantity_definition {
     uint32_t size;
     // TALLY_HAS_ bits. A bound counts only with its bit.
@@ -430,6 +436,9 @@ typedef struct tally_quantity_definition {
     // What older saves call it. Where a save has several, the first listed wins.
     const struct tally_text *former_ids;
     uint32_t former_id_count;
+    // The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    const struct tally_field *fields;
+    uint32_t field_count;
 } tally_quantity_definition;
 
 // A row of a list. Each list says which parts it fills.
@@ -456,6 +465,9 @@ typedef struct tally_flag_definition {
     // What older saves call it. Where a save has several, the first listed wins.
     const struct tally_text *former_keys;
     uint32_t former_key_count;
+    // The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    const struct tally_field *fields;
+    uint32_t field_count;
 } tally_flag_definition;
 
 typedef struct tally_resource_definition {
@@ -465,6 +477,9 @@ typedef struct tally_resource_definition {
     // What older saves call it. Where a save has several, the first listed wins.
     const struct tally_text *former_ids;
     uint32_t former_id_count;
+    // The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    const struct tally_field *fields;
+    uint32_t field_count;
 } tally_resource_definition;
 
 typedef struct tally_consumption_settings {
@@ -510,6 +525,9 @@ typedef struct tally_attribute_definition {
     // What older saves call it. Where a save has several, the first listed wins.
     const struct tally_text *former_ids;
     uint32_t former_id_count;
+    // The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    const struct tally_field *fields;
+    uint32_t field_count;
 } tally_attribute_definition;
 
 // Tally gives none of these fields a meaning: the game's combiner does.
@@ -600,6 +618,9 @@ typedef struct tally_effect_definition {
     // What older saves call it. Where a save has several, the first listed wins.
     const struct tally_text *former_ids;
     uint32_t former_id_count;
+    // The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+    const struct tally_field *fields;
+    uint32_t field_count;
 } tally_effect_definition;
 
 // What sets one application of an effect apart from another.
@@ -734,12 +755,6 @@ typedef struct tally_kept_list {
     const struct tally_kept *entries;
     uint32_t count;
 } tally_kept_list;
-
-// One of the game's own facts about a slot, such as the chapter or the time played.
-typedef struct tally_field {
-    struct tally_text name;
-    struct tally_value value;
-} tally_field;
 
 typedef struct tally_slot_header {
     uint32_t size;

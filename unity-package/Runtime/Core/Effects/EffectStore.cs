@@ -143,13 +143,19 @@ namespace Tally
 
         private tally_effect_status StatusOf(NameOrKey entity, NameOrKey id)
         {
+            var known = World.Attributes.Bases.Find(entity.Name);
+            var tag = known == null ? entity.Key : known.Tag;
             fixed (char* entityName = entity.Name)
             {
-                tally_ref who = new(entity.Key, entityName, entity.Name), what = new(KeyOfRegistered(id));
-                tally_effect_status status;
-                World.Check(tally_effect_get(Handle, &who, &what, &status));
-                return status;
+                tally_ref who = new(tag, entityName, entity.Name), what = new(KeyOfRegistered(id));
+                tally_effect_status effect;
+                var status = tally_effect_get(Handle, &who, &what, &effect);
+                GC.KeepAlive(this);
+                if (status == TALLY_OK)
+                    return effect;
+                Sheet.ThrowUnlessTagEnded(status, known, tag);
             }
+            return StatusOf(entity, id);
         }
 
         private EffectChange ReadChange(tally_change* change) => new(

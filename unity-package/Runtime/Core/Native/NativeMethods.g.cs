@@ -1509,6 +1509,11 @@ namespace Tally.Native
         /// </summary>
         public tally_text* former_ids;
         public uint former_id_count;
+        /// <summary>
+        ///  The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1556,6 +1561,11 @@ namespace Tally.Native
         /// </summary>
         public tally_text* former_ids;
         public uint former_id_count;
+        /// <summary>
+        ///  The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1747,6 +1757,11 @@ namespace Tally.Native
         /// </summary>
         public tally_text* former_ids;
         public uint former_id_count;
+        /// <summary>
+        ///  The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
     }
 
     /// <summary>
@@ -1887,6 +1902,11 @@ namespace Tally.Native
         /// </summary>
         public tally_text* former_keys;
         public uint former_key_count;
+        /// <summary>
+        ///  The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -2068,6 +2088,11 @@ namespace Tally.Native
         /// </summary>
         public tally_text* former_ids;
         public uint former_id_count;
+        /// <summary>
+        ///  The game's own. Reading a definition back leaves them out: see tally_world_get_fields.
+        /// </summary>
+        public tally_field* fields;
+        public uint field_count;
     }
 
     /// <summary>
