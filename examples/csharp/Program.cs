@@ -39,6 +39,9 @@ folder.Delete(recursive: true);
 Tally.Example.Potions.Run();
 Tally.Example.Shop.Run();
 Tally.Example.Coop.Run();
+Tally.Example.Reputation.Run();
+Tally.Example.Dialogue.Run();
+Tally.Example.Rollback.Run();
 
 var (player, gold) = (world.GetEntityKey("player"), world.Ledger.GetKey("gold"));
 world.Ledger.Add(player, gold, 1);

@@ -9,9 +9,10 @@ func test_a_button_greys_out_when_the_bag_is_full() -> void:
 	var buy_button := Button.new()
 	var price: int = Tally.ledger.get_field("item.potion", "price")
 	var purchase := Tally.world.transaction().spend("player", "gold", price).grant("player", "item.potion", 1)
+	buy_button.disabled = not purchase.can_apply()
+	check(buy_button.disabled, false)
 	for held in 6:
-		buy_button.disabled = not purchase.can_apply()
-		check([buy_button.disabled, purchase.commit()], [held == 5, held < 5])
+		check([purchase.can_apply(), purchase.commit()], [held < 5, held < 5])
 	check([Tally.ledger.get_value("player", "gold"), Tally.flags.get_flag("hero.lives")], [25, 3])
 	buy_button.free()
 	Tally.world.reset()
