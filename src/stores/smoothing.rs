@@ -140,9 +140,9 @@ impl ConsumptionSettings {
 
 /// The accurate rule, two at a time, since a build for size leaves plain loops unvectorised.
 fn blend_all(accumulators: &mut [i64], smoothed: &mut [f64], updates: f64, blend: f64) {
-    let ((sums, last_sum), (rates, last_rate)) = (accumulators.as_chunks_mut(), smoothed.as_chunks_mut());
+    let ((sums, last_sum), (rates, last_rate)) = (accumulators.as_chunks_mut::<2>(), smoothed.as_chunks_mut());
     for (sums, rates) in sums.iter_mut().zip(rates) {
-        let [first, second] = replace(sums, [0, 0]);
+        let (first, second) = (take(&mut sums[0]), take(&mut sums[1]));
         let targets = twice(updates) * f64x2::from_array([first as f64, second as f64]);
         *rates = approach_both(f64x2::from_array(*rates), targets, blend).to_array();
     }

@@ -53,7 +53,10 @@ type Runs = SmallVec<[Run; 1]>;
 impl Stacks {
     pub fn runs(&self) -> &[Run] {
         let count = self.count as usize;
-        self.runs.as_ref().map_or_else(|| &PLAIN[count.saturating_sub(1)..count], |runs| runs)
+        match &self.runs {
+            Some(runs) => runs,
+            None => &PLAIN[count.saturating_sub(1)..count],
+        }
     }
 
     pub fn count(&self) -> u32 {
