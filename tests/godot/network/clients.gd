@@ -26,6 +26,7 @@ func play() -> void:
 	await _disagree()
 	await _replace_the_nodes()
 	await _reconnect()
+	await _be_dropped()
 	await _hand_over()
 	await _ann.ask(&"finish")
 	_bob.multiplayer.multiplayer_peer.close()
@@ -102,13 +103,26 @@ func _replace_the_nodes() -> void:
 
 func _reconnect() -> void:
 	_bob.multiplayer.multiplayer_peer.close()
-	await Patience.until("Bob's world is his own", func() -> bool: return not _bob.world.is_replica())
+	_bob.replicator.update_connection()
+	check(_bob.world.is_replica(), false)
 	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
 	check(_bob.world.ledger.add("bob", "gold", 100), 111)
 	heard.clear()
 	_bob.world.ledger.subscribe(_hear_change)
 	await _join(_bob)
 	check(heard, [["bob", "gold", 111, 11, TallyWorld.CAUSE_REPLICATE]])
+
+
+func _be_dropped() -> void:
+	await _catch_up(_bob)
+	_ann.ask(&"drop", [_bob.multiplayer.get_unique_id()])
+	_ann.multiplayer.poll()
+	# Bob is slow to answer, so the server lists him for some frames more.
+	OS.delay_msec(200)
+	await _bob.multiplayer.server_disconnected
+	check(_bob.world.reset(), OK)
+	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
+	await _join(_bob)
 
 
 func _hand_over() -> void:

@@ -87,6 +87,12 @@ func set_guests(peers: Array) -> void:
 	replicator.update_views()
 
 
+## With a change that is not sent yet.
+func drop(peer: int) -> void:
+	add("ann", "gold", 1)
+	multiplayer.multiplayer_peer.disconnect_peer(peer)
+
+
 func follow(authority: int) -> void:
 	replicator.set_multiplayer_authority(authority)
 

@@ -25,6 +25,7 @@ var world: TallyWorld
 
 ## The connection, this peer's id and the authority's. Empty while the authority is out of reach.
 var _link := []
+var _watched: MultiplayerAPI
 var _next_send := 0.0
 var _next_retry := 0
 ## By peer.
@@ -46,10 +47,15 @@ func _init() -> void:
 func _enter_tree() -> void:
 	if not world:
 		world = get_node(^"/root/Tally").get(&"world")
+	# This comes before server_disconnected, whose handlers may then load or reset.
+	_watched = multiplayer
+	_watched.peer_disconnected.connect(update_connection.unbind(1))
 
 
 func _exit_tree() -> void:
-	_follow_link()
+	_watched.peer_disconnected.disconnect(update_connection.unbind(1))
+	_watched = null
+	update_connection()
 	for peer: int in _outboxes:
 		_end.rpc_id(peer)
 	if _is_following():
@@ -58,12 +64,13 @@ func _exit_tree() -> void:
 
 
 func _process(_delta: float) -> void:
-	_follow_link()
+	update_connection()
 	var now := Time.get_ticks_msec()
 	if _outboxes and now >= _next_send:
 		_next_send = maxf(_next_send + 1000.0 / send_rate, now)
-		for outbox: Outbox in _outboxes.values():
-			outbox.send_changes()
+		for peer: int in _outboxes.keys():
+			if _outboxes.has(peer) and not _is_being_dropped(peer):
+				(_outboxes[peer] as Outbox).send_changes()
 	elif _is_following() and now >= _next_retry:
 		_next_retry = now + _RETRY_MSEC
 		if not _replica:
@@ -81,11 +88,13 @@ func update_views() -> void:
 
 ## Whether this peer's world is following the authority's, and has its state.
 func is_synchronized() -> bool:
+	update_connection()
 	return _is_synchronized
 
 
-## Asking covers more than the signals would: a peer that is closed or replaced, and a new authority.
-func _follow_link() -> void:
+## Notices now, and not in the next frame, that you have closed or replaced the multiplayer peer, or set another
+## authority. Godot has no signal for those. Call it before you load or reset a world that was following.
+func update_connection() -> void:
 	var link := []
 	var connection := multiplayer.multiplayer_peer if is_inside_tree() else null
 	if connection and connection.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED:
@@ -103,6 +112,20 @@ func _follow_link() -> void:
 
 func _is_following() -> bool:
 	return not _link.is_empty() and _link[1] != _link[2]
+
+
+## Godot lists a peer that the server has disconnected until it answers, and logs an error for all that is sent to it.
+func _is_being_dropped(peer: int) -> bool:
+	if not multiplayer.is_server():
+		return false
+	var connection := multiplayer.multiplayer_peer
+	if connection is ENetMultiplayerPeer:
+		var enet := (connection as ENetMultiplayerPeer).get_peer(peer)
+		return not enet or enet.get_state() != ENetPacketPeer.STATE_CONNECTED
+	if connection is WebSocketMultiplayerPeer:
+		var socket := (connection as WebSocketMultiplayerPeer).get_peer(peer)
+		return not socket or socket.get_ready_state() != WebSocketPeer.STATE_OPEN
+	return false
 
 
 func _reset() -> void:
@@ -126,7 +149,7 @@ func _close_replica() -> void:
 ## A first message costs the whole view, so a peer gets no more than two a second.
 @rpc("any_peer", "reliable")
 func _join() -> void:
-	_follow_link()
+	update_connection()
 	var peer := multiplayer.get_remote_sender_id()
 	var now := Time.get_ticks_msec()
 	if _link.is_empty() or _is_following() or _outboxes.has(peer) or now < _begun.get(peer, -INF) + _RETRY_MSEC / 2.0:
@@ -172,7 +195,7 @@ func _send_part(part: PackedByteArray, is_last: bool, peer: int) -> void:
 
 @rpc("authority", "reliable")
 func _begin() -> void:
-	_follow_link()
+	update_connection()
 	_close_replica()
 	_replica = world.create_replica()
 
@@ -221,7 +244,7 @@ func _apply(message: PackedByteArray, may_be_stray: bool) -> PackedByteArray:
 		synchronized.emit()
 	elif not answer and not (may_be_stray and TallyWorld.get_last_error() == ERR_INVALID_DATA):
 		_fail(TallyWorld.get_last_error_message())
-	_follow_link()
+	update_connection()
 	return answer if replica == _replica else PackedByteArray()
 
 
