@@ -53,6 +53,9 @@ var _subscription: TallySubscription
 var _reading: Callable
 ## The effective value that is shown, or why there is none.
 var _last_read: Variant
+## A range clamps its value, so it is given the number again when its limits change.
+var _range: Range
+var _number := 0.0
 
 
 func _enter_tree() -> void:
@@ -97,6 +100,9 @@ func _cancel() -> void:
 		get_tree().process_frame.disconnect(_reading)
 		_reading = Callable()
 		_last_read = null
+	if is_instance_valid(_range):
+		_range.changed.disconnect(_move_range)
+	_range = null
 
 
 func _read_effective(attributes: TallyAttributes, control_id: int) -> void:
@@ -121,10 +127,18 @@ func _show(value: Variant, control_id: int) -> void:
 	elif control is Range and value is String:
 		push_error("TallyBinding: %s cannot show the string of flag '%s' on a Range" % [get_path(), id])
 	elif control is Range:
-		# With the signal, a slider that writes back would store its own rounding and limits.
-		(control as Range).set_value_no_signal(type_convert(value, TYPE_FLOAT))
+		if not _range:
+			_range = control
+			_range.changed.connect(_move_range)
+		_number = type_convert(value, TYPE_FLOAT)
+		_move_range()
 	else:
 		_cancel()
+
+
+## With the signal, a slider that writes back would store its own rounding and limits.
+func _move_range() -> void:
+	_range.set_value_no_signal(_number)
 
 
 func _to_text(value: Variant) -> String:

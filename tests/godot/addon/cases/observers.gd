@@ -74,6 +74,17 @@ func test_a_binding_shows_floats_and_flags_and_moves_a_bar() -> void:
 	check([controls[0].text, controls[1].text, controls[2].value], ["12.5", "{value}", 12.5])
 
 
+func test_a_binding_moves_a_bar_whose_limit_is_raised() -> void:
+	var bar := ProgressBar.new()
+	var binding := _bind(bar, {"id": "gold"})
+	ledger.set_value("player", "gold", 150)
+	bar.max_value = 120
+	check(bar.value, 120.0)
+	binding.free()
+	bar.max_value = 200
+	check(bar.value, 120.0)
+
+
 func test_a_binding_follows_an_effective_value_even_in_a_pause() -> void:
 	var labels: Array[Label] = [Label.new(), Label.new()]
 	var bonus := {"value": 5.0}
