@@ -6,6 +6,7 @@ const Autoload := preload("tally.gd")
 const Constants := preload("editor/constants.gd")
 const Debugger := preload("debugger/debugger.gd")
 const Inspector := preload("editor/inspector.gd")
+const Packing := preload("editor/packing.gd")
 const Setting := preload("definitions/setting.gd")
 const Table := preload("table/panel.gd")
 const AUTOLOAD_NAME := "Tally"
@@ -14,6 +15,7 @@ const CONSTANTS_MENU := "Generate Tally Constants"
 
 var _debugger := Debugger.new()
 var _inspector := Inspector.new()
+var _packing := Packing.new()
 var _table: Table
 
 
@@ -22,6 +24,7 @@ func _enter_tree() -> void:
 	_declare_setting(Constants.SETTING, Constants.USUAL_PATH, PROPERTY_HINT_NONE, "")
 	add_debugger_plugin(_debugger)
 	add_inspector_plugin(_inspector)
+	add_export_plugin(_packing)
 	add_tool_menu_item(CONSTANTS_MENU, _generate_constants)
 	_table = Table.new()
 	_table.constants_requested.connect(_generate_constants)
@@ -32,11 +35,17 @@ func _enter_tree() -> void:
 		add_autoload_singleton(AUTOLOAD_NAME, (Autoload as Script).resource_path)
 		ProjectSettings.save()
 	_name_autoload_by_path()
+	_packing.keep_csv()
+	ProjectSettings.settings_changed.connect(_packing.keep_csv)
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_packing.keep_csv)
 
 
 func _exit_tree() -> void:
 	remove_debugger_plugin(_debugger)
 	remove_inspector_plugin(_inspector)
+	remove_export_plugin(_packing)
+	ProjectSettings.settings_changed.disconnect(_packing.keep_csv)
+	EditorInterface.get_resource_filesystem().filesystem_changed.disconnect(_packing.keep_csv)
 	remove_tool_menu_item(CONSTANTS_MENU)
 	remove_control_from_bottom_panel(_table)
 	_table.free()

@@ -56,6 +56,12 @@ func _gui_input(event: InputEvent) -> void:
 		open_box()
 		box.text = ""
 		close_box()
+	elif key.keycode == KEY_TAB and get_selected():
+		var column := get_selected_column() + (-1 if key.shift_pressed else 1)
+		# Past the end of a row, the focus leaves the table.
+		if column < 0 or column >= columns:
+			return
+		select_cell(get_selected().get_index(), column)
 	elif key.unicode > KEY_SPACE:
 		open_box()
 		box.insert_text_at_caret(char(key.unicode))
@@ -119,6 +125,8 @@ func open_box() -> void:
 	_text_before = _rows[_open_cell.y][_open_cell.x]
 	_outline_box(&"error_color" if _open_cell in _marked else &"accent_color")
 	box.text = _text_before
+	# Or else undoing in the box would bring in the text of the cell that was open before.
+	box.clear_undo_history()
 	box.size = Vector2(
 		maxf(area.size.x, Widgets.scaled(WIDEST if _text_before.length() > 16 else 2 * NARROWEST)), area.size.y
 	)

@@ -99,6 +99,8 @@ func _show_state() -> void:
 	_title.text = document.path + ("(*)" if document.is_unsaved() else "")
 	if document.resource:
 		_title.text += ": select a row to edit it in the inspector"
+	elif document.path != Setting.get_file():
+		_title.text += ": not the project's definitions"
 	_save_button.disabled = get_unsaved_files().is_empty()
 	_undo_button.disabled = not document.can_undo()
 	_redo_button.disabled = not document.can_redo()

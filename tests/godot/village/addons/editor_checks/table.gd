@@ -23,8 +23,10 @@ func check() -> void:
 	_write(FILE)
 	_table.open(PATH)
 	await _check_typing()
+	await _check_moving()
 	await _check_other_programs()
 	await _check_resource()
+	await _check_csv_is_kept()
 	set_process(false)
 
 
@@ -47,6 +49,35 @@ func _check_typing() -> void:
 	_press(KEY_S, "", true)
 	var edited := FILE.replace("5}", '5, "max": 10, "min": "?"}')
 	await Patience.until("a save keeps all", func() -> bool: return FileAccess.get_file_as_string(PATH) == edited)
+
+
+func _check_moving() -> void:
+	var cells := _table.sheet.cells
+	_table.sheet.go_to(0, 0, 0)
+	_press(KEY_TAB)
+	_press(KEY_F2)
+	_press(KEY_Z, "", true)
+	await Patience.until("undoing leaves the next cell's text", func() -> bool: return cells.box.text == "5")
+	_press(KEY_ESCAPE)
+
+
+func _check_csv_is_kept() -> void:
+	const SETTING := "tally/general/definitions"
+	const SHEET := "res://checks/flags.csv"
+	const MADE := "res://checks/flags.en.translation"
+	var usual: String = ProjectSettings.get_setting(SETTING)
+	FileAccess.open(SHEET, FileAccess.WRITE).store_string("key,en\nmet,Met\n")
+	EditorInterface.get_resource_filesystem().scan()
+	await Patience.until("Godot takes it for translations", func() -> bool: return FileAccess.file_exists(MADE))
+	await Patience.until("it has a uid", func() -> bool: return ResourceLoader.get_resource_uid(SHEET) >= 0)
+	ProjectSettings.set_setting(SETTING, ResourceUID.path_to_uid(SHEET))
+	await Patience.until(
+		"it is kept", func() -> bool: return '"keep"' in FileAccess.get_file_as_string(SHEET + ".import")
+	)
+	await Patience.until("it goes by its path", func() -> bool: return ProjectSettings.get_setting(SETTING) == SHEET)
+	await Patience.until("the translations are gone", func() -> bool: return not FileAccess.file_exists(MADE))
+	ProjectSettings.set_setting(SETTING, usual)
+	ProjectSettings.save()
 
 
 func _check_other_programs() -> void:
