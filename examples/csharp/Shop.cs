@@ -14,7 +14,7 @@ namespace Tally.Example
 
             using var display = world.Ledger.Observe("player", "gold", gold => Console.WriteLine($"{gold} gold"));
 
-            var price = world.Ledger.GetField("potion", "price").AsLong();
+            var price = world.Ledger.GetLongField("potion", "price");
             var purchase = new Transaction().Spend("player", "gold", price).Grant("player", "potion", 1);
             while (world.CanApply(purchase))
                 world.Apply(purchase);

@@ -42,7 +42,11 @@ public:
     /// Registers a resource at the next position in the arrays, or replaces its definition in place.
     Result<ResourceKey> define(Text name, const std::vector<std::string> &former_ids = {}) const {
         const std::vector<tally_text> former = detail::texts(former_ids);
-        const tally_resource_definition raw{sizeof raw, *name.raw(), former.data(), detail::length_of(former.size())};
+        tally_resource_definition raw{};
+        raw.size = sizeof raw;
+        raw.name = *name.raw();
+        raw.former_ids = former.data();
+        raw.former_id_count = detail::length_of(former.size());
         return detail::ask<ResourceKey, tally_key>(tally_consumption_define, world_, &raw);
     }
 

@@ -3,6 +3,7 @@
 #ifndef TALLY_DEFINITIONS_HPP
 #define TALLY_DEFINITIONS_HPP
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -45,7 +46,15 @@ public:
 
     Result<bool> get_bool(Text name, bool fallback = false) const { return typed(name, fallback); }
 
-    Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const { return typed(name, fallback); }
+    /// Takes a whole float too, since a spreadsheet may show 2 as 2.00.
+    Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const {
+        const Result<Value> found = get(name);
+        const double *number = found ? std::get_if<double>(&found.value()) : nullptr;
+        if (number != nullptr && std::trunc(*number) == *number && std::fabs(*number) < 0x1p63) {
+            return static_cast<std::int64_t>(*number);
+        }
+        return typed(name, fallback);
+    }
 
     /// Takes an integer or a float, since a spreadsheet cannot tell 2 from 2.0.
     Result<double> get_number(Text name, double fallback = 0) const {

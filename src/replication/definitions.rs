@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Error, Key, Kind, Result, Store, error, fold_id};
 use crate::format::compact::Writer;
+use crate::state::{Edit, Journal};
 use crate::storage::Item;
 use crate::stores::{Bound, Definitions, Effect};
 
@@ -111,4 +112,13 @@ pub(super) fn check_unclaimed(all: &Definitions, store: Store, id: &str) -> Resu
 
 pub(super) fn only_here(store: Store, id: &str) -> Error {
     error!(Mismatch, "this replica defines the {} '{id}', and the server does not", kind_of(store))
+}
+
+/// Whether a commit that registers something also brings back what was kept aside, or puts something aside.
+/// `kept_counters` is how many counters were kept aside before it.
+pub(super) fn moves_values(journal: &Journal, kept_counters: usize) -> bool {
+    let log = journal.log();
+    !log.cells.is_empty()
+        || log.others.iter().any(|edit| matches!(edit, Edit::Displaced { .. } | Edit::Effects { .. }))
+        || journal.state.counters.kept.len() != kept_counters
 }

@@ -11,6 +11,18 @@ namespace Tally.Tests
         private const string Sheet = "id;max;weight\nsword;1;2,5\n";
 
         [Test]
+        public void ANumberFieldReadsInAnyFormatOrSaysWhyNot()
+        {
+            World.Define("quantities.csv", "id,price\na,15\nb,15.00\nc,$15.00\nd,12.5\ne,15g\nf,\n");
+            Assert.AreEqual((15L, 15L, 15L, 12.5), (Ledger.GetLongField("a", "price"),
+                Ledger.GetLongField("b", "price"), Ledger.GetLongField("c", "price"),
+                Ledger.GetNumberField("d", "price")));
+            Refused<ArgumentException>(() => Ledger.GetLongField("d", "price"), "'12.5', which is not a whole number");
+            Refused<ArgumentException>(() => Ledger.GetNumberField("e", "price"), "'15g', which is not a number");
+            Refused<ArgumentException>(() => Ledger.GetLongField("f", "price"), "'f' has no field 'price'");
+        }
+
+        [Test]
         public void EachDefinitionCarriesItsFields()
         {
             Ledger.Register(new QuantityDefinition("sword") { Fields = { ["Weight"] = 2.5, ["slot"] = "hand" } });

@@ -4,6 +4,7 @@ mod entities;
 mod known;
 mod read;
 
+use super::definitions::moves_values;
 use super::envelope::{Answer, Basis, Head, Message, damaged};
 use crate::base::{Error, Key, Kind, Result, error};
 use crate::state::{Edit, Journal, State};
@@ -48,9 +49,7 @@ impl Receiver {
         }
         if has(|edit| matches!(edit, Edit::Definitions)) {
             self.memory.is_redefined = true;
-            self.memory.is_sound &= log.cells.is_empty()
-                && !has(|edit| matches!(edit, Edit::Displaced { .. } | Edit::Effects { .. }))
-                && journal.state.counters.kept.len() == self.memory.kept_counters;
+            self.memory.is_sound &= !moves_values(journal, self.memory.kept_counters);
             return Ok(());
         }
         let is_state = |edit: &Edit| {

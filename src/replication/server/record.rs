@@ -5,6 +5,7 @@
 use super::compare::{self, Earlier};
 use crate::base::limits::FEED_BACKLOG;
 use crate::base::{Cause, Store};
+use crate::replication::definitions::moves_values;
 use crate::replication::place::{Place, SIGHT, Table, WHOLE, place, put_in_order, value};
 use crate::state::{CellEdit, Contents, Edit, Journal, Origin, State};
 
@@ -16,6 +17,7 @@ pub(in crate::replication) struct Record {
     earlier: Earlier,
     has_commits: bool,
     is_redefined: bool,
+    kept_counters: usize,
 }
 
 pub(super) struct Taken {
@@ -27,8 +29,15 @@ pub(super) struct Taken {
 
 impl Record {
     pub fn new(contents: &Contents) -> Self {
-        let earlier = Earlier::new(contents);
-        Self { touched: Some(Vec::new()), replaced: None, earlier, has_commits: false, is_redefined: false }
+        let (earlier, kept_counters) = (Earlier::new(contents), contents.state.counters.kept.len());
+        Self {
+            touched: Some(Vec::new()),
+            replaced: None,
+            earlier,
+            has_commits: false,
+            is_redefined: false,
+            kept_counters,
+        }
     }
 
     /// If the commit is undone after all, some values are only sent again.
@@ -37,12 +46,17 @@ impl Record {
         self.has_commits = true;
         for edit in &log.others {
             match edit {
-                Edit::Definitions => self.is_redefined = true,
+                Edit::Definitions => {
+                    self.is_redefined = true;
+                    // The same definition will move a replica's values, after which it takes only a whole message.
+                    self.touched.take_if(|_| moves_values(journal, self.kept_counters));
+                }
                 Edit::NewEntity(index) if self.replaced.is_none() => self.touch(place(Table::Entities, *index, WHOLE)),
                 Edit::Replaced { old, .. } if self.replaced.is_none() => self.replaced = Some(old.clone()),
                 _ => {}
             }
         }
+        self.kept_counters = journal.state.counters.kept.len();
         if self.replaced.is_none() {
             log.cells.iter().filter(|edit| edit.store != Store::Flags).for_each(|edit| self.note_cell(edit));
         }

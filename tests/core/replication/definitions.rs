@@ -99,3 +99,16 @@ fn a_delivered_message_that_was_refused_is_made_up_for() {
     link.sync();
     link.expect_equal();
 }
+
+#[test]
+fn one_message_is_enough_after_both_sides_register_what_was_kept_aside() {
+    let link = Link::joined();
+    link.server.load_entries(Store::Ledger, &entry("p", "gems", 9)).unwrap();
+    link.sync();
+    for side in [&link.server, &link.client] {
+        side.define("{'quantities':[{'id':'gems'}]}");
+    }
+    link.server.ledger().set("p", "gold", 7).unwrap();
+    link.carry(&link.next());
+    link.expect_equal();
+}

@@ -21,12 +21,32 @@ namespace Tally
         {
         }
 
-        /// <summary>
-        /// Of kind <see cref="FlagKind.None"/> if the definition has no such field. A spreadsheet cannot tell 2 from
-        /// 2.0, so read a fraction with <see cref="FlagValue.AsNumber"/>.
-        /// </summary>
+        /// <summary>Of kind <see cref="FlagKind.None"/> if the definition has no such field.</summary>
         public FlagValue GetField(string id, string name) =>
             ReadFields(id, name ?? throw new ArgumentNullException(nameof(name))).FirstOrDefault().Value;
+
+        /// <summary>A field that must be a number. A spreadsheet cannot tell 2 from 2.0, so either will do.</summary>
+        /// <exception cref="ArgumentException">It is missing, or is no number.</exception>
+        public double GetNumberField(string id, string name)
+        {
+            var field = GetField(id, name);
+            return field.Kind is FlagKind.Int or FlagKind.Float
+                ? field.AsNumber()
+                : throw UnfitField(id, name, field, "a number");
+        }
+
+        /// <summary>A field that must be a whole number, such as a price. A spreadsheet's 15.00 will do.</summary>
+        /// <exception cref="ArgumentException">It is missing, or is no whole number.</exception>
+        public long GetLongField(string id, string name)
+        {
+            var field = GetField(id, name);
+            if (field.Kind == FlagKind.Int)
+                return field.AsLong();
+            var number = field.AsDouble(double.NaN);
+            return number == Math.Truncate(number) && Math.Abs(number) < long.MaxValue
+                ? (long)number
+                : throw UnfitField(id, name, field, "a whole number");
+        }
 
         /// <summary>A new list, in the order in which they were given.</summary>
         public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id) => ReadFields(id, null);
@@ -71,6 +91,11 @@ namespace Tally
             foreach (var (name, value) in GetFields(id))
                 into[name] = value;
         }
+
+        private static ArgumentException UnfitField(string id, string name, FlagValue field, string wanted) =>
+            new(field.Kind == FlagKind.None
+                ? $"'{id}' has no field '{name}'."
+                : $"The field '{name}' of '{id}' is '{field}', which is not {wanted}.");
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private long Resolve(string? id)
