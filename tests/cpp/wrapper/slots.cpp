@@ -1,5 +1,6 @@
 // Slots' headers, and work in the background. The scenarios cover the rest.
 
+#include <filesystem>
 #include <fstream>
 
 #include "game.hpp"
@@ -21,7 +22,7 @@ TEST(a_header_comes_back_with_its_fields_and_thumbnail) {
     EXPECT(fails(slots.begin_autosave(game.world, "auto", 0), ErrorKind::invalid_argument, "at least one"));
 
     slots.save(game.world, "one").value();
-    std::ofstream(slot.path) << "damage";
+    std::ofstream(std::filesystem::u8path(slot.path)) << "damage";
     const tally::Slot damaged = slots.inspect("one").value().value_or(tally::Slot());
     EXPECT(damaged.condition == tally::SlotCondition::damaged && damaged.backup_loads && !damaged.problem.empty());
 }

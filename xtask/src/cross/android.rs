@@ -20,7 +20,7 @@ pub const SYSTEM_LIBRARIES: [(&str, &str); 4] = [
         "libc.so",
         "__errno __system_property_get abort calloc clock_gettime clock_nanosleep close closedir dirfd fchmod fchown \
          free fstat fsync getauxval getcwd getenv getpid lseek64 lstat malloc memcmp memcpy memmove memset mkdir \
-         mmap munmap nanosleep open opendir pause posix_memalign prctl pthread_attr_destroy pthread_attr_init \
+         mmap munmap nanosleep open opendir pause poll posix_memalign prctl pthread_attr_destroy pthread_attr_init \
          pthread_attr_setstacksize pthread_create pthread_detach pthread_getspecific pthread_join pthread_key_create \
          pthread_key_delete pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock pthread_setspecific \
          read readdir readlink realloc realpath rename sched_yield stat strerror_r strlen syscall sysconf unlink \

@@ -125,8 +125,10 @@ fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()
         shell::copy(&shell::root().join("LICENSE"), &addon.join("LICENSE"))?;
         Notices::new("tally-godot", builds)?.write(&addon)?;
         add_commands(&addon.join(GODOT_TOOLS))?;
-        // Keeps the command out of the editor's files, and out of exported games.
-        fs::write(addon.join(GODOT_TOOLS).join(".gdignore"), "")?;
+        if !builds.commands.is_empty() {
+            // Keeps the command out of the editor's files, and out of exported games.
+            fs::write(addon.join(GODOT_TOOLS).join(".gdignore"), "")?;
+        }
         archive::zip(&at("godot"), &output(Package::Godot, any))?;
     }
 
