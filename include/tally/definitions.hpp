@@ -3,7 +3,6 @@
 #ifndef TALLY_DEFINITIONS_HPP
 #define TALLY_DEFINITIONS_HPP
 
-#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,7 +49,8 @@ public:
     Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const {
         const Result<Value> found = get(name);
         const double *number = found ? std::get_if<double>(&found.value()) : nullptr;
-        if (number != nullptr && std::trunc(*number) == *number && std::fabs(*number) < 0x1p63) {
+        const bool fits = number != nullptr && *number > -0x1p63 && *number < 0x1p63;
+        if (fits && static_cast<double>(static_cast<std::int64_t>(*number)) == *number) {
             return static_cast<std::int64_t>(*number);
         }
         return typed(name, fallback);
