@@ -1,6 +1,6 @@
 class_name TallyBinding
 extends Node
-## Shows one value on a [Label] or a [Range], such as a progress bar, for as long as it is in the tree.
+## Shows one value on a [Label], a [Button] or a [Range], such as a progress bar, for as long as it is in the tree.
 ##
 ## Add it as a child of that control. It follows writes, loads, rollbacks and resets, and waits for an id that is not
 ## registered yet.
@@ -36,7 +36,7 @@ extends Node
 	set(value):
 		decimals = value
 		_observe()
-## The [Label] or [Range], if it is not the parent.
+## The control, if it is not the parent.
 @export var target: Control:
 	set(value):
 		target = value
@@ -71,8 +71,11 @@ func _observe() -> void:
 	if not is_inside_tree():
 		return
 	var control: Node = target if target else get_parent()
-	if not (control is Label or control is Range):
-		push_error("TallyBinding: %s needs a Label or a Range as its parent or target" % get_path())
+	if not (control is Label or control is Button or control is Range):
+		push_error("TallyBinding: %s needs a Label, a Button or a Range as its parent or target" % get_path())
+		return
+	if id.is_empty():
+		push_error("TallyBinding: %s has no id" % get_path())
 		return
 	var shown: TallyWorld = world if world else get_node(^"/root/Tally").get(&"world")
 	var handler := _show.bind(control.get_instance_id())
@@ -122,8 +125,8 @@ func _read_effective(attributes: TallyAttributes, control_id: int) -> void:
 ## The control goes by its instance id, since a target may be freed before this node is.
 func _show(value: Variant, control_id: int) -> void:
 	var control := instance_from_id(control_id)
-	if control is Label:
-		(control as Label).text = format.replace("{value}", _to_text(value))
+	if control is Label or control is Button:
+		control.set(&"text", format.replace("{value}", _to_text(value)))
 	elif control is Range and value is String:
 		push_error("TallyBinding: %s cannot show the string of flag '%s' on a Range" % [get_path(), id])
 	elif control is Range:

@@ -108,7 +108,14 @@ func test_a_binding_outlives_its_target_and_refuses_other_nodes() -> void:
 	check(label.text, "10")
 	label.free()
 	ledger.add("player", "gold", 1)
-	check_refused(func() -> bool: return _bind(Node.new(), {"id": "gold"}) != null, "a Label or a Range", true)
+	check_refused(func() -> bool: return _bind(Node.new(), {"id": "gold"}) != null, "or a Range", true)
+
+
+func test_a_binding_labels_a_button_and_asks_for_an_id() -> void:
+	var button := Button.new()
+	_bind(button, {"id": "gold", "format": "Pay {value}"})
+	check(button.text, "Pay 10")
+	check_refused(func() -> bool: return _bind(Label.new(), {}) != null, "has no id", true)
 
 
 func _bind(parent: Node, properties: Dictionary) -> TallyBinding:
