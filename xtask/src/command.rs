@@ -22,9 +22,9 @@ pub fn file_name(platform: Platform) -> &'static str {
     if platform.is_windows() { "tally.exe" } else { "tally" }
 }
 
-/// As it ships. It builds beside the Godot extension, which also has the core without the C ABI.
+/// As it ships. In the Godot extension's folder, each build would overwrite the other's core and make it compile again.
 pub fn release() -> Result<PathBuf> {
-    let folder = shell::output_folder("godot")?;
+    let folder = shell::output_folder("shipped-command")?;
     shell::cargo().args(["build", "--locked", "--release", "--package", PACKAGE, "--target-dir"]).arg(&folder).run()?;
     Ok(folder.join(format!("release/tally{EXE_SUFFIX}")))
 }
