@@ -13,6 +13,7 @@ mod generate;
 mod godot;
 mod layers;
 mod library;
+mod released;
 mod runtime_symbols;
 mod rust;
 mod shell;
