@@ -223,7 +223,7 @@
 // The save also had it under a later name.
 #define TALLY_KEPT_SUPERSEDED 1
 
-// The section's owner refused it.
+// The section's owner refused it, or the flag's declared kind cannot hold it.
 #define TALLY_KEPT_REFUSED 2
 
 #define TALLY_SLOT_SOUND 0
@@ -413,7 +413,7 @@ typedef tally_status (*tally_change_fn)(void *user, const struct tally_change *c
 
 typedef uint64_t tally_subscription;
 
-// One of the game's own facts about a slot, such as the chapter or the time played.
+// One of the game's own facts about a slot or a definition, such as the time played or an item's weight.
 typedef struct tally_field {
     struct tally_text name;
     struct tally_value value;
@@ -740,11 +740,11 @@ typedef struct tally_kept {
     tally_store store;
     // A TALLY_KEPT_ constant.
     uint32_t reason;
-    // Empty outside the ledger and attributes.
+    // Empty outside the ledger, attributes and effects.
     struct tally_text entity;
     // The folded id, the flag's key or the section's name.
     struct tally_text name;
-    // A consumption counter and an unknown section are JSON, as a string. A refused section has none.
+    // A consumption counter, an effect and an unknown section are JSON, as a string. A refused section has none.
     struct tally_value value;
     // What a section's owner refused.
     struct tally_payload payload;
@@ -1119,7 +1119,7 @@ tally_status tally_error_set(const struct tally_text *message);
 // Frees a result. Buffers do not depend on their world, and outlive it.
 tally_status tally_buffer_free(tally_buffer buffer);
 
-// The form in which quantity, resource and attribute ids are compared and saved: trimmed and case-folded.
+// The form in which quantity, resource, attribute and effect ids are compared and saved: trimmed and case-folded.
 tally_status tally_id_fold(const struct tally_text *name, struct tally_string *out_folded);
 
 // Makes a host. Its worlds send their log to `on_log`, and can all be shut down before its code is unloaded.
@@ -1142,17 +1142,12 @@ tally_status tally_world_reset(tally_world world, tally_store store);
 // itself and "meta.deaths", but not "metal".
 tally_status tally_world_reset_keeping(tally_world world, const struct tally_text *prefixes, uint32_t count);
 
-// Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
-tally_status tally_world_define(tally_world world, const struct tally_text *definitions);
-
-tally_status tally_world_define_file(tally_world world, const struct tally_text *path);
-
 // The entity's key, which lasts until the entity is removed. It stores no value.
 tally_status tally_entity_key(tally_world world, const struct tally_text *name, tally_key *out_key);
 
 tally_status tally_entity_name(tally_world world, tally_key entity, struct tally_string *out_name);
 
-// Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
+// Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent stay.
 tally_status tally_entity_reset(tally_world world, const struct tally_ref *entity);
 
 // Resets the entity, detaches its providers, combiner, parent and children, and ends its key for good.
@@ -1894,6 +1889,11 @@ tally_status tally_attribute_report(tally_world world,
 
 // Ends the read that this thread last began, however it went, and even if its world has ended.
 tally_status tally_attribute_end(tally_world world);
+
+// Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
+tally_status tally_world_define(tally_world world, const struct tally_text *definitions);
+
+tally_status tally_world_define_file(tally_world world, const struct tally_text *path);
 
 // Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
 tally_status tally_world_define_named(tally_world world,

@@ -50,7 +50,7 @@ pub extern "C" fn tally_buffer_free(buffer: tally_buffer) -> tally_status {
     guard(|| BUFFERS.remove(Key(buffer)).map(drop))
 }
 
-/// The form in which quantity, resource and attribute ids are compared and saved: trimmed and case-folded.
+/// The form in which quantity, resource, attribute and effect ids are compared and saved: trimmed and case-folded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_id_fold(name: *const tally_text, out_folded: *mut tally_string) -> tally_status {
     answer(out_folded, || lend_string(fold_id(&text::owned(name, "the id")?)?.into()))
@@ -69,6 +69,14 @@ pub(super) fn lend<S: Send + 'static, Item: 'static, Header>(
     let start = items.as_ptr();
     let key = BUFFERS.insert(Lent { _source: Box::new(source), _view: Box::new(items) })?;
     Ok((key.0, start, header))
+}
+
+/// Lends the rows, with a C struct for each. Returns the array of those, and its length.
+pub(super) fn lend_each<Row: Send + 'static, Item: 'static>(
+    rows: Vec<Row>,
+    view: impl Fn(&Row) -> Item,
+) -> Result<(tally_buffer, *const Item, u32)> {
+    lend(rows, |rows| (rows.iter().map(view).collect(), rows.len() as u32))
 }
 
 pub(super) fn lend_string(text: String) -> Result<tally_string> {
@@ -98,6 +106,6 @@ pub(super) fn lend_ids(ids: Vec<Named>) -> Result<tally_list> {
 }
 
 fn lend_list<Row: Send + 'static>(rows: Vec<Row>, entry: impl Fn(&Row) -> tally_entry) -> Result<tally_list> {
-    let (buffer, entries, count) = lend(rows, |rows| (rows.iter().map(entry).collect(), rows.len() as u32))?;
+    let (buffer, entries, count) = lend_each(rows, entry)?;
     Ok(tally_list { buffer, entries, count })
 }

@@ -1,8 +1,10 @@
-//! Definitions files with a name, their mistakes, and the game's own fields on a definition.
+//! Definitions files, their mistakes, and the game's own fields on a definition.
+
+use std::borrow::Cow;
 
 use smol_str::SmolStr;
 
-use super::buffers::{lend, lend_entries};
+use super::buffers::{lend_each, lend_entries};
 use super::handles::{store_of, world_of};
 use super::pointers::{array, read};
 use super::status::{answer, guard};
@@ -12,8 +14,6 @@ use super::{
     tally_world,
 };
 use crate::{Definition, Entry, Mistake, Named, Result, Value, limits};
-
-const NOUN: &str = "the definitions";
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -42,6 +42,17 @@ pub struct tally_mistakes {
     pub count: u32,
 }
 
+/// Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_define(world: tally_world, definitions: *const tally_text) -> tally_status {
+    guard(|| world_of(world).define_all(&text_of(definitions)?))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_define_file(world: tally_world, path: *const tally_text) -> tally_status {
+    guard(|| world_of(world).define_file(text::owned(path, "the path")?.as_str()))
+}
+
 /// Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_define_named(
@@ -50,7 +61,7 @@ pub unsafe extern "C" fn tally_world_define_named(
     definitions: *const tally_text,
 ) -> tally_status {
     guard(|| {
-        let file = read(definitions, NOUN)?.bytes(limits::DEFINITIONS_BYTES, NOUN)?;
+        let file = text_of(definitions)?;
         world_of(world).define_named(&text::owned(name, "the file's name")?, &file)
     })
 }
@@ -64,9 +75,9 @@ pub unsafe extern "C" fn tally_world_check_definitions(
     out_mistakes: *mut tally_mistakes,
 ) -> tally_status {
     answer(out_mistakes, || {
-        let file = read(definitions, NOUN)?.bytes(limits::DEFINITIONS_BYTES, NOUN)?;
+        let file = text_of(definitions)?;
         let found = world_of(world).check_definitions(&text::owned(name, "the file's name")?, &file)?;
-        let (buffer, mistakes, count) = lend(found, |all| (all.iter().map(Into::into).collect(), all.len() as u32))?;
+        let (buffer, mistakes, count) = lend_each(found, |own| own.into())?;
         Ok(tally_mistakes { buffer, mistakes, count })
     })
 }
@@ -97,7 +108,7 @@ pub unsafe extern "C" fn tally_world_get_fields(
     out_list: *mut tally_list,
 ) -> tally_status {
     answer(out_list, || {
-        let name = (!name.is_null()).then(|| text::owned(name, "the field's name")).transpose()?;
+        let name = text::optional(name, "the field's name")?;
         let fields =
             world_of(world).fields_named(store_of(store)?, tally_ref::read(item, "the id")?, name.as_deref())?;
         let entry = |(name, value)| Entry { id: Named { name, ..Named::default() }, value, ..Entry::default() };
@@ -105,7 +116,10 @@ pub unsafe extern "C" fn tally_world_get_fields(
     })
 }
 
-/// It points into the mistake.
+unsafe fn text_of<'a>(definitions: *const tally_text) -> Result<Cow<'a, [u8]>> {
+    read(definitions, "the definitions")?.bytes(limits::DEFINITIONS_BYTES, "the definitions")
+}
+
 /// What each store's define function does, once it has read its struct.
 pub(super) unsafe fn define(
     world: tally_world,
@@ -116,7 +130,7 @@ pub(super) unsafe fn define(
     world_of(world).define_with_fields(definition, owned_fields(fields, count)?).map(|key| key.0)
 }
 
-unsafe fn owned_fields(fields: *const tally_field, count: u32) -> Result<Vec<(SmolStr, Value)>> {
+pub(super) unsafe fn owned_fields(fields: *const tally_field, count: u32) -> Result<Vec<(SmolStr, Value)>> {
     let owned = |field: &tally_field| Ok((field.name.owned("a field's name")?, tally_value::read(&field.value)?));
     array(fields, count, "the fields")?.iter().map(owned).collect()
 }

@@ -1,6 +1,6 @@
 //! The exports that compare states, as a lockstep game does to find where its peers parted.
 
-use super::buffers::lend;
+use super::buffers::lend_each;
 use super::pointers::read;
 use super::save::shared;
 use super::status::answer;
@@ -80,6 +80,6 @@ fn lend_diff(Diff { differences, total }: Diff) -> Result<tally_diff> {
         new_value: (&difference.new).into(),
         text: line.as_str().into(),
     };
-    let (buffer, differences, count) = lend(lines, |lines| (lines.iter().map(view).collect(), lines.len() as u32))?;
+    let (buffer, differences, count) = lend_each(lines, view)?;
     Ok(tally_diff { buffer, differences, count, total })
 }

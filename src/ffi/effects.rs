@@ -1,7 +1,7 @@
 //! The exports that apply, remove, read and advance effects.
 
 use super::attributes::attributes;
-use super::buffers::lend;
+use super::buffers::lend_each;
 use super::effect_definitions::{TALLY_HAS_DURATION, TALLY_HAS_SCALE, effects, optional};
 use super::handles::world_of;
 use super::pointers::{check_options, read_sized};
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn tally_effect_remove(
     perform(out_removed, || {
         let (entity, id) =
             (tally_ref::read_optional(entity, "the entity")?, tally_ref::read_optional(effect, "the id")?);
-        let source = (!source.is_null()).then(|| text::owned(source, "the source")).transpose()?;
+        let source = text::optional(source, "the source")?;
         effects(world).remove_matching(entity, id, source.as_deref())
     })
 }
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn tally_effect_list(
 ) -> tally_status {
     answer(out_list, || {
         let rows = effects(world).active(tally_ref::read_optional(entity, "the entity")?)?;
-        let (buffer, effects, count) = lend(rows, |rows| (rows.iter().map(Into::into).collect(), rows.len() as u32))?;
+        let (buffer, effects, count) = lend_each(rows, |own| own.into())?;
         Ok(tally_active_effects { buffer, effects, count })
     })
 }

@@ -93,7 +93,7 @@ pub unsafe extern "C" fn tally_flag_select(
 ) -> tally_status {
     answer(out_list, || {
         check_options(options, TALLY_SELECT_DECLARED)?;
-        let prefix = (!prefix.is_null()).then(|| text::owned(prefix, "the prefix")).transpose()?;
+        let prefix = text::optional(prefix, "the prefix")?;
         let flags = world_of(world).flags();
         lend_entries(match prefix.as_deref() {
             prefix if options == TALLY_SELECT_DECLARED => flags.declared(prefix),

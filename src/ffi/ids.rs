@@ -1,6 +1,6 @@
 //! The exports that put a world's ids into an editor's picker, and into source files.
 
-use super::buffers::{lend, lend_string};
+use super::buffers::{lend_each, lend_string};
 use super::handles::{store_of, world_of};
 use super::pointers::choose;
 use super::status::answer;
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn tally_id_choices(
             display_name: choice.display_name.as_str().into(),
             description: choice.description.as_str().into(),
         };
-        let (buffer, choices, count) = lend(found, |found| (found.iter().map(choice).collect(), found.len() as u32))?;
+        let (buffer, choices, count) = lend_each(found, choice)?;
         Ok(tally_choices { buffer, choices, count })
     })
 }

@@ -1,6 +1,6 @@
 //! The exports for what loads have kept aside.
 
-use super::buffers::lend;
+use super::buffers::lend_each;
 use super::handles::{store_of, world_of};
 use super::status::{answer, perform};
 use super::{tally_buffer, tally_payload, tally_status, tally_store, tally_text, tally_value, tally_world, text};
@@ -11,7 +11,7 @@ use crate::stores::KeptEntry;
 pub const TALLY_KEPT_UNREGISTERED: u32 = 0;
 /// The save also had it under a later name.
 pub const TALLY_KEPT_SUPERSEDED: u32 = 1;
-/// The section's owner refused it.
+/// The section's owner refused it, or the flag's declared kind cannot hold it.
 pub const TALLY_KEPT_REFUSED: u32 = 2;
 
 #[repr(C)]
@@ -21,11 +21,11 @@ pub struct tally_kept {
     pub store: tally_store,
     /// A TALLY_KEPT_ constant.
     pub reason: u32,
-    /// Empty outside the ledger and attributes.
+    /// Empty outside the ledger, attributes and effects.
     pub entity: tally_text,
     /// The folded id, the flag's key or the section's name.
     pub name: tally_text,
-    /// A consumption counter and an unknown section are JSON, as a string. A refused section has none.
+    /// A consumption counter, an effect and an unknown section are JSON, as a string. A refused section has none.
     pub value: tally_value,
     /// What a section's owner refused.
     pub payload: tally_payload,
@@ -80,6 +80,6 @@ fn lend_kept(entries: Vec<KeptEntry>) -> Result<tally_kept_list> {
         value: (&entry.value).into(),
         payload: entry.payload.as_ref().into(),
     };
-    let (buffer, entries, count) = lend(entries, |all| (all.iter().map(view).collect(), all.len() as u32))?;
+    let (buffer, entries, count) = lend_each(entries, view)?;
     Ok(tally_kept_list { buffer, entries, count })
 }

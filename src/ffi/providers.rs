@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::attributes::attributes;
-use super::buffers::lend;
+use super::buffers::lend_each;
 use super::callbacks::UserData;
 use super::pointers::{array, null};
 use super::status::{answer, call_host, guard, perform};
@@ -107,8 +107,7 @@ pub unsafe extern "C" fn tally_attribute_explain(
     answer(out_explanation, || {
         let (entity, id) = slot(entity, attribute)?;
         let own = attributes(world).explain(entity, id)?;
-        let modifier_count = own.modifiers.len() as u32;
-        let (buffer, modifiers, ()) = lend(own.modifiers, |all| (all.iter().map(Into::into).collect(), ()))?;
+        let (buffer, modifiers, modifier_count) = lend_each(own.modifiers, |own| own.into())?;
         Ok(tally_explanation {
             buffer,
             base_value: own.base,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::buffers::{lend, lend_bytes, lend_string};
+use super::buffers::{lend_bytes, lend_each, lend_string};
 use super::handles::{store_of, world_of};
 use super::pointers::{check_options, read, store};
 use super::status::{answer, guard};
@@ -248,7 +248,7 @@ pub(super) fn options_of(options: u32) -> Result<LoadOptions> {
 pub(super) unsafe fn lend_report(report: LoadReport, out_report: *mut tally_report) -> Result<()> {
     if !out_report.is_null() {
         let LoadReport { game_version, loaded, clamped, renamed, superseded, kept_aside, notes } = report;
-        let (buffer, notes, note_count) = lend(notes, |all| (all.iter().map(Into::into).collect(), all.len() as u32))?;
+        let (buffer, notes, note_count) = lend_each(notes, |own| own.into())?;
         store(
             out_report,
             tally_report { buffer, game_version, loaded, clamped, renamed, superseded, kept_aside, notes, note_count },

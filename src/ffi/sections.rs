@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::buffers::lend;
+use super::buffers::lend_each;
 use super::callbacks::UserData;
 use super::handles::{store_of, world_of};
 use super::pointers::{array, check_options, null, read};
@@ -185,7 +185,7 @@ fn lend_parts(parts: Vec<SavePart>) -> Result<tally_parts> {
         name: part.name.as_str().into(),
         payload: part.payload.as_ref().into(),
     };
-    let (buffer, parts, count) = lend(parts, |all| (all.iter().map(view).collect(), all.len() as u32))?;
+    let (buffer, parts, count) = lend_each(parts, view)?;
     Ok(tally_parts { buffer, parts, count })
 }
 

@@ -3,8 +3,9 @@
 use smol_str::SmolStr;
 
 use super::buffers::{lend, lend_string};
+use super::definitions::owned_fields;
 use super::handles::world_of;
-use super::pointers::{array, read_sized, store};
+use super::pointers::{read_sized, store};
 use super::save::{lend_report, options_of};
 use super::status::{answer, guard, perform};
 use super::{tally_buffer, tally_report, tally_status, tally_string, tally_text, tally_value, tally_world, text};
@@ -18,7 +19,7 @@ pub const TALLY_SLOT_DAMAGED: u32 = 1;
 /// It needs a newer release of the game.
 pub const TALLY_SLOT_NEWER: u32 = 2;
 
-/// One of the game's own facts about a slot, such as the chapter or the time played.
+/// One of the game's own facts about a slot or a definition, such as the time played or an item's weight.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct tally_field {
@@ -148,11 +149,10 @@ pub(super) unsafe fn header_of(header: *const tally_slot_header) -> Result<(Slot
         return Ok(Default::default());
     }
     let given = read_sized(header, "the slot's header")?;
-    let field = |field: &tally_field| Ok((field.name.owned("the field's name")?, tally_value::read(&field.value)?));
     let header = SlotHeader {
         title: given.title.owned("the title")?.into(),
         saved_at: given.saved_at,
-        fields: array(given.fields, given.field_count, "the fields")?.iter().map(field).collect::<Result<_>>()?,
+        fields: owned_fields(given.fields, given.field_count)?,
         thumbnail: given.thumbnail.raw(limits::SLOT_HEADER_BYTES, "the thumbnail")?.into(),
     };
     Ok((header, given.rotation))

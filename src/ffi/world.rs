@@ -1,12 +1,12 @@
-//! Worlds, their definitions files and their entities.
+//! Worlds and their entities.
 
 use super::buffers::lend_string;
 use super::handles::{store_of, world_of};
-use super::pointers::{array, read};
+use super::pointers::array;
 use super::status::{answer, guard};
 use super::text;
 use super::{tally_host, tally_key, tally_ref, tally_status, tally_store, tally_string, tally_text, tally_world};
-use crate::{Host, Key, World, limits};
+use crate::{Host, Key, World};
 
 /// Makes an empty world. With 0 for the host it logs to standard error.
 #[unsafe(no_mangle)]
@@ -42,18 +42,6 @@ pub unsafe extern "C" fn tally_world_reset_keeping(
     })
 }
 
-/// Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tally_world_define(world: tally_world, definitions: *const tally_text) -> tally_status {
-    let noun = "the definitions";
-    guard(|| world_of(world).define_all(&read(definitions, noun)?.bytes(limits::DEFINITIONS_BYTES, noun)?))
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tally_world_define_file(world: tally_world, path: *const tally_text) -> tally_status {
-    guard(|| world_of(world).define_file(text::owned(path, "the path")?.as_str()))
-}
-
 /// The entity's key, which lasts until the entity is removed. It stores no value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_entity_key(
@@ -73,7 +61,7 @@ pub unsafe extern "C" fn tally_entity_name(
     answer(out_name, || lend_string(world_of(world).entity_name(Key(entity))?.into()))
 }
 
-/// Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
+/// Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_entity_reset(world: tally_world, entity: *const tally_ref) -> tally_status {
     guard(|| world_of(world).reset_entity(tally_ref::read(entity, "the entity")?))

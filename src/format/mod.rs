@@ -2,6 +2,7 @@
 
 pub(crate) mod compact;
 pub(crate) mod definitions;
+mod encoding;
 pub(crate) mod files;
 pub(crate) mod json;
 mod numbers;

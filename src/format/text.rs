@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::encoding::Encoding;
 use crate::base::{Error, ErrorKind, Result, error};
 
 /// A kind of document, with the size past which it is refused and the error that a malformed one gives.
@@ -26,12 +27,10 @@ impl Format {
     /// Takes UTF-8, or whatever a byte order mark announces.
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
         self.check_size(bytes.len() as u64)?;
-        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed {
-            let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            return Err(self.refuse(format_args!("line {line} is not valid {} text", encoding.name())));
-        }
-        Ok(text)
+        let encoding = Encoding::of(bytes);
+        encoding.decode(bytes).map_err(|valid| {
+            self.refuse(format_args!("line {} is not valid {} text", line_at(&valid, valid.len()), encoding.name))
+        })
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(self, text: &'a str) -> Result<T> {

@@ -14,7 +14,7 @@ use crate::stores::{QuantityDefinition, Sheet};
 /// What follows an item's index. It takes the two lowest bits of the item's position in its list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
-    /// Nothing: it was removed or hidden.
+    /// It was removed or hidden. For an entity, whether it was removed; for the others, nothing.
     Gone,
     /// Nothing: it is there, but has no value in view.
     Emptied,

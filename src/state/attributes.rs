@@ -1,5 +1,7 @@
 //! The rule of each write to a base or a parent. Single calls and transactions both come here.
 
+use smol_str::SmolStr;
+
 use super::Journal;
 use crate::base::{Ref, Result, error};
 use crate::stores::{AttributeDefinition, BaseWrite, Range};
@@ -33,5 +35,11 @@ impl Journal {
         }
         parent.iter().chain([&child]).try_for_each(|name| self.pin_entity(Ref::Name(name)).map(drop))?;
         self.put_parent(&child, parent.as_ref())
+    }
+
+    /// Parts an entity from its parent and from its children.
+    pub fn cut_links(&mut self, entity: &SmolStr) -> Result<()> {
+        let children = Vec::from_iter(self.state.parents.sources(entity).cloned());
+        children.iter().chain([entity]).try_for_each(|child| self.put_parent(child, None))
     }
 }

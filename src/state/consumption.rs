@@ -8,7 +8,7 @@ use super::log::Bases;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
 use crate::base::names::digest;
 use crate::base::{Cause, Key, Order, Result, Store};
-use crate::stores::{Counter, Counters, Definitions, KeptEntry, KeptReason, Registered, ResourceDefinition};
+use crate::stores::{ConsumptionSettings, Counter, Counters, Definitions, KeptEntry, Registered, ResourceDefinition};
 
 impl Journal {
     /// Registers a resource, and brings back the kept counter that it claims.
@@ -20,12 +20,13 @@ impl Journal {
     }
 
     /// For the game's own adds and updates, each of which is a commit of its own.
-    pub fn count<R: Default>(&mut self, arithmetic: impl FnOnce(&mut Counters, &Definitions) -> R) -> R {
+    pub fn count<R: Default>(&mut self, arithmetic: impl FnOnce(&mut Counters, &ConsumptionSettings) -> R) -> R {
         // Arithmetic cannot be undone, so a replica only logs the attempt, for its commit to be refused.
         if self.is_replica {
             return self.edit_counters(|_, _| R::default());
         }
-        if self.skips(Store::Consumption) { R::default() } else { self.edit_counters(arithmetic) }
+        let settings = self.definitions.consumption;
+        if self.skips(Store::Consumption) { R::default() } else { arithmetic(self.counters_mut(), &settings) }
     }
 
     /// Loads counters by position. Resources past the end of the list return to zero.
@@ -88,7 +89,7 @@ impl Part for ConsumptionPart {
 
     fn save(&self, contents: &Contents, document: &mut Document) {
         let (saved, counters) = (&mut document.consumption, &contents.state.counters);
-        saved.entries = entries(contents).map(|(id, counter)| (id.clone(), counter)).collect();
+        saved.entries.extend(entries(contents).map(|(id, counter)| (id.clone(), counter)));
         (saved.tick_phase, saved.covered_ticks) = (Some(counters.phase), counters.covered);
         saved.tick_fraction = counters.fraction;
     }
@@ -135,7 +136,7 @@ impl Part for ConsumptionPart {
 
     fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
         let kept = contents.state.counters.kept.iter().filter(|(id, _)| is_wanted(id));
-        kept.map(|(id, &counter)| KeptEntry { reason: KeptReason::Unregistered, ..superseded(id, counter) }).collect()
+        kept.map(|(id, &counter)| superseded(id, counter).unregistered()).collect()
     }
 
     fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {

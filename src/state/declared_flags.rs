@@ -15,15 +15,11 @@ impl Contents {
 
     /// Any flag that is not declared is an error that says what may have been meant.
     pub fn resolve_flag(&self, flag: Ref) -> Result<&Item<FlagDefinition>> {
-        match self.declaration(self.state.flags.find(flag)?, flag) {
-            Some(declared) => Ok(declared),
-            None => Err(self
-                .definitions
-                .flags
-                .clone()
-                .unwrap_or_default()
-                .undeclared(&self.state.flags.describe(flag)?.name)),
+        if let Some(declared) = self.declaration(self.state.flags.find(flag)?, flag) {
+            return Ok(declared);
         }
+        let rules = self.definitions.flags.clone().unwrap_or_default();
+        Err(rules.undeclared(&self.state.flags.describe(flag)?.name))
     }
 
     /// The declared flags, in order of declaring, with what each reads.

@@ -8,10 +8,16 @@ use triomphe::Arc;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, State, hash};
 use crate::base::names::digest;
 use crate::base::{Kind, Order, Result, Store};
-use crate::storage::{Item, NameTable};
+use crate::storage::{Blank, Item, NameTable};
 use crate::stores::{KeptEntry, KeptReason};
 
 type Group = Arc<Vec<KeptEntry>>;
+
+impl<T: Clone> Blank for Arc<Vec<T>> {
+    fn is_blank(&self) -> bool {
+        self.is_empty()
+    }
+}
 
 /// For each store, its entries by entity or, where it has no entities, by id.
 #[derive(Clone)]
@@ -34,8 +40,7 @@ impl Displaced {
         entries.order_by(|a, b| (a.store as u8, group_of(a)).cmp(&(b.store as u8, group_of(b))));
         for added in entries.chunk_by(|a, b| a.store == b.store && group_of(a) == group_of(b)) {
             let (groups, name) = (&mut self.0[added[0].store as usize], group_of(&added[0]));
-            let known = groups.by_name(name.as_str()).map(Item::index);
-            let index = known.map_or_else(|| groups.insert(name.clone(), Group::default()), Ok)?;
+            let index = groups.intern(name)?;
             let group = Arc::make_mut(&mut groups[index].value);
             group.extend_from_slice(added);
             KeptEntry::sort(group);

@@ -64,7 +64,7 @@ impl SavedSheet {
         let mut columns = vec![None; self.ids.len()];
         (0..).zip(&ids).for_each(|(column, &(_, former))| columns[former] = Some(column));
         let mut rows = Vec::from_iter(self.rows());
-        rows.sort_unstable_by_key(|&(name, _)| name);
+        rows.order_by_key(|&(name, _)| name);
 
         let ids = ids.into_iter().map(|(id, _)| id.clone()).collect();
         let mut sheet = Self { ids, reused: self.reused.clone(), ..Self::default() };
@@ -73,7 +73,7 @@ impl SavedSheet {
             sheet
                 .cells
                 .extend(cells.iter().filter_map(|cell| Some(Cell { column: columns[cell.column as usize]?, ..*cell })));
-            sheet.cells[start..].sort_unstable_by_key(|cell| cell.column);
+            sheet.cells[start..].order_by_key(|cell| cell.column);
             sheet.entities.extend((sheet.cells.len() > start).then(|| (name.clone(), sheet.cells.len())));
         }
         sheet

@@ -124,7 +124,7 @@ trait Part: Sync {
     fn purge(&self, _journal: &mut Journal, _is_wanted: IdFilter) {}
 }
 
-type IdFilter<'a> = &'a dyn Fn(&str) -> bool;
+pub(crate) type IdFilter<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Displaced entries come last, since installing another part may add to them.
 const PARTS: [&dyn Part; 13] = [

@@ -65,7 +65,7 @@ impl Part for SectionsPart {
     }
 
     fn save(&self, contents: &Contents, document: &mut Document) {
-        document.sections = contents.state.all_sections().into_iter().collect();
+        document.sections.extend(contents.state.all_sections());
     }
 
     fn prepare(&self, load: &mut Load) -> Result<()> {

@@ -10,7 +10,7 @@ use super::dirtiness::ADJUSTED;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Origin, Part, SavedSheet, State, hash};
 use crate::base::{Key, Order, Result, Store};
 use crate::storage::{Cell, Item, Row};
-use crate::stores::{AttributeDefinition, Entity, KEPT, KeptEntry, KeptReason, Number, QuantityDefinition, Sheet};
+use crate::stores::{AttributeDefinition, Entity, KEPT, KeptEntry, Number, QuantityDefinition, Sheet};
 
 pub(super) struct SheetPart<D>(pub PhantomData<fn() -> D>);
 
@@ -112,11 +112,7 @@ impl<D: Sheet> Part for SheetPart<D> {
                 Some(claim) => {
                     Place { column: claim.index, rank: claim.rank, definition: Some(&catalog.ids[claim.index].value) }
                 }
-                None => {
-                    let known = kept_ids.by_name(id.as_str()).map(Item::index);
-                    let index = known.map_or_else(|| kept_ids.insert(id.clone(), Arc::default()), Ok)?;
-                    Place { column: index | KEPT, rank: 0, definition: None }
-                }
+                None => Place { column: kept_ids.intern(id)? | KEPT, rank: 0, definition: None },
             })
         };
         let places = saved.ids.iter().map(place).collect::<Result<Vec<_>>>()?;
@@ -198,10 +194,9 @@ impl<D: Sheet> Part for SheetPart<D> {
     fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
         let mut entries = Vec::new();
         for id in contents.state.kept_ids[D::ROW].iter().filter(|id| is_wanted(&id.name)) {
-            entries.extend(contents.kept_cells::<D>(id.index()).into_iter().map(|(entity, bits)| KeptEntry {
-                reason: KeptReason::Unregistered,
-                ..superseded::<D>(&contents.state.entities[entity].name, &id.name, bits)
-            }));
+            for (entity, bits) in contents.kept_cells::<D>(id.index()) {
+                entries.push(superseded::<D>(&contents.state.entities[entity].name, &id.name, bits).unregistered());
+            }
         }
         entries
     }

@@ -85,8 +85,7 @@ impl Journal {
         }
         self.clear_effects(&name, cause, bounds)?;
         if cause == Cause::Remove {
-            let children = Vec::from_iter(self.state.parents.sources(&name).cloned());
-            children.iter().chain([&name]).try_for_each(|child| self.put_parent(child, None))?;
+            self.cut_links(&name)?;
         }
         self.drop_displaced_of(&name);
         if let Some(index) = index {

@@ -1,12 +1,13 @@
 //! Top-level sections that this version does not know. They are carried from a load to the next save.
 
+use smol_str::SmolStr;
 use triomphe::Arc;
 
 use super::log::Bases;
 use super::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, Replacement, State, hash};
 use crate::base::names::digest;
 use crate::base::{Result, Store, StoreSet};
-use crate::stores::{KeptEntry, KeptReason};
+use crate::stores::KeptEntry;
 
 pub(super) struct UnknownPart;
 
@@ -37,11 +38,9 @@ impl Part for UnknownPart {
 
     fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
         let sections = contents.state.unknown_sections.iter().filter(|(name, _)| is_wanted(name));
-        let entries = sections.map(|(name, text)| KeptEntry {
-            reason: KeptReason::Unregistered,
-            ..KeptEntry::displaced(Store::World, "".into(), name.clone(), (**text).into(), None)
-        });
-        entries.collect()
+        let entry =
+            |name: &SmolStr, text: &str| KeptEntry::displaced(Store::World, "".into(), name.clone(), text.into(), None);
+        sections.map(|(name, text)| entry(name, text).unregistered()).collect()
     }
 
     fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {

@@ -16,7 +16,7 @@ fn unshared<'a, T: Clone>(own: &'a NameTable<T>, other: &'a NameTable<T>) -> imp
 }
 
 impl Contents {
-    /// A document that lacks only entries which `other` has too, and leaves out when it is asked the same in turn.
+    /// A document without the entries that this state shares with `other`. The same call on `other` leaves out the same.
     pub fn document_apart_from(&self, other: &Self) -> Document {
         let (state, theirs) = (&self.state, &other.state);
         let mut document = Document::default();
@@ -24,11 +24,11 @@ impl Contents {
         document.sheets[AttributeDefinition::ROW] = self.sheet_apart_from::<AttributeDefinition>(other);
 
         let flags = unshared(&state.flags, &theirs.flags).filter(|flag| !flag.value.is_blank());
-        document.flags.entries = flags.map(|flag| (flag.name.clone(), flag.value.clone())).collect();
+        document.flags.entries.extend(flags.map(|flag| (flag.name.clone(), flag.value.clone())));
 
         let is_alike = |name: &str, words| theirs.sections.by_name(name).is_some_and(|own| own.value.words == words);
         let sections = unshared(&state.sections, &theirs.sections).filter(|own| !is_alike(&own.name, own.value.words));
-        document.sections = sections.map(|own| (own.name.clone(), own.value.payload.clone())).collect();
+        document.sections.extend(sections.map(|own| (own.name.clone(), own.value.payload.clone())));
 
         self.add_effects_apart_from(other, &mut document);
         if !Arc::ptr_eq(&state.counters, &theirs.counters) {

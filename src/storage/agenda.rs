@@ -10,7 +10,7 @@ const WIDTH: usize = 1 << BITS;
 #[derive(Clone)]
 pub(crate) struct Agenda {
     root: Branch,
-    /// The levels of nodes. It only grows.
+    /// The levels below the root. It only grows.
     height: u32,
 }
 
@@ -23,7 +23,7 @@ struct Branch {
 
 impl Default for Agenda {
     fn default() -> Self {
-        Self { root: Branch::EMPTY, height: 0 }
+        Self { root: Branch::EMPTY, height: 1 }
     }
 }
 
@@ -39,7 +39,7 @@ impl Agenda {
             self.root.below = Some(level);
             self.height += 1;
         }
-        self.root.set(self.height, index, time);
+        self.root.set(self.height - 1, index, time);
     }
 
     /// The indexes whose time is `until` or earlier, in ascending order.
@@ -60,15 +60,15 @@ impl Branch {
         Arc::new([Self::EMPTY; WIDTH])
     }
 
+    /// `height` is that of the branches just below this one, where 0 is the bottom.
     fn set(&mut self, height: u32, index: u32, time: u64) {
-        let Some(height) = height.checked_sub(1) else { return self.earliest = time };
         let level = Arc::make_mut(self.below.get_or_insert_with(Self::new_level));
         let branch = &mut level[(index >> (height * BITS)) as usize % WIDTH];
         let old = branch.earliest;
         if height == 0 {
             branch.earliest = time
         } else {
-            branch.set(height, index, time)
+            branch.set(height - 1, index, time)
         }
         if branch.earliest <= self.earliest {
             self.earliest = branch.earliest;

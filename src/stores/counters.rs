@@ -145,7 +145,7 @@ impl Counters {
         ticks
     }
 
-    /// The classic rule has no use for the count, so its saves go without.
+    /// Notes how many ticks the accumulators cover. The classic rule has no use for that, so its saves go without.
     fn cover(&mut self, settings: &ConsumptionSettings, ticks: u32) {
         let is_usual = ticks == settings.ticks_since_update(self.phase);
         self.covered = (!is_usual && settings.rule == Smoothing::Accurate).then_some(ticks);

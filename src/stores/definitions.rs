@@ -1,7 +1,5 @@
 //! All that a game registers. None of it is state: no save holds it, and no load, rollback or reset changes it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use smol_str::SmolStr;
 use triomphe::Arc;
 
@@ -107,7 +105,14 @@ impl Definitions {
 
     #[cold]
     fn resolve_folded<D: Registered>(&self, id: Ref) -> Result<&Item<D>> {
-        D::catalog(self).find_folded(id)?.ok_or_else(|| self.unknown::<D>(id))
+        let catalog = D::catalog(self);
+        if let Some(item) = catalog.find_folded(id)? {
+            return Ok(item);
+        }
+        let name = catalog.ids.missing_name(id)?;
+        let folded = fold_id(&name)?;
+        let hint = self.kind_of(&folded).map(|noun| format!("it is {noun}")).or_else(|| catalog.hint(&folded));
+        Err(unregistered(D::KIND, &name, hint))
     }
 
     /// Whether the attribute in this column is a bound of another.
@@ -121,14 +126,15 @@ impl Definitions {
     }
 
     /// The attributes whose bounds depend on any of these, each after those that its own bounds depend on.
-    pub fn bounded_by(&self, columns: &BTreeSet<u32>) -> Vec<u32> {
-        let (mut depths, mut level) = (BTreeMap::new(), columns.clone());
-        for depth in 0..limits::PROVIDER_DEPTH {
+    pub fn bounded_by(&self, columns: &[u32]) -> Vec<u32> {
+        let (mut bounded, mut level) = (Vec::new(), columns.to_vec());
+        for _ in 0..limits::PROVIDER_DEPTH {
             level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).collect();
-            depths.extend(level.iter().map(|&column| (column, depth)));
+            level.order_by(Ord::cmp);
+            level.dedup();
+            bounded.retain(|column| level.binary_search(column).is_err());
+            bounded.extend_from_slice(&level);
         }
-        let mut bounded = Vec::from_iter(depths.keys().copied());
-        bounded.order_by_key(|&column| (depths[&column], column));
         bounded
     }
 
@@ -137,25 +143,16 @@ impl Definitions {
         self.bounds.sources(&ids[column].name).filter_map(|id| ids.by_name(id.as_str()).map(Item::index))
     }
 
-    fn unknown<D: Registered>(&self, id: Ref) -> Error {
-        let catalog = D::catalog(self);
-        let (folded, name) = match catalog.ids.missing_name(id).and_then(|name| Ok((fold_id(&name)?, name))) {
-            Ok(both) => both,
-            Err(too_long) => return too_long,
-        };
-        let elsewhere = [
-            self.quantities.ids.by_name(folded.as_str()).map(|_| "a quantity"),
-            self.attributes.ids.by_name(folded.as_str()).map(|_| "an attribute"),
-            self.resources.ids.by_name(folded.as_str()).map(|_| "a resource"),
-            self.effects.ids.by_name(folded.as_str()).map(|_| "an effect"),
-        ];
-        let hint = elsewhere
-            .into_iter()
-            .flatten()
-            .next()
-            .map(|noun| format!("it is {noun}"))
-            .or_else(|| catalog.hint(&folded));
-        let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
-        error!(UnknownId, "the {} '{}' is not registered{hint}", D::KIND, name.trim())
+    /// What a folded id is registered as, if anything.
+    fn kind_of(&self, id: &str) -> Option<&'static str> {
+        (self.quantities.ids.by_name(id).map(|_| "a quantity"))
+            .or(self.attributes.ids.by_name(id).map(|_| "an attribute"))
+            .or(self.resources.ids.by_name(id).map(|_| "a resource"))
+            .or(self.effects.ids.by_name(id).map(|_| "an effect"))
     }
+}
+
+fn unregistered(kind: Kind, name: &str, hint: Option<String>) -> Error {
+    let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+    error!(UnknownId, "the {kind} '{}' is not registered{hint}", name.trim())
 }

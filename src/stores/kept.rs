@@ -8,7 +8,7 @@ use crate::base::{Kind, Order, Payload, Result, Store, Value, error, fold_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeptReason {
-    /// Its id is not registered, or it is a section that this version does not know. An id's comes back with the id.
+    /// Its id is not registered, and it comes back when that is. Or it is a section that this version does not know.
     Unregistered,
     /// The save also had it under a later name.
     Superseded,
@@ -42,6 +42,11 @@ impl KeptEntry {
     ) -> Self {
         let reason = if store == Store::Sections { KeptReason::Refused } else { KeptReason::Superseded };
         Self { store, reason, entity, id, value, payload }
+    }
+
+    /// The same entry, kept only because its id is not registered.
+    pub(crate) fn unregistered(self) -> Self {
+        Self { reason: KeptReason::Unregistered, ..self }
     }
 
     /// For a displaced entry that comes from a save.
@@ -79,7 +84,7 @@ impl KeptEntry {
         entries.order_by(|a, b| a.order().cmp(&b.order()));
     }
 
-    /// Only equal entries are equal in it.
+    /// What entries are sorted by. It differs for any two that differ.
     pub(crate) fn order(&self) -> (u8, &str, &str, [u64; 2], &[u8]) {
         let (words, bytes) = match (&self.payload, &self.value) {
             (Some(payload), _) => ([payload.tag().into(), 0], payload.as_bytes()),

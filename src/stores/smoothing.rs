@@ -34,11 +34,6 @@ impl Default for ConsumptionSettings {
 }
 
 impl ConsumptionSettings {
-    /// Ticks between updates, rounded down. Advancing by ticks carries the remainder.
-    pub fn update_interval(&self) -> u32 {
-        self.ticks_per_day / self.updates_per_day.max(1)
-    }
-
     pub(crate) fn validate(&self) -> Result<()> {
         let Self { ticks_per_day: ticks, updates_per_day: updates, blend, .. } = *self;
         if updates == 0 || ticks < updates {

@@ -4,7 +4,7 @@ use super::{Definition, World};
 use crate::base::value::finite;
 use crate::base::{Error, Key, Named, Ref, Result, error};
 use crate::state::Journal;
-use crate::stores::{ConsumptionSettings, Counter, ResourceDefinition};
+use crate::stores::{ConsumptionSettings, Counter, Counters, ResourceDefinition};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Consumption(pub(super) World);
@@ -109,7 +109,7 @@ impl Consumption {
     /// Folds every accumulator into its rate, and zeroes it.
     pub fn update(self) -> Result<()> {
         self.0.write_quietly(|journal| {
-            journal.count(|counters, all| counters.update(&all.consumption));
+            journal.count(Counters::update);
             Ok(())
         })
     }
@@ -118,7 +118,7 @@ impl Consumption {
     ///
     /// The accurate rule spreads what was added over all the ticks since the last update, these included.
     pub fn advance(self, ticks: u64) -> Result<u64> {
-        self.0.write_quietly(|journal| Ok(journal.count(|counters, all| counters.advance(&all.consumption, ticks))))
+        self.0.write_quietly(|journal| Ok(journal.count(|counters, settings| counters.advance(settings, ticks))))
     }
 
     /// How many more ticks until the next update falls due.

@@ -72,9 +72,14 @@ impl Core {
 
     /// A whole commit, whose changes wait in the queue.
     pub(super) fn commit_queued<R>(&mut self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        let (outcome, _) = self.stage(edit, 0)?;
-        self.seal();
-        Ok(outcome)
+        let (mut edit, mut outcome) = (Some(edit), None);
+        self.commit_any(&mut |journal| edit.take().map(|edit| edit(journal)).transpose().map(|own| outcome = own))?;
+        Ok(outcome.expect("the edit has run"))
+    }
+
+    /// It is not generic, so its many callers share one copy of the commit.
+    fn commit_any(&mut self, edit: &mut dyn FnMut(&mut Journal) -> Result<()>) -> Result<()> {
+        self.stage(edit, 0).map(|_| self.seal())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::World;
-use crate::base::{Error, Key, Order, Ref, Result, Store};
+use crate::base::{Key, Order, Ref, Result};
 use crate::format::definitions::{DEFINITIONS, DefinitionsFile, Mistake};
 use crate::stores::{Definitions, Registered};
 
@@ -15,19 +15,13 @@ impl World {
 
     /// Like [`Self::define_all`]. The file's name or path tells a table from JSON, and may give a table's store.
     pub fn define_named(self, name: &str, file: &[u8]) -> Result<()> {
-        let defined = DefinitionsFile::parse(name, file).and_then(|file| self.register(file, Mistake::into_error));
+        let defined = DefinitionsFile::parse(name, file).and_then(|file| self.register(file));
         defined.map_err(|error| if name.is_empty() { error } else { error.within(name) })
     }
 
     pub fn define_file(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         self.define_named(&path.to_string_lossy(), &DEFINITIONS.read_file(path)?)
-    }
-
-    /// Registers one entry of a definitions file, such as `{"id": "gold"}`. An error gives no line, but may have a
-    /// [field](crate::Error::field).
-    pub fn define_one(self, store: Store, entry: &str) -> Result<()> {
-        self.register(DefinitionsFile::of_entry(store, entry)?, Mistake::into_bare_error)
     }
 
     /// All that would stop [`Self::define_named`], in the file's order. It registers nothing.
@@ -41,9 +35,9 @@ impl World {
         Ok(mistakes)
     }
 
-    fn register(self, file: DefinitionsFile, report: fn(Mistake) -> Error) -> Result<()> {
+    fn register(self, file: DefinitionsFile) -> Result<()> {
         self.write_observed(None, |journal| {
-            let extended = file.added_to(&journal.definitions).map_err(|mut all| report(all.swap_remove(0)))?;
+            let extended = file.added_to(&journal.definitions).map_err(|mut all| all.swap_remove(0).into_error())?;
             journal.define(|all| {
                 *all = extended;
                 Ok(())

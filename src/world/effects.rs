@@ -67,6 +67,13 @@ impl Effects {
         })
     }
 
+    /// Removes the oldest stacks until so many are left.
+    pub(crate) fn keep_newest(self, entity: Ref, id: Ref, count: u32) -> Result<u64> {
+        self.0.write_with_bounds([entity, id], |journal, [entity, id], bounds| {
+            journal.thin_effects(Some(entity), Some(id), &|stacks| stacks.newest(count), bounds)
+        })
+    }
+
     pub fn status<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<EffectStatus> {
         self.0.lock()?.journal.effect_status(entity.into(), id.into())
     }
@@ -109,7 +116,7 @@ impl World {
             if runs_ticks && ticks > 0 { counters.advance(settings, ticks) } else { ticks }
         };
         let counted = day.map_or(Ok(0), |day| {
-            core.commit_queued(|journal| Ok(journal.count(|counters, all| count(day, counters, &all.consumption))))
+            core.commit_queued(|journal| Ok(journal.count(|counters, settings| count(day, counters, settings))))
         });
         self.finish(core, true);
         counted

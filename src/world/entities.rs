@@ -34,10 +34,14 @@ impl World {
     fn clear_entity(self, entity: Ref, cause: Cause) -> Result<()> {
         let (mut core, cleared) =
             self.commit_with_bounds([entity], |journal, [entity], bounds| journal.clear_entity(entity, cause, bounds))?;
-        let is_removed = cause == Cause::Remove;
-        cleared.filter(|_| is_removed).into_iter().for_each(|index| core.outdate_plans(Some(index)));
-        cleared.iter().for_each(|&index| core.journal.free_entity(index, is_removed));
-        let detached = cleared.filter(|_| is_removed).and_then(|index| core.providers.remove_entity(index));
+        let (is_removed, mut detached) = (cause == Cause::Remove, None);
+        if let Some(index) = cleared {
+            if is_removed {
+                core.outdate_plans(Some(index));
+                detached = core.providers.remove_entity(index);
+            }
+            core.journal.free_entity(index, is_removed);
+        }
         self.finish(core, true);
         // Only now, with the lock released, since this runs the game's release functions.
         drop(detached);

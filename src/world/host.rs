@@ -49,7 +49,7 @@ impl Host {
     pub fn dispatch(self) -> Result<()> {
         let worlds = Vec::from_iter(HOSTS.lock(self.0)?.worlds.iter().copied());
         // A handler may destroy any of them meanwhile.
-        worlds.into_iter().for_each(|world| _ = world.lock().map(|core| world.finish(core, true)));
+        worlds.into_iter().for_each(World::deliver);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use triomphe::Arc;
 use super::{SectionRequest, World};
 use crate::base::{Cause, Result, Store, StoreSet, error};
 use crate::format::{files, save};
-use crate::state::{Contents, Document, Journal, Load, LoadMode, LoadReport, Prefixes, Section};
+use crate::state::{Contents, Document, IdFilter, Journal, Load, LoadMode, LoadReport, Prefixes, Section};
 use crate::storage::NameTable;
 use crate::stores::KeptEntry;
 
@@ -84,15 +84,8 @@ impl Prepared {
     fn swap(&mut self, journal: &mut Journal, cause: Cause) -> Result<LoadReport> {
         // Something was loaded or registered meanwhile. With the lock held, that cannot happen again.
         if journal.generation() != self.generation {
-            let document = self.load.document.clone();
-            *self = Self::new(
-                self.number,
-                Contents::clone(journal),
-                journal.generation(),
-                document,
-                self.stores,
-                self.options,
-            )?;
+            let (base, document) = (Contents::clone(journal), self.load.document.clone());
+            *self = Self::new(self.number, base, journal.generation(), document, self.stores, self.options)?;
         }
         self.load.install(journal, cause)
     }
@@ -115,7 +108,7 @@ impl World {
     /// Clears one store or, for a new game, the world. Definitions, subscriptions, providers, owners and keys stay.
     pub fn reset(self, store: Store) -> Result<()> {
         let stores = StoreSet::from(store);
-        self.reset_to(Document::default(), stores, |_| stores.contains(Store::Sections))
+        self.reset_to(Document::default(), stores, &|_| stores.contains(Store::Sections))
     }
 
     /// Resets the world, except for the ids, flags and sections under these prefixes. `meta` keeps itself and
@@ -123,7 +116,7 @@ impl World {
     pub fn reset_keeping(self, prefixes: &[impl AsRef<str>]) -> Result<()> {
         let prefixes = Prefixes::new(prefixes)?;
         let kept = self.contents()?.document_under(&prefixes);
-        self.reset_to(kept, StoreSet::ALL, |name| !prefixes.cover(Store::Sections, name))
+        self.reset_to(kept, StoreSet::ALL, &|name| !prefixes.cover(Store::Sections, name))
     }
 
     /// What loads could not place, in one store or all, by store, entity and id. `None` stands for every id.
@@ -165,27 +158,31 @@ impl World {
         let is_handed = |name: &str| {
             stores.contains(Store::Sections) && (mode == LoadMode::Replace || document.sections.contains_key(name))
         };
-        let stored = self.consult_owners(&document, is_handed)?;
-        let report = self.restore(Cause::Load, is_handed, stored, |journal| prepared.swap(journal, Cause::Load))?;
-        self.overtake_earlier_loads(prepared);
-        Ok(report)
+        let stored = self.consult_owners(&document, &is_handed)?;
+        self.swap_in(prepared, Cause::Load, &is_handed, stored)
     }
 
-    fn overtake_earlier_loads(self, applied: &Prepared) {
-        let is_whole = applied.stores.contains(Store::World) && applied.options.mode == LoadMode::Replace;
+    /// The arguments are those of [`Self::restore`].
+    fn swap_in(
+        self,
+        prepared: &mut Prepared,
+        cause: Cause,
+        is_handed: IdFilter,
+        stored: Option<NameTable<Section>>,
+    ) -> Result<LoadReport> {
+        let mut report = LoadReport::default();
+        self.restore(cause, is_handed, stored, &mut |journal| prepared.swap(journal, cause).map(|own| report = own))?;
+        let is_whole = prepared.stores.contains(Store::World) && prepared.options.mode == LoadMode::Replace;
         // A handler may have destroyed the world.
-        if let (true, Ok(mut core)) = (is_whole, self.lock()) {
-            core.loads.applied = core.loads.applied.max(applied.number);
+        if is_whole && let Ok(mut core) = self.lock() {
+            core.loads.applied = core.loads.applied.max(prepared.number);
         }
+        Ok(report)
     }
 
     /// Lets each owner check its payload, and then asks for what it holds, in case a later one refuses the load.
     /// Returns the sections as they were stored until then.
-    fn consult_owners(
-        self,
-        document: &Document,
-        is_handed: impl Fn(&str) -> bool,
-    ) -> Result<Option<NameTable<Section>>> {
+    fn consult_owners(self, document: &Document, is_handed: IdFilter) -> Result<Option<NameTable<Section>>> {
         let (owners, stored) =
             self.lock().map(|core| (core.owners.list(is_handed), core.journal.state.sections.clone()))?;
         for owner in &owners {
@@ -196,10 +193,8 @@ impl World {
         Ok((!owners.is_empty()).then_some(stored))
     }
 
-    fn reset_to(self, kept: Document, stores: StoreSet, is_handed: impl Fn(&str) -> bool) -> Result<()> {
+    fn reset_to(self, kept: Document, stores: StoreSet, is_handed: IdFilter) -> Result<()> {
         let mut prepared = self.prepare(kept, stores, LoadOptions { later_game: true, ..LoadOptions::default() })?;
-        self.restore(Cause::Reset, is_handed, None, |journal| prepared.swap(journal, Cause::Reset))?;
-        self.overtake_earlier_loads(&prepared);
-        Ok(())
+        self.swap_in(&mut prepared, Cause::Reset, is_handed, None).map(drop)
     }
 }

@@ -1,14 +1,15 @@
 //! The owners of the game's sections, and the calls to them.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use crate::base::callback::{Callback, Outcome, call_out};
 use crate::base::{Order, Payload, Result};
+use crate::state::IdFilter;
 
 /// What a section's owner is asked to do.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +65,7 @@ impl Owner {
 #[derive(Default)]
 pub(super) struct Owners {
     /// Each with how many registered before it.
-    by_name: BTreeMap<SmolStr, (u64, Arc<Owner>)>,
+    by_name: HashMap<SmolStr, (u64, Arc<Owner>)>,
     registered: u64,
 }
 
@@ -83,12 +84,12 @@ impl Owners {
         !owner.has_left.swap(true, SeqCst) && self.by_name.remove(&owner.name).is_some()
     }
 
-    pub fn has_any(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+    pub fn has_any(&self, is_wanted: IdFilter) -> bool {
         self.by_name.keys().any(|name| is_wanted(name))
     }
 
     /// In the order of registering.
-    pub fn list(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<Owner>> {
+    pub fn list(&self, is_wanted: IdFilter) -> Vec<Arc<Owner>> {
         let mut wanted = Vec::from_iter(self.by_name.values().filter(|(_, owner)| is_wanted(&owner.name)));
         wanted.order_by_key(|(position, _)| position);
         wanted.into_iter().map(|(_, owner)| owner.clone()).collect()

@@ -11,11 +11,11 @@ use smol_str::SmolStr;
 use super::effective::{EffectiveRead, Pending};
 use super::{Core, World};
 use crate::base::handles::Guard;
-use crate::base::{Ref, Result, error, limits};
+use crate::base::{OwnedRef, Ref, Result, error, limits};
 use crate::state::{Contents, Journal, ReadBounds};
 use crate::stores::Range;
 
-type Edit<'a, R, const N: usize> = dyn Fn(&mut Journal, [Ref; N], ReadBounds) -> Result<R> + 'a;
+type Edit<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<()>;
 
 /// By entity and column, in the order in which they were asked for.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Answers {
 
 impl World {
     /// Like [`Self::write`], for an edit that may ask for bounds. It is given `names` to use in place of the caller's.
-    pub(super) fn write_with_bounds<R, const N: usize>(
+    pub(super) fn write_with_bounds<R: Default, const N: usize>(
         self,
         names: [Ref; N],
         edit: impl Fn(&mut Journal, [Ref; N], ReadBounds) -> Result<R>,
@@ -42,30 +42,28 @@ impl World {
     }
 
     /// Returns with the changes queued and the lock still held.
-    pub(super) fn commit_with_bounds<R, const N: usize>(
+    pub(super) fn commit_with_bounds<R: Default, const N: usize>(
         self,
         names: [Ref; N],
         edit: impl Fn(&mut Journal, [Ref; N], ReadBounds) -> Result<R>,
     ) -> Result<(Guard<Core>, R)> {
-        let mut core = self.lock()?;
-        if let Some(outcome) = attempt(&mut core, |journal, bounds| edit(journal, names, bounds), None) {
-            return self.conclude(core, outcome);
-        }
-        self.rehearse_and_commit(core, names, &edit)
+        let (mut core, mut result) = (self.lock()?, R::default());
+        let mut play = |journal: &mut Journal, names: [Ref; N], bounds: ReadBounds| {
+            edit(journal, names, bounds).map(|own| result = own)
+        };
+        let core = match attempt(&mut core, &mut |journal, bounds| play(journal, names, bounds), None) {
+            Some(outcome) => self.conclude(core, outcome),
+            None => {
+                // The game's code may reuse the memory that holds the caller's names.
+                let owned = owned(&names)?;
+                let names = std::array::from_fn(|at| (&owned[at]).into());
+                self.rehearse_and_commit(core, &mut |journal, bounds| play(journal, names, bounds))
+            }
+        }?;
+        Ok((core, result))
     }
 
-    #[cold]
-    fn rehearse_and_commit<R, const N: usize>(
-        self,
-        mut core: Guard<Core>,
-        names: [Ref; N],
-        edit: &Edit<R, N>,
-    ) -> Result<(Guard<Core>, R)> {
-        // The game's code may reuse the memory that holds the caller's names.
-        let owned = names.iter().map(|name| name.owned(&"a name")).collect::<Result<Vec<_>>>()?;
-        let edit = |journal: &mut Journal, bounds: ReadBounds| {
-            edit(journal, std::array::from_fn(|at| (&owned[at]).into()), bounds)
-        };
+    fn rehearse_and_commit(self, mut core: Guard<Core>, edit: Edit) -> Result<Guard<Core>> {
         let mut answers = Answers::default();
         for _ in 0..limits::REHEARSALS {
             let mut stand_in = core.journal.fork();
@@ -88,9 +86,9 @@ impl World {
         Err(error!(Limit, "the world changed each of the {} times that this write read its bounds", limits::REHEARSALS))
     }
 
-    fn conclude<R>(self, core: Guard<Core>, outcome: Result<R>) -> Result<(Guard<Core>, R)> {
+    fn conclude(self, core: Guard<Core>, outcome: Result<()>) -> Result<Guard<Core>> {
         match outcome {
-            Ok(outcome) => Ok((core, outcome)),
+            Ok(()) => Ok(core),
             Err(error) => {
                 self.finish(core, false);
                 Err(error)
@@ -104,12 +102,12 @@ impl World {
     }
 }
 
+fn owned(names: &[Ref]) -> Result<Vec<OwnedRef>> {
+    names.iter().map(|name| name.owned(&"a name")).collect()
+}
+
 /// Commits the edit, unless it asks for a bound that has no answer.
-fn attempt<R>(
-    core: &mut Core,
-    edit: impl FnOnce(&mut Journal, ReadBounds) -> Result<R>,
-    mut answers: Option<&mut Answers>,
-) -> Option<Result<R>> {
+fn attempt(core: &mut Core, edit: Edit, mut answers: Option<&mut Answers>) -> Option<Result<()>> {
     let (mut is_unanswered, unanswered) = (false, || error!(Limit, "a bound has not been read yet"));
     let outcome = core.commit_queued(|journal| {
         let outcome = edit(journal, &mut |_, entity, column| {

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use super::owners::Owner;
 use super::{SectionRequest, World};
 use crate::base::{Cause, Result, StoreSet};
-use crate::state::{Dirtiness, Journal, Section, State};
+use crate::state::{Dirtiness, IdFilter, Journal, Section, State};
 use crate::storage::NameTable;
 
 /// All that is needed to take a swap back.
@@ -43,28 +43,28 @@ impl Drop for Silence {
 
 impl World {
     /// `swap` replaces the state, and `is_handed` chooses owners by their section. Only a load can be refused.
-    pub(super) fn restore<R>(
+    pub(super) fn restore(
         self,
         cause: Cause,
-        is_handed: impl Fn(&str) -> bool,
+        is_handed: IdFilter,
         stored: Option<NameTable<Section>>,
-        swap: impl FnOnce(&mut Journal) -> Result<R>,
-    ) -> Result<R> {
+        swap: &mut dyn FnMut(&mut Journal) -> Result<()>,
+    ) -> Result<()> {
         let core = self.lock()?;
-        if !core.owners.has_any(&is_handed) {
+        if !core.owners.has_any(is_handed) {
             return self.write_locked(core, swap);
         }
         drop(core);
 
         let silence = Silence::begin(self)?;
-        let (before, outcome, owners) = {
+        let (before, owners) = {
             let mut core = self.lock()?;
             let before =
                 Before { state: core.journal.state.clone(), dirtiness: core.journal.dirtiness.clone(), stored };
-            let outcome = core.commit_queued(swap)?;
+            core.commit_queued(swap)?;
             let owners = core.owners.list(is_handed);
             owners.iter().for_each(|owner| owner.is_waiting.store(true, SeqCst));
-            (before, outcome, owners)
+            (before, owners)
         };
         for (position, owner) in owners.iter().enumerate() {
             if cause != Cause::Load {
@@ -77,7 +77,7 @@ impl World {
         if let Err(error) = self.announce(before.state.clone(), stores, cause) {
             return self.take_back(Silence::begin(self)?, before, &owners, owners.len()).and(Err(error));
         }
-        Ok(outcome)
+        Ok(())
     }
 
     /// Where a refusal cannot fail the call: the owner goes on with what it holds, and nothing is lost.
@@ -106,7 +106,9 @@ impl World {
             owner.ask_or_log(SectionRequest::Restore(before.state.section(&owner.name).as_ref()));
         }
         // Once more, for what they wrote just now.
-        before.stored.into_iter().for_each(|stored| before.state.sections = stored);
+        if let Some(stored) = before.stored {
+            before.state.sections = stored;
+        }
         let mut core = self.lock()?;
         let outcome = core.commit_queued(|journal| journal.roll_back(&before.state));
         core.journal.dirtiness = before.dirtiness;

@@ -86,7 +86,7 @@ impl World {
     /// It holds every store, but asks owners only if `stores` has the sections.
     pub(super) fn snapshot_of(self, stores: StoreSet) -> Result<Snapshot> {
         let core = self.lock_delivered()?;
-        let owners = core.owners.list(|_| stores.contains(Store::Sections));
+        let owners = core.owners.list(&|_| stores.contains(Store::Sections));
         if owners.is_empty() {
             return Ok(Snapshot::of(self, &core));
         }
@@ -104,6 +104,6 @@ impl World {
     /// Returns to a snapshot of this world. An entity removed since comes back, under a new key.
     pub fn rollback(self, snapshot: &Snapshot) -> Result<()> {
         snapshot.check_world(self).and(self.check_not_replica())?;
-        self.restore(Cause::Rollback, |_| true, None, |journal| journal.roll_back(&snapshot.contents.state))
+        self.restore(Cause::Rollback, &|_| true, None, &mut |journal| journal.roll_back(&snapshot.contents.state))
     }
 }

@@ -61,7 +61,6 @@ fn reads_round_ties_to_even() {
 #[test]
 fn an_update_falls_due_every_8192_ticks_and_a_save_keeps_the_phase() {
     let game = Game::played();
-    assert_eq!(game.consumption().settings().unwrap().update_interval(), 8192);
     assert_eq!(game.consumption().advance(8000), Ok(0));
     let loaded = Game::shop();
     loaded.restore(game.text()).unwrap();

@@ -2,7 +2,7 @@
 
 use tally::{Application, ErrorKind, Inspector, Look, Store, Value, View};
 
-use crate::support::{Game, fails, mentions};
+use crate::support::{Game, mentions};
 
 const POISON: &str = "{'effects': [{'id': 'poison', 'duration': 6, 'every': 1, 'maxStacks': 3,
     'add': [{'quantity': 'karma', 'amount': -1}]}]}";
@@ -137,10 +137,23 @@ fn each_store_is_edited_and_reset() {
 
     let bite = Application { source: "bite".into(), ..Application::default() };
     (0..2).for_each(|_| _ = game.effects().apply_with("p", "poison", &bite).unwrap());
-    fails(ErrorKind::InvalidArgument, game.edit_value(Store::Effects, "p", "poison", "1"));
     mentions(game.explain_value(Store::Effects, "p", "poison").unwrap(), &["2 from \"bite\"", "6.0 left"]);
     game.sections().set("map", &[1_u8][..]).unwrap();
     game.refuses(ErrorKind::InvalidArgument, || game.edit_value(Store::Sections, "", "map", "1 bytes"));
+}
+
+#[test]
+fn typing_fewer_stacks_drops_the_oldest_and_leaves_the_time() {
+    let game = Game::shop();
+    game.define(POISON);
+    for source in ["bite", "dart", "trap"] {
+        game.effects().apply_with("p", "poison", &Application { source: source.into(), ..Default::default() }).unwrap();
+    }
+    game.effects().advance(0.5).unwrap();
+    game.edit_value(Store::Effects, "p", "poison", "1").unwrap();
+    mentions(game.explain_value(Store::Effects, "p", "poison").unwrap(), &["stacks 1 of", "\"trap\"", "5.5 left"]);
+    game.edit_value(Store::Effects, "p", "poison", "0").unwrap();
+    assert_eq!(game.effects().active(None), Ok(Vec::new()));
 }
 
 #[test]

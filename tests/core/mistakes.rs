@@ -1,9 +1,9 @@
 //! Checking definitions, and the game's own fields on them.
 
-use tally::ErrorKind::{InvalidDefinition, Limit, UnknownId};
+use tally::ErrorKind::{Limit, UnknownId};
 use tally::{QuantityDefinition, Store, Value, limits};
 
-use crate::support::{Game, fails, json, mentions, names};
+use crate::support::{Game, fails, json, mentions};
 
 #[test]
 fn one_check_finds_each_mistake_with_its_entry_and_field() {
@@ -49,16 +49,6 @@ fn a_check_registers_nothing_and_knows_what_the_world_has() {
     assert_eq!(game.ledger().find("new"), Ok(None));
     assert_eq!(Game::new("{}").check_definitions("", text.as_bytes()).unwrap().len(), 1);
     assert_eq!(game.check_definitions("", b"{\n\n?").unwrap()[0].line, 3);
-}
-
-#[test]
-fn one_entry_registers_by_itself() {
-    let game = Game::new("{}");
-    game.define_one(Store::Flags, &json("{'key': 'lives', 'default': 3, 'fields': {'hud': true}}")).unwrap();
-    assert_eq!(game.field(Store::Flags, "lives", "HUD"), Ok(true.into()));
-    let error = fails(InvalidDefinition, game.define_one(Store::Ledger, &json("{'id': 'gold', 'max': -1}")));
-    assert_eq!((error.field(), error.message().contains("line")), (Some("initial"), false));
-    assert!(names(game.ledger().registered(None)).is_empty());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use tally::ErrorKind::{InvalidArgument, Limit};
 use tally::{Filter, FlagDefinition, Ids, QuantityDefinition, SectionRequest, Store, World};
 
-use crate::support::{Game, Log, describe, fails, steps};
+use crate::support::{Game, Log, describe, fails, observe, steps};
 
 fn gold() -> Filter {
     Filter { ids: Ids::One("gold".into()), entity: Some("p".into()), ..Filter::new(Store::Ledger) }
@@ -12,11 +12,12 @@ fn gold() -> Filter {
 fn watch(game: &Game, filter: &Filter) -> Log {
     let log = Log::default();
     let own = log.clone();
-    game.observe(filter, move |changes| {
+    game.observe_queued(filter, move |changes| {
         changes.iter().for_each(|change| own.push(describe(change)));
         Ok(())
     })
     .unwrap();
+    game.deliver();
     log
 }
 
@@ -71,7 +72,7 @@ fn one_made_in_a_handler_is_called_after_it() {
     let own = log.clone();
     game.on(Store::Flags, move |world, _| {
         let inner = own.clone();
-        world.attributes().observe_base("p", "speed", move |base| inner.push(base)).unwrap();
+        observe(world, (Store::Attributes, "p", "speed"), move |change| inner.push(&change.new)).unwrap();
         own.push("returned");
     });
     game.flags().set("go", true).unwrap();
@@ -109,7 +110,7 @@ fn a_definition_that_moves_no_observed_value_delivers_nothing() {
 fn observers_that_breed_meet_the_cascade_limit() {
     fn breed(world: World, log: Log) {
         let own = log.clone();
-        let made = world.flags().observe("met", move |_| breed(world, own.clone()));
+        let made = observe(world, (Store::Flags, "", "met"), move |_| breed(world, own.clone()));
         made.err().into_iter().for_each(|error| log.push(error.kind() == Limit));
     }
     let (game, log) = (Game::played(), Log::default());
@@ -128,6 +129,6 @@ fn it_needs_exactly_one_value() {
         Filter { store: Store::Flags, ..gold() },
         Filter { store: Store::Consumption, ..gold() },
     ] {
-        fails(InvalidArgument, game.observe(&filter, |_| Ok(())));
+        fails(InvalidArgument, game.observe_queued(&filter, |_| Ok(())));
     }
 }

@@ -13,7 +13,7 @@ use tally::{
 mod effects;
 mod saves;
 
-use crate::support::{self, mentions, modifier, names, repository, steps};
+use crate::support::{self, mentions, modifier, names, observe, repository, steps};
 
 #[test]
 fn every_scenario() {
@@ -169,12 +169,13 @@ impl Player {
     fn observe(&self, step: &Json) -> Result<()> {
         let (notes, name) = (self.notes.clone(), step["name"].clone());
         let record = move |value: Json| notes.lock().events.push(json!([name, value]));
-        let (world, entity, id) = (self.world, field(step, "entity"), field(step, "id"));
-        let key = match store(step) {
-            Store::Ledger => world.ledger().observe(entity, id, move |value| record(integer_json(value))),
-            Store::Attributes => world.attributes().observe_base(entity, id, move |base| record(base.into())),
-            _ => world.flags().observe(id, move |value| record(flag_json(value))),
-        }?;
+        let key = observe(self.world, (store(step), field(step, "entity"), field(step, "id")), move |change| {
+            record(match (change.store, &change.new) {
+                (Store::Ledger, &Value::Int(value)) => integer_json(value),
+                (Store::Attributes, &Value::Float(base)) => base.into(),
+                (_, flag) => flag_json(flag),
+            })
+        })?;
         self.notes.lock().subscriptions.insert(field(step, "name").into(), key);
         Ok(())
     }

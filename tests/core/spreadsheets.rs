@@ -82,6 +82,10 @@ fn a_cell_that_nothing_declares_keeps_what_was_typed() {
         ("9007199254740993", Value::Int(9007199254740993)),
         ("1.125", Value::Float(1.125)),
         ("1E-03", Value::Float(0.001)),
+        ("１２０", Value::Int(120)),
+        ("－１．５", Value::Float(-1.5)),
+        ("００７", "００７".into()),
+        ("１番", "１番".into()),
     ] {
         let game = read("quantities.tsv", &format!("id\tnote\ngold\t{text}\n"));
         assert_eq!(game.field(Store::Ledger, "gold", "note"), Ok(value));

@@ -35,6 +35,7 @@ pub(super) struct Numeral {
 
 impl Numeral {
     pub fn parse(text: &str) -> Option<Self> {
+        let text = &*narrowed(text);
         let (text, is_percentage) = text.strip_suffix('%').map_or((text, false), |rest| (rest, true));
         let text = without_currency(text);
         let (sign, text) = match text.strip_prefix(['-', '−']) {
@@ -56,6 +57,16 @@ impl Numeral {
     fn proves(&self) -> Option<usize> {
         self.readings.iter().position(Option::is_none).map(|impossible| 1 - impossible)
     }
+}
+
+/// East Asian input methods type digits and signs in their full-width forms.
+pub(super) fn narrowed(text: &str) -> String {
+    let narrow = |character| match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '￥' => '¥',
+        _ => character,
+    };
+    text.chars().map(narrow).collect()
 }
 
 fn without_currency(text: &str) -> &str {

@@ -41,10 +41,6 @@ impl Mistake {
         if is_limit { Error::new(self.kind, self.message) } else { DEFINITIONS.refuse(self.message) }
             .in_field(&self.field)
     }
-
-    pub(crate) fn into_bare_error(self) -> Error {
-        Error::new(self.kind, self.cause).in_field(&self.field)
-    }
 }
 
 /// In the order in which they were found.

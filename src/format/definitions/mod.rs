@@ -17,8 +17,8 @@ mod table;
 mod values;
 
 use super::text::Format;
-use crate::base::{ErrorKind, Result, Store, error, limits};
-use entry::{Entry, List};
+use crate::base::{ErrorKind, Result, error, limits};
+use entry::Entry;
 pub use grid::{Grid, GridCell, GridPage};
 pub use mistake::Mistake;
 use mistake::Mistakes;
@@ -77,16 +77,6 @@ impl DefinitionsFile {
             Some(layout) => file.read_table(&name, &text, layout),
             None => file.read_json(&text),
         }
-        Ok(file)
-    }
-
-    /// A file of one entry, given as JSON.
-    pub fn of_entry(store: Store, text: &str) -> Result<Self> {
-        DEFINITIONS.check_size(text.len() as u64)?;
-        let list = List::DEFINED.into_iter().find(|list| list.store() == store);
-        let list = list.ok_or_else(|| error!(InvalidArgument, "the store '{store}' has no definitions"))?;
-        let mut file = Self::default();
-        file.read_json_entry(list, Some(0), DEFINITIONS.parse(text)?, &json::Lines::of(text));
         Ok(file)
     }
 

@@ -3,7 +3,7 @@
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value as Json, json};
 
-use super::cells::{Notation, Numeral, is_formula_error, truth};
+use super::cells::{Notation, Numeral, is_formula_error, narrowed, truth};
 use super::columns::Form;
 use super::entry::without_position;
 use crate::base::Value;
@@ -59,7 +59,7 @@ impl Notation {
 
     /// A cell whose kind nothing declares. Digits that a number would not keep, as in `007`, stay text.
     pub fn read_any(&self, text: &str) -> Result<Value, String> {
-        let is_padded = matches!(check_formula(text)?.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let is_padded = matches!(narrowed(check_formula(text)?).as_bytes(), [b'0', b'0'..=b'9', ..]);
         let Some(numeral) = Numeral::parse(text).filter(|_| !is_padded) else {
             return Ok(truth(text).map_or_else(|| text.into(), Value::Bool));
         };

@@ -11,7 +11,7 @@ impl World {
     ///
     /// A flag keeps its kind. A new one takes it from the text: `true`, `1`, `1.0`, or else a string.
     pub fn edit_value(self, store: Store, entity: &str, id: &str, text: &str) -> Result<()> {
-        let about = |error: Error| error.within(label(if has_entities(store) { entity } else { "" }, id));
+        let about = |error: Error| error.within(label(if store.has_entities() { entity } else { "" }, id));
         match store {
             Store::World => Err(no_values()),
             Store::Ledger => self.ledger().set(entity, id, int(text).map_err(about)?).map(drop),
@@ -44,24 +44,13 @@ impl World {
 
     fn set_stacks(self, entity: &str, id: &str, wanted: i64) -> Result<()> {
         let (held, most) = (self.effects().status(entity, id)?.stacks, self.effects().definition(id)?.max_stacks);
-        match u32::try_from(wanted.min(most.into())) {
-            Ok(0) => self.effects().remove(entity, id).map(drop),
-            Ok(stacks) if stacks >= held => {
-                let step =
-                    Step::ApplyEffect { entity: entity.into(), id: id.into(), application: Application::default() };
-                self.apply(&vec![step; (stacks - held) as usize]).map(drop)
-            }
-            _ => Err(error!(
-                InvalidArgument,
-                "{}: type more than {held} to add stacks, or 0 to end it",
-                label(entity, id)
-            )),
+        let stacks = wanted.clamp(0, most.into()) as u32;
+        if stacks < held {
+            return self.effects().keep_newest(entity.into(), id.into(), stacks).map(drop);
         }
+        let step = Step::ApplyEffect { entity: entity.into(), id: id.into(), application: Application::default() };
+        self.apply(&vec![step; (stacks - held) as usize]).map(drop)
     }
-}
-
-fn has_entities(store: Store) -> bool {
-    matches!(store, Store::Ledger | Store::Attributes | Store::Effects)
 }
 
 pub(super) fn no_values() -> Error {

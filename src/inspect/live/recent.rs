@@ -137,8 +137,9 @@ impl Recent {
 
     fn forget_oldest(&mut self) {
         let latest = |lines: &[Line]| lines.last().map_or(0, |line| line.serial);
-        let mut serials = Vec::from_iter(self.lines.values().map(|lines| Reverse(latest(lines))));
-        let Reverse(newest_forgotten) = *serials.select_nth_unstable(KEPT_IDS).1;
+        let mut serials = Vec::from_iter(self.lines.values().map(|lines| latest(lines)));
+        serials.sort_unstable();
+        let newest_forgotten = serials[serials.len() - KEPT_IDS - 1];
         self.lines.retain(|_, lines| latest(lines) > newest_forgotten);
     }
 }

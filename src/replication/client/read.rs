@@ -78,7 +78,7 @@ impl Reading<'_> {
     /// A name may move to another index, so nothing is cleared until the whole list is read.
     fn items(&mut self, table: Table, kind: Kind) -> Result<()> {
         let (mut list, mut rows, mut named) = (List::default(), Rows::default(), HashSet::default());
-        let mut dropped = if self.is_whole { self.held(table) } else { Vec::new() };
+        let (mut dropped, mut removed) = (if self.is_whole { self.held(table) } else { Vec::new() }, Vec::new());
         while let Some((index, form)) = list.read_item(&mut self.reader)? {
             let own = place(table, index, WHOLE);
             let meaning = match form {
@@ -94,8 +94,15 @@ impl Reading<'_> {
                 }
                 Form::Gone | Form::Emptied => None,
             };
-            dropped.extend(self.memory.names.set(own, meaning).map(|name| (name, form)));
+            // The server gives an index to another name only once it has freed the former.
+            let is_removed =
+                table == Table::Entities && (form == Form::Named || form == Form::Gone && self.reader.take()?);
+            if let Some(former) = self.memory.names.set(own, meaning) {
+                removed.extend(is_removed.then(|| former.clone()));
+                dropped.push((former, form));
+            }
         }
+        removed.iter().filter(|name| !named.contains(*name)).try_for_each(|name| self.journal.cut_links(name))?;
         dropped
             .into_iter()
             .filter(|(name, _)| !named.contains(name))

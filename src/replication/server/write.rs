@@ -48,6 +48,9 @@ fn items(out: &mut Writer, shown: Shown, table: Table, places: &[Place]) {
         let Some(name) = shown.holder(table, index) else {
             let is_emptied = table == Table::Entities && shown.entity(index).is_some();
             list.write_item(out, index, if is_emptied { Form::Emptied } else { Form::Gone });
+            if table == Table::Entities && !is_emptied {
+                out.put(state.entities.get(index).is_none());
+            }
             continue;
         };
         list.write_item(out, index, if is_whole { Form::Named } else { Form::Known });

@@ -70,9 +70,7 @@ impl Advance<'_> {
             if self.journal.definitions.effects.ids[effect].value.period != NEVER {
                 self.tick(bearer, time)?;
             }
-            if self.journal.definitions.has_read_bounds() {
-                watch.add(self.journal, &self.journal.state.effects.bearers()[bearer].name, effect);
-            }
+            watch.add(self.journal, &self.journal.state.effects.bearers()[bearer].name, effect);
         }
         for entity in watch.entities() {
             let bearer = self.journal.state.effects.bearers().by_name(entity.as_str()).map(Item::index);

@@ -9,8 +9,8 @@ use smol_str::SmolStr;
 use super::{Contents, Journal, hash};
 use crate::base::names::digest;
 use crate::base::{Cause, Named, Order, Ref, Result, Store, error};
-use crate::storage::{Item, NEVER};
-use crate::stores::{Active, Application, Effect, Running, time};
+use crate::storage::Item;
+use crate::stores::{Active, Application, Effect, Running, Stacks, time};
 pub(super) use save::EffectsPart;
 pub(crate) use settle::ReadBounds;
 use settle::Watch;
@@ -78,12 +78,8 @@ impl Contents {
     }
 
     fn status_of(&self, running: &Running) -> EffectStatus {
-        let left = |at: u64| time::units(if at == NEVER { at } else { at - self.state.effects.now });
-        EffectStatus {
-            stacks: running.stacks.count(),
-            remaining: left(running.ends),
-            until_tick: left(running.next_tick),
-        }
+        let Running { ends, next_tick, stacks } = running.moved(self.state.effects.now, 0);
+        EffectStatus { stacks: stacks.count(), remaining: time::units(ends), until_tick: time::units(next_tick) }
     }
 
     /// The entity's name, or those of all that have an effect, sorted.
@@ -118,12 +114,12 @@ impl Journal {
 
         // A stack that replaces one of another scale may narrow a bound.
         let differs = |present: &Running| present.stacks.runs().iter().any(|run| run.scale != application.scale);
-        let may_narrow =
-            self.definitions.has_read_bounds() && (stacks < before || stacks == before && present.is_some_and(differs));
+        let mut watch = Watch::default();
+        if stacks < before || stacks == before && present.is_some_and(differs) {
+            watch.add(self, name, effect);
+        }
         let active = Active { effect, seed: seed(id.digest, entity_digest), running };
         let bearer = bearer.ok_or_else(|| name.clone());
-        let mut watch = may_narrow.then(Watch::default);
-        watch.iter_mut().for_each(|watch| watch.add(self, name, effect));
         if self.skips(Store::Effects) {
             return Ok(before);
         }
@@ -131,10 +127,10 @@ impl Journal {
         if !is_held {
             self.add_entity(entity)?;
         }
-        watch.iter_mut().for_each(|watch| watch.read(self, bounds));
+        watch.read(self, bounds);
         let bearer = bearer.or_else(|name| self.add_bearer(&name))?;
         self.put_effect(bearer, effect, Some(active), Cause::Apply);
-        watch.map_or(Ok(()), |watch| watch.settle(self, bounds)).map(|()| stacks)
+        watch.settle(self, bounds).map(|()| stacks)
     }
 
     /// Removes the stacks that match all that is given, and counts them.
@@ -145,13 +141,29 @@ impl Journal {
         source: Option<&str>,
         bounds: ReadBounds,
     ) -> Result<u64> {
+        self.thin_effects(
+            entity,
+            id,
+            &|stacks| source.map(|own| stacks.without_source(own)).unwrap_or_default(),
+            bounds,
+        )
+    }
+
+    /// Leaves each effect that matches the stacks that `rest` makes of its own, and counts those that went.
+    pub fn thin_effects(
+        &mut self,
+        entity: Option<Ref>,
+        id: Option<Ref>,
+        rest: &dyn Fn(&Stacks) -> Stacks,
+        bounds: ReadBounds,
+    ) -> Result<u64> {
         let effect = id.map(|id| self.definitions.resolve::<Effect>(id).map(Item::index)).transpose()?;
         entity.map(|entity| self.state.entities.find_for_write(entity)).transpose()?;
         let (mut watch, mut edits, mut removed) = (Watch::default(), Vec::new(), 0);
         for name in self.bearer_names(entity)? {
             let Some(bearer) = self.state.effects.bearers().by_name(name.as_str()) else { continue };
             for active in bearer.value.iter().filter(|active| effect.is_none_or(|effect| effect == active.effect)) {
-                let stacks = source.map(|source| active.running.stacks.without_source(source)).unwrap_or_default();
+                let stacks = rest(&active.running.stacks);
                 let (before, left) = (active.running.stacks.count(), stacks.count());
                 if left < before {
                     removed += u64::from(before - left);

@@ -9,7 +9,7 @@ use crate::base::names::digest;
 use crate::base::{Key, Order, Result, Store};
 use crate::state::{Contents, Document, IdFilter, Journal, Load, LoadMode, NoteKind, Part, State, hash};
 use crate::storage::Catalog;
-use crate::stores::{Active, Effect, EffectRoll, KeptEffects, KeptEntry, KeptReason, Registered, Running};
+use crate::stores::{Active, Effect, EffectRoll, KeptEffects, KeptEntry, Registered, Running};
 
 pub(in crate::state) struct EffectsPart;
 
@@ -44,11 +44,10 @@ fn place(
     effect: u32,
     saved: &Running,
 ) -> Result<bool> {
-    let (id, exact) = (&catalog.ids[effect], saved.moved(0, roll.now));
-    let mut running = exact.clone();
-    running.stacks.keep_newest(id.value.definition.max_stacks);
+    let (id, mut running) = (&catalog.ids[effect], saved.moved(0, roll.now));
+    running.stacks = running.stacks.newest(id.value.definition.max_stacks);
     running.keep_ticking(running.next_tick, &id.value, roll.now);
-    let (is_clamped, bearer) = (running.stacks != exact.stacks, roll.enrol(entity)?);
+    let (is_clamped, bearer) = (running.stacks != saved.stacks, roll.enrol(entity)?);
     let active = Active { effect, seed: seed(id.digest, digest(entity)), running };
     roll.put(bearer, effect, Some(active), catalog);
     Ok(is_clamped)
@@ -91,7 +90,7 @@ impl Part for EffectsPart {
         let live = live
             .map(|(entity, own)| (entity, &definitions.effects.ids[own.effect].name, own.running.moved(roll.now, 0)));
         let kept = each_kept(&roll.kept).map(|(entity, id, running)| (entity, id, running.clone()));
-        saved.entries = live.chain(kept).map(|(entity, id, running)| ((entity.clone(), id.clone()), running)).collect();
+        saved.entries.extend(live.chain(kept).map(|(entity, id, running)| ((entity.clone(), id.clone()), running)));
         saved.reused = definitions.entity_renames.reused(saved.entries.keys().map(|(entity, _)| entity));
         saved.reused.dedup();
     }
@@ -145,9 +144,7 @@ impl Part for EffectsPart {
 
     fn kept(&self, contents: &Contents, is_wanted: IdFilter) -> Vec<KeptEntry> {
         let wanted = each_kept(&contents.state.effects.kept).filter(|(_, id, _)| is_wanted(id));
-        let entry =
-            |(entity, id, running)| KeptEntry { reason: KeptReason::Unregistered, ..superseded(entity, id, running) };
-        wanted.map(entry).collect()
+        wanted.map(|(entity, id, running)| superseded(entity, id, running).unregistered()).collect()
     }
 
     fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {

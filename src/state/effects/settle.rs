@@ -1,7 +1,8 @@
 //! Bringing bases within their bounds: on request, and when the end of an effect narrows one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use smol_str::SmolStr;
 
 use crate::base::{Cause, Order, Ref, Result};
@@ -17,7 +18,7 @@ pub(crate) type ReadBounds<'a> = &'a mut dyn FnMut(&Contents, &SmolStr, u32) -> 
 #[derive(Default)]
 pub(super) struct Watch {
     /// By entity, the attributes that lose a modifier and are the bound of another.
-    modified: BTreeMap<SmolStr, BTreeSet<u32>>,
+    modified: BTreeMap<SmolStr, Vec<u32>>,
     /// Each entity and column, with its bounds while the stacks were there.
     before: Vec<(SmolStr, u32, Option<Range>)>,
 }
@@ -25,9 +26,15 @@ pub(super) struct Watch {
 impl Watch {
     /// For stacks that are about to go from this entity, and so from its descendants.
     pub fn add(&mut self, Contents { state, definitions }: &Contents, entity: &SmolStr, effect: u32) {
+        if !definitions.has_read_bounds() {
+            return;
+        }
         for &column in definitions.effects.ids[effect].value.modified.iter().filter(|&&at| definitions.is_bound(at)) {
             for name in state.parents.with_all_sources(entity) {
-                self.modified.entry(name).or_default().insert(column);
+                let columns = self.modified.entry(name).or_default();
+                if let Err(at) = columns.binary_search(&column) {
+                    columns.insert(at, column);
+                }
             }
         }
     }
@@ -82,9 +89,12 @@ impl Journal {
     /// Clamps every base of the entity and of its descendants.
     pub fn settle(&mut self, entity: Ref, bounds: ReadBounds) -> Result<()> {
         self.state.entities.find_for_write(entity)?;
-        let all = BTreeSet::from_iter(self.definitions.attributes.ids.iter().map(Item::index));
-        let read = self.definitions.bounded_by(&all);
-        let columns = Vec::from_iter(all.difference(&read.iter().copied().collect()).copied().chain(read));
+        let mut columns = Vec::from_iter(self.definitions.attributes.ids.iter().map(Item::index));
+        // Those that another attribute bounds come last.
+        let dependent = self.definitions.bounded_by(&columns);
+        let moved = HashSet::from_iter(&dependent);
+        columns.retain(|column| !moved.contains(column));
+        columns.extend(&dependent);
         let mut names = self.state.parents.with_all_sources(&self.state.entities.describe(entity)?.name);
         names.order_by(Ord::cmp);
         for name in &names {

@@ -93,10 +93,7 @@ impl Journal {
 
     /// The column for the values of an id that is not registered. [`Self::save_kept_ids`] must come first.
     pub fn kept_column(&mut self, row: usize, id: &SmolStr) -> Result<u32> {
-        if let Some(known) = self.state.kept_ids[row].by_name(id) {
-            return Ok(known.index() | KEPT);
-        }
-        self.contents.state.kept_ids[row].insert(id.clone(), Arc::default()).map(|index| index | KEPT)
+        self.contents.state.kept_ids[row].intern(id).map(|index| index | KEPT)
     }
 
     /// For a row that is empty. It is built once, instead of growing by a cell at a time.
@@ -201,7 +198,7 @@ impl Journal {
         Ok(())
     }
 
-    /// The commit's mark holds the counters as they were.
+    /// It logs nothing. For a server's message, the commit's mark holds the counters as they were.
     pub fn counters_mut(&mut self) -> &mut Counters {
         Arc::make_mut(&mut self.contents.state.counters)
     }

@@ -93,12 +93,14 @@ impl Stacks {
         Ok(Self::of(runs))
     }
 
-    pub fn keep_newest(&mut self, max: u32) {
-        if self.count > max {
-            let mut runs = Runs::from(self.runs());
-            drop_oldest(&mut runs, self.count - max);
-            *self = Self::of(runs);
+    /// The newest, up to so many.
+    pub fn newest(&self, max: u32) -> Self {
+        if self.count <= max {
+            return self.clone();
         }
+        let mut runs = Runs::from(self.runs());
+        drop_oldest(&mut runs, self.count - max);
+        Self::of(runs)
     }
 
     pub fn without_source(&self, source: &str) -> Self {

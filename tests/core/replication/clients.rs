@@ -4,7 +4,7 @@ use tally::ErrorKind::{InvalidArgument, InvalidHandle, ReadOnly};
 use tally::{LoadMode, Payload, SectionRequest, Step, Store};
 
 use super::Link;
-use crate::support::{Game, Log, SHOP, fails, mentions};
+use crate::support::{Game, Log, SHOP, fails, mentions, observe};
 
 #[test]
 fn handlers_and_observers_hear_a_whole_transaction_as_ordinary_changes() {
@@ -13,7 +13,7 @@ fn handlers_and_observers_hear_a_whole_transaction_as_ordinary_changes() {
     let lines = seen.clone();
     link.client.on(Store::Ledger, move |world, _| lines.push(world.flags().get("paid").unwrap()));
     let lines = seen.clone();
-    link.client.ledger().observe("q", "gold", move |gold| lines.push(gold)).unwrap();
+    observe(link.client.0, (Store::Ledger, "q", "gold"), move |change| lines.push(&change.new)).unwrap();
     seen.expect(&["0"]);
     let transfer = Step::Transfer { from: "p".into(), to: "q".into(), id: "gold".into(), amount: 30 };
     link.server.apply(&[transfer, Step::SetFlag { flag: "paid".into(), value: true.into() }]).unwrap();
@@ -68,6 +68,29 @@ fn every_write_of_its_own_is_refused() {
     client.equip("p", "speed", 1.0);
     assert_eq!(client.attributes().effective("p", "speed"), Ok(3.5));
     link.expect_equal();
+}
+
+#[test]
+fn parent_links_end_with_an_entity_that_the_server_removes_but_outlast_its_hiding() {
+    let link = Link::joined();
+    let (server, client) = (&link.server, &link.client);
+    let pet_speed = || client.attributes().effective("pet", "speed").unwrap();
+    let alone = pet_speed();
+    for heir in [None, Some("heir")] {
+        server.ledger().set("rider", "gold", 1).unwrap();
+        link.sync();
+        client.equip("rider", "speed", 1.0);
+        client.attributes().set_parent("pet", Some("rider".into())).unwrap();
+        for is_visible in [false, true] {
+            link.feed.set_visible(tally::Scope::Entity("rider".into()), is_visible).unwrap();
+            link.sync();
+            assert!(pet_speed() > alone);
+        }
+        server.remove_entity("rider").unwrap();
+        heir.inspect(|heir| _ = server.ledger().set(*heir, "gold", 1).unwrap());
+        link.sync();
+        assert_eq!(pet_speed(), alone, "with {heir:?} in its place");
+    }
 }
 
 #[test]

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tally::{
-    Change, Entry, Error, ErrorKind, Filter, Host, Key, LoadMode, LoadReport, Modifier, Named, Query, Result, Store,
-    World,
+    Change, Entry, Error, ErrorKind, Filter, Host, Ids, Key, LoadMode, LoadReport, Modifier, Named, Query, Result,
+    Store, World,
 };
 
 /// A few definitions for each store.
@@ -178,6 +178,21 @@ impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {
         self.0();
     }
+}
+
+/// Calls `handler` with one value, now and at each change. A flag's entity is empty.
+pub fn observe(
+    world: World,
+    (store, entity, id): (Store, &str, &str),
+    mut handler: impl FnMut(&Change) + Send + 'static,
+) -> Result<Key> {
+    let entity = (store != Store::Flags).then(|| entity.into());
+    let key =
+        world.observe_queued(&Filter { ids: Ids::One(id.into()), entity, ..Filter::new(store) }, move |changes| {
+            changes.iter().for_each(&mut handler);
+            Ok(())
+        });
+    key.inspect(|_| world.deliver())
 }
 
 /// `p/gold 0>5 Add`, `met unset>true Set`, or `reloaded World Load`.

@@ -9,11 +9,10 @@ mod table;
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
 use super::records::Layout;
-use super::{Mistake, Source};
+use super::{DEFINITIONS, Mistake, Source};
 use crate::base::{Error, Result, error};
+use crate::format::encoding::Encoding;
 
 /// One list of a JSON file, or all of a table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -132,21 +131,14 @@ impl Grid {
 
     /// The splices are in the text's order.
     fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
-        let (encoding, mark) = Encoding::for_bom(&self.bytes).unwrap_or((UTF_8, 0));
-        let mut written = encoding.decode_without_bom_handling(&self.bytes[mark..]).0.into_owned();
+        let mut written = DEFINITIONS.decode(&self.bytes)?.into_owned();
         let line_break = ["\r\n", "\n", "\r"].into_iter().find(|ending| written.contains(ending)).unwrap_or("\n");
         let pairs = Vec::from_iter(written.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before));
         let unfolded = |at: usize| at + pairs.partition_point(|&pair| pair < at);
         for (range, text) in splices.into_iter().rev() {
             written.replace_range(unfolded(range.start)..unfolded(range.end), &text.replace('\n', line_break));
         }
-        let mut bytes = self.bytes[..mark].to_vec();
-        match encoding {
-            _ if encoding == UTF_16LE => bytes.extend(written.encode_utf16().flat_map(u16::to_le_bytes)),
-            _ if encoding == UTF_16BE => bytes.extend(written.encode_utf16().flat_map(u16::to_be_bytes)),
-            _ => bytes.extend(written.bytes()),
-        }
-        Self::read(&self.name, bytes)
+        Self::read(&self.name, Encoding::of(&self.bytes).encode(&written))
     }
 }
 

@@ -119,7 +119,7 @@ namespace Tally.Native
         /// </summary>
         internal const uint TALLY_KEPT_SUPERSEDED = 1;
         /// <summary>
-        ///  The section's owner refused it.
+        ///  The section's owner refused it, or the flag's declared kind cannot hold it.
         /// </summary>
         internal const uint TALLY_KEPT_REFUSED = 2;
         internal const uint TALLY_HAS_MINIMUM = 1;
@@ -507,7 +507,7 @@ namespace Tally.Native
         internal static extern int tally_buffer_free(ulong buffer);
 
         /// <summary>
-        ///  The form in which quantity, resource and attribute ids are compared and saved: trimmed and case-folded.
+        ///  The form in which quantity, resource, attribute and effect ids are compared and saved: trimmed and case-folded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_id_fold", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_id_fold(tally_text* name, tally_string* out_folded);
@@ -615,6 +615,15 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_consumption_ticks_until_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_consumption_ticks_until_update(ulong world, ulong* out_ticks);
+
+        /// <summary>
+        ///  Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_define(ulong world, tally_text* definitions);
+
+        [DllImport(__DllName, EntryPoint = "tally_world_define_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_define_file(ulong world, tally_text* path);
 
         /// <summary>
         ///  Like tally_world_define. The file's name or path tells CSV and TSV from JSON, and may give a table's store.
@@ -1442,15 +1451,6 @@ namespace Tally.Native
         internal static extern int tally_world_reset_keeping(ulong world, tally_text* prefixes, uint count);
 
         /// <summary>
-        ///  Registers the contents of a definitions file, whole or not at all. A file's raw bytes go in as TALLY_UTF8.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "tally_world_define", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_define(ulong world, tally_text* definitions);
-
-        [DllImport(__DllName, EntryPoint = "tally_world_define_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_define_file(ulong world, tally_text* path);
-
-        /// <summary>
         ///  The entity's key, which lasts until the entity is removed. It stores no value.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_entity_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1460,7 +1460,7 @@ namespace Tally.Native
         internal static extern int tally_entity_name(ulong world, ulong entity, tally_string* out_name);
 
         /// <summary>
-        ///  Makes all the entity's quantities and attributes untouched. Its key, providers and parent stay.
+        ///  Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent stay.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_entity_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_entity_reset(ulong world, tally_ref* entity);
@@ -2036,7 +2036,7 @@ namespace Tally.Native
         /// </summary>
         public uint reason;
         /// <summary>
-        ///  Empty outside the ledger and attributes.
+        ///  Empty outside the ledger, attributes and effects.
         /// </summary>
         public tally_text entity;
         /// <summary>
@@ -2044,7 +2044,7 @@ namespace Tally.Native
         /// </summary>
         public tally_text name;
         /// <summary>
-        ///  A consumption counter and an unknown section are JSON, as a string. A refused section has none.
+        ///  A consumption counter, an effect and an unknown section are JSON, as a string. A refused section has none.
         /// </summary>
         public tally_value value;
         /// <summary>
@@ -2447,7 +2447,7 @@ namespace Tally.Native
     }
 
     /// <summary>
-    ///  One of the game's own facts about a slot, such as the chapter or the time played.
+    ///  One of the game's own facts about a slot or a definition, such as the time played or an item's weight.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct tally_field
