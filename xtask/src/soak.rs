@@ -15,6 +15,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "simulation", run: || ignored_tests("abi") },
     Suite { name: "limits", run: || ignored_tests("core").and_then(|()| ignored_tests("memory")) },
     Suite { name: "valgrind", run: valgrind },
+    Suite { name: "released-csharp", run: crate::released::csharp::test },
     Suite { name: "fuzz-saves", run: || fuzz("saves", &["tests/saves"]) },
     Suite { name: "fuzz-compact", run: || fuzz("compact", &["tests/saves"]) },
     Suite { name: "fuzz-definitions", run: || fuzz("definitions", &["tests/saves", "examples/c/demo"]) },

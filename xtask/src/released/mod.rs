@@ -1,5 +1,7 @@
 //! Programs that were written for the last release, built and run against today's packages.
 
+pub mod csharp;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -9,7 +11,6 @@ use crate::shell::{self, Run};
 const RELEASE: &str = "7e23b21";
 
 /// The release's files, fresh from the repository's history. Each host has a copy of its own to change.
-#[expect(dead_code)]
 fn checkout(host: &str) -> Result<PathBuf> {
     let folder = shell::empty(shell::output_folder("released")?.join(host))?;
     let archive = folder.with_extension("tar");
