@@ -21,6 +21,7 @@ namespace Tally.Benchmarks
             SaveSizeRow.Run();
             // Last, because the end of a play session ends every world.
             ContainerRows.Run();
+            Feature.Run();
             return Row.Summarize() ? 0 : 1;
         }
     }
