@@ -29,7 +29,7 @@ namespace Tally
         /// </summary>
         public event Action? Refreshing;
 
-        /// <summary>Set while an update that runs elsewhere may be pending.</summary>
+        /// <summary>Set while Unity's update job may be running, which an add must wait for.</summary>
         internal Action? BeforeAdd { get; set; }
 
         public long TicksUntilUpdate
@@ -46,11 +46,8 @@ namespace Tally
         public void Add(NameOrKey resource, long amount)
         {
             BeforeAdd?.Invoke();
-            fixed (char* name = resource.Name)
-            {
-                var target = new tally_ref(resource.Key, name, resource.Name);
-                World.Check(tally_consumption_add(Handle, &target, amount));
-            }
+            var target = new tally_ref(KeyOfRegistered(resource));
+            World.Check(tally_consumption_add(Handle, &target, amount));
         }
 
         /// <summary>Adds an amount to each resource in registration order. A shorter span leaves the rest alone.</summary>
@@ -64,13 +61,10 @@ namespace Tally
         /// <summary>The consumption per day.</summary>
         public long Get(NameOrKey resource)
         {
-            fixed (char* name = resource.Name)
-            {
-                var target = new tally_ref(resource.Key, name, resource.Name);
-                long rate;
-                World.Check(tally_consumption_get(Handle, &target, &rate));
-                return rate;
-            }
+            var target = new tally_ref(KeyOfRegistered(resource));
+            long rate;
+            World.Check(tally_consumption_get(Handle, &target, &rate));
+            return rate;
         }
 
         /// <summary>Writes each resource's rate, saturating, and returns <see cref="Count"/>, which must fit.</summary>
@@ -123,20 +117,16 @@ namespace Tally
 
         public ResourceState GetState(NameOrKey resource)
         {
-            fixed (char* name = resource.Name)
-            {
-                var target = new tally_ref(resource.Key, name, resource.Name);
-                tally_counter counter;
-                World.Check(tally_consumption_get_counter(Handle, &target, &counter));
-                return new ResourceState(counter.accumulator, counter.smoothed, counter.started != 0);
-            }
+            var target = new tally_ref(KeyOfRegistered(resource));
+            tally_counter counter;
+            World.Check(tally_consumption_get_counter(Handle, &target, &counter));
+            return new ResourceState(counter.accumulator, counter.smoothed, counter.started != 0);
         }
 
         /// <summary>Overwrites a resource's state, as an editor does.</summary>
         public void SetState(NameOrKey resource, ResourceState state)
         {
-            using var pins = new Pins();
-            var target = pins.Ref(resource);
+            var target = new tally_ref(KeyOfRegistered(resource));
             var counter = new tally_counter
             {
                 accumulator = state.Accumulator,

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -11,7 +10,7 @@ namespace Tally
     /// <summary>A store whose ids have definitions, each of which may carry the game's own fields.</summary>
     public abstract unsafe class DefinedStore : WorldStore
     {
-        /// <summary>Spaces around an id could make it any length.</summary>
+        /// <summary>Longer ones are not remembered. Spaces around an id could make it any length.</summary>
         private const int LongestSpelling = 1024;
 
         // Each spelling that the game uses, with its key as the tag.
@@ -22,8 +21,12 @@ namespace Tally
         }
 
         /// <summary>Of kind <see cref="FlagKind.None"/> if the definition has no such field.</summary>
-        public FlagValue GetField(string id, string name) =>
-            ReadFields(id, name ?? throw new ArgumentNullException(nameof(name))).FirstOrDefault().Value;
+        public FlagValue GetField(string id, string name)
+        {
+            var list = ReadFields(id, name ?? throw new ArgumentNullException(nameof(name)));
+            using var owner = new Lent(list.buffer);
+            return list.count == 0 ? default : list.entries->value.ToFlag();
+        }
 
         /// <summary>A field that must be a number. A spreadsheet cannot tell 2 from 2.0, so either will do.</summary>
         /// <exception cref="ArgumentException">It is missing, or is no number.</exception>
@@ -49,7 +52,7 @@ namespace Tally
         }
 
         /// <summary>A new list, in the order in which they were given.</summary>
-        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id) => ReadFields(id, null);
+        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id) => ReadFields(id, null).TakeValues();
 
         /// <summary>Replaces them all, as registering the id again does.</summary>
         public void SetFields(string id, IEnumerable<KeyValuePair<string, FlagValue>> fields)
@@ -117,13 +120,15 @@ namespace Tally
             }
         }
 
-        private KeyValuePair<string, FlagValue>[] ReadFields(string id, string? name)
+        private tally_list ReadFields(string id, string? name)
         {
-            using var pins = new Pins();
-            var (item, wanted) = (pins.Ref(id), pins.Text(name));
-            tally_list list;
-            World.Check(tally_world_get_fields(Handle, (uint)Kind, &item, name == null ? null : &wanted, &list));
-            return list.TakeValues();
+            fixed (char* pinnedId = id, pinnedName = name)
+            {
+                var (item, wanted) = (new tally_ref(0, pinnedId, id), new tally_text(pinnedName, name));
+                tally_list list;
+                World.Check(tally_world_get_fields(Handle, (uint)Kind, &item, name == null ? null : &wanted, &list));
+                return list;
+            }
         }
     }
 }

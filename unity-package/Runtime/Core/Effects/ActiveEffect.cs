@@ -25,10 +25,10 @@ namespace Tally
         /// <summary>Infinity if it does not tick.</summary>
         public double UntilTick { get; }
 
-        /// <summary>The newest stack's, and empty if that has none.</summary>
+        /// <summary>The source of the newest stack, or empty.</summary>
         public string Source { get; }
 
-        /// <summary>The newest stack's.</summary>
+        /// <summary>The scale of the newest stack.</summary>
         public double Scale { get; }
     }
 }

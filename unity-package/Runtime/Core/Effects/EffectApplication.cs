@@ -4,7 +4,7 @@ using static Tally.Native.NativeMethods;
 
 namespace Tally
 {
-    /// <summary>What one application of an effect gives of its own.</summary>
+    /// <summary>The source, scale and duration with which an effect is applied.</summary>
     internal readonly unsafe struct EffectApplication
     {
         public readonly string? Source;

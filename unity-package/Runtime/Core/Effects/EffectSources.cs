@@ -5,8 +5,8 @@ using Tally.Native;
 namespace Tally
 {
     /// <summary>
-    /// The ids that effects give as their modifiers' sources, so that a read makes no string. They come as bare text,
-    /// and one thread keeps each that it has seen.
+    /// The ids that effects give as their modifiers' sources, so that a read makes no string. The library gives
+    /// them as UTF-8, so each thread has a table from those bytes to the string.
     /// </summary>
     internal sealed unsafe class EffectSources
     {
@@ -47,7 +47,7 @@ namespace Tally
         private string Add(ref (byte[]? Bytes, string Id) slot, tally_text* source)
         {
             slot = (source->ToBytes(), source->ToString());
-            // The ids that are still in use come back one by one.
+            // Growing empties the table. Ids that are still in use are added again when they are next seen.
             if (++_count * 2 > _slots.Length)
                 (_slots, _count) = (new (byte[]?, string)[Math.Min(_slots.Length * 4, MostSlots)], 0);
             return slot.Id;

@@ -88,21 +88,6 @@ namespace Tally
             return definition;
         }
 
-        /// <summary>For checking a definition on a scratch world: gives that whatever the definition names.</summary>
-        internal void RegisterAlone(EffectDefinition definition)
-        {
-            var named = definition.Modifiers.Select(modifier => (Store: StoreKind.Attributes, Id: modifier.attributeId))
-                .Concat(definition.Adds.Select(add => (add.Store, add.Id)));
-            foreach (var (store, id) in named)
-            {
-                if (store == StoreKind.Ledger)
-                    World.Ledger.Register(new QuantityDefinition(id));
-                else
-                    World.Attributes.Register(new AttributeDefinition(id));
-            }
-            Register(definition);
-        }
-
         internal void OnDefined()
         {
             _names.Clear();

@@ -30,36 +30,20 @@ namespace Tally
         /// <param name="id">The effect.</param>
         /// <param name="source">What gave this stack, for <see cref="RemoveBySource(string)"/>.</param>
         /// <param name="scale">Multiplies this stack's modifiers and adds.</param>
-        /// <param name="duration">In place of the definition's.</param>
+        /// <param name="duration">Replaces the definition's duration.</param>
         [SkipLocalsInit]
         public int Apply(
             NameOrKey entity, NameOrKey id, string? source = null, double scale = 1, double? duration = null)
         {
             using var reading = World.Attributes.BeginReading();
-            var known = World.Attributes.Bases.Find(entity.Name);
-            var tag = known == null ? entity.Key : known.Tag;
-            uint stacks;
-            int status;
-            fixed (char* entityName = entity.Name, sourceName = source)
+            tally_effect_status effect;
+            if (source is null && scale == 1 && !duration.HasValue)
+                return (int)ApplyOrRead(entity, id, applies: true, null, &effect)->stacks;
+            fixed (char* sourceName = source)
             {
-                tally_ref who, what;
-                tally_application own;
-                tally_ref.Aim(&who, tag, entityName, entity.Name);
-                tally_ref.Aim(&what, KeyOfRegistered(id), null, null);
-                var isPlain = source is null && scale == 1 && !duration.HasValue;
-                if (!isPlain)
-                    own = new EffectApplication(source, scale, duration).ToNative(sourceName);
-                status = tally_effect_apply(Handle, &who, &what, isPlain ? null : &own, &stacks);
+                var own = new EffectApplication(source, scale, duration).ToNative(sourceName);
+                return (int)ApplyOrRead(entity, id, applies: true, &own, &effect)->stacks;
             }
-            if (status != TALLY_OK)
-            {
-                Sheet.ThrowUnlessTagEnded(status, known, tag);
-                return Apply(entity, id, source, scale, duration);
-            }
-            if (tag == 0)
-                World.Attributes.Bases.LearnFromWrite(known, entity.Name);
-            GC.KeepAlive(this);
-            return (int)stacks;
         }
 
         /// <summary>Removes all the effect's stacks, and returns whether it had any.</summary>
@@ -143,19 +127,36 @@ namespace Tally
 
         private tally_effect_status StatusOf(NameOrKey entity, NameOrKey id)
         {
+            tally_effect_status effect;
+            return *ApplyOrRead(entity, id, applies: false, null, &effect);
+        }
+
+        /// <summary>Finds the entity by the tag that the attributes remember, which is faster than its name.</summary>
+        [SkipLocalsInit]
+        private tally_effect_status* ApplyOrRead(
+            in NameOrKey entity, in NameOrKey id, bool applies, tally_application* own, tally_effect_status* effect)
+        {
             var known = World.Attributes.Bases.Find(entity.Name);
             var tag = known == null ? entity.Key : known.Tag;
-            fixed (char* entityName = entity.Name)
+            int status;
+            fixed (char* name = entity.Name)
             {
-                tally_ref who = new(tag, entityName, entity.Name), what = new(KeyOfRegistered(id));
-                tally_effect_status effect;
-                var status = tally_effect_get(Handle, &who, &what, &effect);
-                GC.KeepAlive(this);
-                if (status == TALLY_OK)
-                    return effect;
-                Sheet.ThrowUnlessTagEnded(status, known, tag);
+                tally_ref who, what;
+                tally_ref.Aim(&who, tag, name, entity.Name);
+                tally_ref.Aim(&what, KeyOfRegistered(id), null, null);
+                status = applies
+                    ? tally_effect_apply(Handle, &who, &what, own, &effect->stacks)
+                    : tally_effect_get(Handle, &who, &what, effect);
             }
-            return StatusOf(entity, id);
+            if (status != TALLY_OK)
+            {
+                Sheet.ThrowUnlessTagEnded(status, known, tag);
+                return ApplyOrRead(entity, id, applies, own, effect);
+            }
+            if (tag == 0 && applies)
+                World.Attributes.Bases.LearnFromWrite(known, entity.Name);
+            GC.KeepAlive(this);
+            return effect;
         }
 
         private EffectChange ReadChange(tally_change* change) => new(

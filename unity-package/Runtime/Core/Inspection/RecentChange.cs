@@ -39,7 +39,7 @@ namespace Tally
         /// <summary>How many such changes it stands for.</summary>
         public long Count { get; }
 
-        /// <summary>That of the first look after the change.</summary>
+        /// <summary>The time that was given to the first look after the change.</summary>
         public double Time { get; }
     }
 }

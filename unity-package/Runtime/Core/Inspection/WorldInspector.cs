@@ -61,26 +61,11 @@ namespace Tally
         /// Sets a value from typed text, whether or not it has a row. A flag keeps its kind, and a new one takes it
         /// from the text: true, 1, 1.0, or else a string.
         /// </summary>
-        public void Edit(StoreKind store, string? entityId, string id, string text)
-        {
-            using var pins = new Pins();
-            var (entity, item, typed) = (pins.Text(entityId ?? ""), pins.Text(id), pins.Text(text));
-            World.Consumption.Flush(store);
-            using var reading = World.Attributes.BeginReading();
-            World.Check(tally_value_edit(World.Handle, (uint)store, &entity, &item, &typed));
-            World.Consumption.Refresh(store);
-        }
+        public void Edit(StoreKind store, string? entityId, string id, string text) =>
+            Write(store, entityId, id, text ?? throw new ArgumentNullException(nameof(text)));
 
         /// <summary>Returns a value to its default, or removes a flag, an effect or a section.</summary>
-        public void Reset(StoreKind store, string? entityId, string id)
-        {
-            using var pins = new Pins();
-            var (entity, item) = (pins.Text(entityId ?? ""), pins.Text(id));
-            World.Consumption.Flush(store);
-            using var reading = World.Attributes.BeginReading();
-            World.Check(tally_value_reset(World.Handle, (uint)store, &entity, &item));
-            World.Consumption.Refresh(store);
-        }
+        public void Reset(StoreKind store, string? entityId, string id) => Write(store, entityId, id, null);
 
         /// <summary>A few lines on why a value is what it is. For an attribute it runs the providers.</summary>
         public string Explain(StoreKind store, string? entityId, string id)
@@ -101,6 +86,19 @@ namespace Tally
         {
             Destroy();
             GC.SuppressFinalize(this);
+        }
+
+        /// <summary>With no text, it resets the value.</summary>
+        private void Write(StoreKind store, string? entityId, string id, string? text)
+        {
+            using var pins = new Pins();
+            var (entity, item, typed) = (pins.Text(entityId ?? ""), pins.Text(id), pins.Text(text));
+            World.Consumption.Flush(store);
+            using var reading = World.Attributes.BeginReading();
+            World.Check(text == null
+                ? tally_value_reset(World.Handle, (uint)store, &entity, &item)
+                : tally_value_edit(World.Handle, (uint)store, &entity, &item, &typed));
+            World.Consumption.Refresh(store);
         }
 
         // The only failure is that it was destroyed before.

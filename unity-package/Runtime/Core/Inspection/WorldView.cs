@@ -4,7 +4,7 @@ using Tally.Native;
 
 namespace Tally
 {
-    /// <summary>All that a live view draws. It replaces the one before.</summary>
+    /// <summary>The rows and recent changes that a live view draws.</summary>
     public sealed unsafe class WorldView
     {
         internal WorldView(tally_view native)

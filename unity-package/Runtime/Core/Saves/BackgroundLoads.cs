@@ -14,7 +14,7 @@ namespace Tally
     /// </summary>
     internal sealed unsafe class BackgroundLoads
     {
-        /// <summary>Those of every world. It is also the lock of all that this class holds.</summary>
+        /// <summary>The pending loads of every world. Locking it guards this class's other fields too.</summary>
         private static readonly List<Load> Waiting = new();
 
         private readonly World _world;
@@ -26,7 +26,7 @@ namespace Tally
 
         public BackgroundLoads(World world) => _world = world;
 
-        /// <summary>With no world, those of every world.</summary>
+        /// <summary>Cancels one world's loads or, given null, every world's.</summary>
         public static void Cancel(World? world)
         {
             List<Load> ended;

@@ -18,7 +18,7 @@ namespace Tally
         /// <summary>Set once the game is quitting, when nothing would wait for a save that began later.</summary>
         public static bool FinishAtOnce { get; set; }
 
-        /// <summary>Without them, saves end in <see cref="PolledSave.OnFrame"/>.</summary>
+        /// <summary>Without threads, a save's task ends in <see cref="PolledSave.OnFrame"/>.</summary>
         public static bool HasThreads { get; set; } =
 #if UNITY_WEBGL && !UNITY_EDITOR
             false;

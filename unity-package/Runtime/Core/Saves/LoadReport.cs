@@ -49,7 +49,7 @@ namespace Tally
         /// <summary>Kept aside, since the save also has them under a later name.</summary>
         public long Superseded { get; }
 
-        /// <summary>Those whose ids are not registered, and unknown sections. They are saved again.</summary>
+        /// <summary>Entries whose ids are not registered, and unknown sections. They are saved again.</summary>
         public long KeptAside { get; }
 
         public IReadOnlyList<LoadNote> Notes { get; }

@@ -11,10 +11,11 @@ namespace Tally
     /// </summary>
     public sealed class SaveOwnershipRegistry : ISaveOwnershipRegistry
     {
-        private readonly List<ISaveSection> _registered = new();
+        private readonly Dictionary<string, (long Order, ISaveSection Section)> _registered = new();
         private readonly bool _wasGivenWorld;
         private World? _world;
-        private Tie _tie;
+        private Holding _holding;
+        private long _registrations;
 
         /// <summary>
         /// Holds only the stores that are registered. It becomes the view of the first one's world, unless that has a
@@ -27,11 +28,11 @@ namespace Tally
         /// <summary>Holds every store of the world, registered or not, unless a section has taken its id.</summary>
         public SaveOwnershipRegistry(World world)
         {
-            (_world, _tie) = (world ?? throw new ArgumentNullException(nameof(world)), Tie.EveryStore);
+            (_world, _holding) = (world ?? throw new ArgumentNullException(nameof(world)), Holding.EveryStore);
             _wasGivenWorld = world.Sections.HasRegistry = true;
         }
 
-        private enum Tie
+        private enum Holding
         {
             PrivateWorld,
             RegisteredStores,
@@ -43,40 +44,46 @@ namespace Tally
             get
             {
                 if (!_wasGivenWorld && _world is null or { IsDisposed: true })
-                    MoveTo(new World(), Tie.PrivateWorld);
+                    MoveTo(new World(), Holding.PrivateWorld);
                 return _world!;
             }
         }
 
+        private IEnumerable<ISaveSection> InOrder =>
+            _registered.Values.OrderBy(each => each.Order).Select(each => each.Section);
+
         /// <summary>The registered sections that are stores of the world itself, and so need no owner.</summary>
         private IEnumerable<StoreSaveSection> OwnStores =>
-            _registered.OfType<StoreSaveSection>().Where(section => section.Store.World == _world);
+            InOrder.OfType<StoreSaveSection>().Where(section => section.Store.World == _world);
 
         public void Register(ISaveSection section)
         {
             var id = (section ?? throw new ArgumentNullException(nameof(section))).PackageId;
             if (IsRegistered(id))
                 throw new InvalidOperationException($"The save section \"{id}\" already has an owner.");
-            if (_tie == Tie.PrivateWorld && section is StoreSaveSection { IsCopy: false, Store: { World: var home } }
+            if (_holding == Holding.PrivateWorld
+                && section is StoreSaveSection { IsCopy: false, Store: { World: var home } }
                 && !home.Sections.HasRegistry)
             {
-                MoveTo(home, Tie.RegisteredStores);
+                MoveTo(home, Holding.RegisteredStores);
             }
             Attach(section);
         }
 
         public bool Unregister(string packageId)
         {
-            var wasStore = OwnStores.Any(section => section.PackageId == packageId);
-            _registered.RemoveAll(section => section.PackageId == packageId);
+            if (packageId == null)
+                return false;
+            var wasStore = IsOwnStore(packageId);
+            _registered.Remove(packageId);
             // That world may be about to end, and the other sections must not end with it.
-            if (wasStore && _tie == Tie.RegisteredStores && !OwnStores.Any())
-                MoveTo(new World(), Tie.PrivateWorld);
-            return wasStore || (packageId != null && _world?.Sections.Disown(packageId) == true);
+            if (wasStore && _holding == Holding.RegisteredStores && !OwnStores.Any())
+                MoveTo(new World(), Holding.PrivateWorld);
+            return wasStore || _world?.Sections.Disown(packageId) == true;
         }
 
-        public bool IsRegistered(string packageId) => packageId != null
-            && (World.Sections.IsOwned(packageId) || OwnStores.Any(section => section.PackageId == packageId));
+        public bool IsRegistered(string packageId) =>
+            packageId != null && (World.Sections.IsOwned(packageId) || IsOwnStore(packageId));
 
         public IReadOnlyDictionary<string, string> CaptureAll() => SaveParts.Capture(World, HeldStores());
 
@@ -97,13 +104,16 @@ namespace Tally
             if (_wasGivenWorld)
                 return _world == world;
             if (_world != world)
-                MoveTo(world, Tie.EveryStore);
-            _tie = Tie.EveryStore;
+                MoveTo(world, Holding.EveryStore);
+            _holding = Holding.EveryStore;
             return true;
         }
 
+        private bool IsOwnStore(string id) =>
+            _registered.GetValueOrDefault(id).Section is StoreSaveSection section && section.Store.World == _world;
+
         private IEnumerable<StoreSaveSection> UnregisteredStores() => StoreSaveSection.AllOf(World).Where(section =>
-            (_tie == Tie.EveryStore || section is SectionsSaveData) && !IsRegistered(section.PackageId));
+            (_holding == Holding.EveryStore || section is SectionsSaveData) && !IsRegistered(section.PackageId));
 
         private List<StoreSaveSection> HeldStores() =>
             UnregisteredStores().Where(section => !World.Sections.Has(section.PackageId)).Concat(OwnStores).ToList();
@@ -114,11 +124,10 @@ namespace Tally
                 HandWaitingPayload(store);
             else
                 World.Sections.Own(section);
-            _registered.RemoveAll(earlier => earlier.PackageId == section.PackageId);
-            _registered.Add(section);
+            _registered[section.PackageId] = (_registrations++, section);
         }
 
-        /// <summary>Through an owner, so that a bad payload is logged and kept aside like any other.</summary>
+        /// <summary>Gives a store the payload that came before it. As an owner, it keeps a bad one aside.</summary>
         private void HandWaitingPayload(StoreSaveSection store)
         {
             if (!World.Sections.Has(store.PackageId))
@@ -127,15 +136,15 @@ namespace Tally
             World.Sections.Remove(store.PackageId);
         }
 
-        private void MoveTo(World world, Tie tie)
+        private void MoveTo(World world, Holding holding)
         {
             var (former, stores) = (_world, OwnStores.ToList());
-            var moving = _registered.Where(section => section is StoreSaveSection store
+            var moving = InOrder.Where(section => section is StoreSaveSection store
                 ? !store.Store.World.IsDisposed
                 : former!.Sections.IsOwned(section.PackageId)).ToList();
             if (former is { IsDisposed: false })
-                Vacate(former.Sections, moving.Except(stores), world.Sections);
-            (_world, _tie, world.Sections.HasRegistry) = (world, tie, true);
+                MoveSections(former.Sections, moving.Except(stores), world.Sections);
+            (_world, _holding, world.Sections.HasRegistry) = (world, holding, true);
             _registered.Clear();
             foreach (var section in moving)
             {
@@ -145,9 +154,9 @@ namespace Tally
             UnregisteredStores().ToList().ForEach(HandWaitingPayload);
         }
 
-        private void Vacate(SectionStore from, IEnumerable<ISaveSection> owners, SectionStore to)
+        private void MoveSections(SectionStore from, IEnumerable<ISaveSection> owners, SectionStore to)
         {
-            // An owner carries its own state along. What has none is copied.
+            // An owner takes its state with it. The sections that have no owner are copied.
             foreach (var owner in owners)
             {
                 from.Disown(owner.PackageId);
@@ -157,7 +166,7 @@ namespace Tally
             if (from.Names.Count > 0 || from.World.GetKeptAside(StoreKind.Sections).Count > 0)
                 StoreSaveSection.TryLoad(() => to.LoadSection(from.SaveSection(), LoadMode.Merge));
             from.HasRegistry = false;
-            if (_tie == Tie.PrivateWorld)
+            if (_holding == Holding.PrivateWorld)
                 from.World.Dispose();
         }
     }

@@ -84,7 +84,7 @@ namespace Tally
                 TallyLog.Warn(note.Message);
         }
 
-        /// <summary>These two serve a store that <see cref="IsCopy"/>.</summary>
+        /// <summary>With <see cref="AfterReplacing"/>, keeps a copied store in step with the game's own.</summary>
         private protected virtual void BeforeUse()
         {
         }

@@ -13,7 +13,8 @@ namespace Tally
     {
         private readonly ConcurrentDictionary<string, SectionOwner> _owners = new();
 
-        // The sections that each object left with a payload. If that is gone when it returns, it missed a reset.
+        // For each former owner, the sections that it left a payload in. If that payload is gone when the object owns
+        // the section again, the game was reset meanwhile, and the object must be reset too.
         private readonly ConditionalWeakTable<object, ConcurrentDictionary<string, bool>> _away = new();
 
         internal SectionStore(World world) : base(world, StoreKind.Sections)
@@ -106,7 +107,7 @@ namespace Tally
                 Disown(owner.Name);
         }
 
-        /// <summary>For an owner that takes its state to another world, and so misses nothing here.</summary>
+        /// <summary>For an owner that moves to another world, and must not be reset if it comes back.</summary>
         internal void Forget(ISaveSection section) => _away.Remove(section);
 
         private SectionOwner Own(SectionOwner owner)

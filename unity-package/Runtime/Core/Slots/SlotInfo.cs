@@ -28,7 +28,7 @@ namespace Tally
 
         public string Path { get; }
 
-        /// <summary>The backup's, if the slot's own cannot be read.</summary>
+        /// <summary>Comes from the backup if the slot's own header cannot be read.</summary>
         public SlotHeader Header { get; }
 
         public SlotCondition Condition { get; }

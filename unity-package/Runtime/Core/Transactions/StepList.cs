@@ -82,7 +82,7 @@ namespace Tally
         private static T[] Reserve<T>(ref T[] array, int length) =>
             array.Length >= length ? array : array = new T[Math.Max(length, array.Length * 2)];
 
-        /// <summary>Copies to the end of the room, which shrinks.</summary>
+        /// <summary>Copies the text to the end of the free space, and takes that part off it.</summary>
         private static char* Copy(string? source, char* start, ref Span<char> room)
         {
             if (source == null)

@@ -16,10 +16,10 @@ namespace Tally
             }
         }
 
-        /// <summary>On the server, one for each client.</summary>
+        /// <summary>The server makes one for each client.</summary>
         public Feed CreateFeed() => new(this);
 
-        /// <summary>On a client, one at a time. Its first message replaces what the world holds.</summary>
+        /// <summary>Makes a client's world follow a feed. The first message replaces what it holds.</summary>
         public Replica CreateReplica() => new(this);
     }
 }

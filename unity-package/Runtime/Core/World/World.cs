@@ -32,7 +32,7 @@ namespace Tally
         {
         }
 
-        /// <summary>A private world takes its owner as that store, since a twin would lack the owner's handlers.</summary>
+        /// <summary>A store that was made with <c>new</c> passes itself, to be that store of its world.</summary>
         internal World(WorldStore? owner)
         {
             Handle = Library.CreateWorld();
