@@ -13,7 +13,7 @@ namespace Tally.Tests
 {
     internal sealed class BindingTests : Playing
     {
-        private const BindingSource Base = BindingSource.AttributeBase;
+        private const BindingSource Stat = BindingSource.Attribute;
 
         [Test]
         public void ALabelWaitsForItsIdAndFollowsWritesLoadsRollbacksAndResets()
@@ -117,7 +117,7 @@ namespace Tally.Tests
             var startingValues = new[] { new StartingValue { attributeId = "maxHealth", value = 20 } };
             var goblin = Place<AttributeContainer>(new { entityId, startingValues });
             var label = Bound<Text>(
-                new { source = Base, entityId = "", id = "health", fullId = "maxHealth", format = "{value}/{full}" });
+                new { source = Stat, entityId = "", id = "health", fullId = "maxHealth", format = "{value}/{full}" });
             label.GetComponent<Transform>().parent = goblin.gameObject.transform;
             World.Define("attributes.csv", "id,default\nhealth,15\nmaxHealth,99");
             Engine.Frame();
@@ -127,6 +127,25 @@ namespace Tally.Tests
             goblin.EntityId = "chief";
             World.Attributes.SetBase("goblin", "health", 1);
             Assert.AreEqual("3/20", label.text);
+        }
+
+        [Test]
+        public void AnAttributeShowsWithItsEffectsUnlessTheBaseIsAskedFor()
+        {
+            World.Attributes.Register(new AttributeDefinition("speed", 5));
+            World.Effects.Register(new EffectDefinition("haste") { Modifiers = { new("speed", 2) } });
+            var effective = Bound<Text>(new { source = Stat, id = "speed" });
+            var plain = Bound<Text>(new { source = Stat, id = "speed", showsBase = true });
+            World.Effects.Apply("player", "haste");
+            Engine.Frame();
+            Engine.Frame();
+            Logged("combiner");
+            Assert.IsEmpty(Engine.Problems);
+            World.Attributes.SetCombiner(ModifierCombiners.Additive);
+            Engine.Frame();
+            Assert.AreEqual(("7", "5"), (effective.text, plain.text));
+            World.Attributes.AddBase("player", "speed", 1);
+            Assert.AreEqual(("8", "6"), (effective.text, plain.text));
         }
 
         [Test]

@@ -49,7 +49,7 @@ namespace Tally.Tests
         [TestCase(BindingSource.Quantity, "", false)]
         [TestCase(BindingSource.Flag, "met", false)]
         [TestCase(BindingSource.Flag, "Met", true)]
-        [TestCase(BindingSource.AttributeBase, "gold", true)]
+        [TestCase(BindingSource.Attribute, "gold", true)]
         public void AnIdThatTheStoreLacksIsMarked(BindingSource source, string id, bool isMarked)
         {
             var binding = Engine.Prefab(() => new GameObject("Label").AddComponent<ValueBinding>());

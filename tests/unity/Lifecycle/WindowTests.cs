@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using NUnit.Framework;
@@ -27,6 +28,23 @@ namespace Tally.Tests
                 Contains(Look(window), "Enter play mode");
             });
             Contains(Look(window), "0 found");
+        }
+
+        [Test]
+        public void TheMenuSavesAndLoadsTheRunningGame()
+        {
+            var path = Screen.ChosenFile = Path.Combine(Path.GetTempPath(), $"{Guid.NewGuid()}.tally");
+            World.Flags.SetInt("day", 41);
+            Menu("Save World...");
+            PlayAgain(() => Menu("Load World..."));
+            Logged("Enter play mode");
+            Menu("Load World...");
+            File.Delete(path);
+            Menu("Load World...");
+            Logged(path);
+            Screen.ChosenFile = "";
+            Menu("Load World...");
+            Assert.AreEqual(41, World.Flags.GetInt("day"));
         }
 
         [Test]

@@ -9,12 +9,6 @@ namespace Tally.Editing
     /// <summary>The ids of the config's definitions files, and of every definition asset in the project.</summary>
     internal sealed class ProjectIds
     {
-        private static readonly Type[] AssetTypes =
-        {
-            typeof(QuantityDefinitionAsset), typeof(AttributeDefinitionAsset), typeof(EffectDefinitionAsset),
-            typeof(FlagDefinitionAsset),
-        };
-
         private static ProjectIds? _current;
 
         private readonly List<string> _mistakes = new();
@@ -37,7 +31,7 @@ namespace Tally.Editing
         public static ProjectIds Current =>
             _current?._edits == DefinitionAssets.Edits ? _current : _current = new ProjectIds();
 
-        /// <summary>Those of the files. A file that has one gives no ids.</summary>
+        /// <summary>The mistakes in the definitions files. A file that has one gives no ids.</summary>
         public IReadOnlyList<string> Mistakes => _mistakes;
 
         /// <summary>Registers the ids with their labels, in the same order on every machine.</summary>
@@ -48,9 +42,9 @@ namespace Tally.Editing
                 if (Refusal.Of(() => scratch.Define(name, bytes)) != null)
                     mistakes.AddRange(scratch.CheckDefinitions(name, bytes).Select(mistake => $"{name}: {mistake}"));
             }
-            var paths = AssetTypes.SelectMany(type => AssetDatabase.FindAssets($"t:{type.Name}"))
+            var paths = AssetDatabase.FindAssets($"t:{nameof(DefinitionAsset)}")
                 .Select(AssetDatabase.GUIDToAssetPath).Distinct().OrderBy(path => path, StringComparer.Ordinal);
-            foreach (var asset in paths.SelectMany(AssetDatabase.LoadAllAssetsAtPath).OfType<IDefinitionAsset>())
+            foreach (var asset in paths.SelectMany(AssetDatabase.LoadAllAssetsAtPath).OfType<DefinitionAsset>())
             {
                 // An asset that has no id yet says so in its own inspector.
                 if (asset.DefinitionIn(scratch) == null)

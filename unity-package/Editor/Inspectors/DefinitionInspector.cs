@@ -8,14 +8,15 @@ namespace Tally.Editing
     /// The usual fields, and under them why an asset would not register. The library is asked, so the inspector and
     /// the game cannot disagree.
     /// </summary>
-    internal abstract class DefinitionInspector : Editor
+    [CustomEditor(typeof(DefinitionAsset), editorForChildClasses: true), CanEditMultipleObjects]
+    internal sealed class DefinitionInspector : Editor
     {
         public override void OnInspectorGUI()
         {
             DrawDefaultInspector();
-            foreach (var asset in targets.Cast<IDefinitionAsset>())
+            foreach (var asset in targets.Cast<DefinitionAsset>())
             {
-                if (Refusal.Of(() => DefinitionAssets.DefinitionOf(asset)) is { } refusal)
+                if (Refusal.Of(() => asset.OwnDefinition()) is { } refusal)
                     EditorGUILayout.HelpBox(Markup.WithoutTags(refusal), MessageType.Error);
             }
         }

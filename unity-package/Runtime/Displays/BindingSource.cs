@@ -8,6 +8,6 @@ namespace Tally
         // With the stores' own numbers, which the id picker reads.
         Quantity = StoreKind.Ledger,
         Flag = StoreKind.Flags,
-        AttributeBase = StoreKind.Attributes,
+        Attribute = StoreKind.Attributes,
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using UnityEngine;
@@ -23,6 +24,9 @@ namespace Tally
 
         [SerializeField, TallyId(nameof(source))]
         private string id = "";
+
+        [SerializeField, Tooltip("Show an attribute's base, without what gear and effects add to it.")]
+        private bool showsBase;
 
         [SerializeField, Tooltip("A label's text. {value} and {full} stand for those numbers.")]
         private string format = "{value}";
@@ -49,6 +53,7 @@ namespace Tally
         [SerializeField, Tooltip("Gives false for false, zero, an empty string or an unset flag.")]
         private UnityEvent<bool> isOnChanged = new();
 
+        private readonly List<EffectiveObserver> _polled = new();
         private Binding? _binding;
 
         public UnityEvent<string> TextChanged => textChanged;
@@ -104,7 +109,7 @@ namespace Tally
             var control = GetComponents<Component>().FirstOrDefault(each => Controls.DisplayOn(each) != null);
             var binding = _binding = new Binding(this, control);
             // A script that has just made the object may still call Bind, or give it a parent.
-            if (Lack() != null)
+            if (MissingSetting() != null)
                 return;
             try
             {
@@ -120,8 +125,15 @@ namespace Tally
 
         private void Start()
         {
-            if (Lack() is { } lack)
-                Complain(lack);
+            if (MissingSetting() is { } missing)
+                Complain(missing);
+        }
+
+        // By index, since a listener may bind it anew.
+        private void LateUpdate()
+        {
+            for (var i = 0; i < _polled.Count; i++)
+                _polled[i].Poll();
         }
 
         private void OnTransformParentChanged() => Refresh();
@@ -136,7 +148,7 @@ namespace Tally
 
         private AttributeContainer? Container() => GetComponentInParent<AttributeContainer>(true);
 
-        private string? Lack() => string.IsNullOrWhiteSpace(id) ? "it has no Id"
+        private string? MissingSetting() => string.IsNullOrWhiteSpace(id) ? "it has no Id"
             : NeedsContainer() && Container() == null ? "it has no Entity Id, and no Attribute Container is above it"
             : null;
 
@@ -150,9 +162,18 @@ namespace Tally
             IDisposable In(World world, string entity) => source switch
             {
                 BindingSource.Flag => world.Flags.Observe(item, hear),
-                BindingSource.AttributeBase => world.Attributes.ObserveBase(entity, item, value => hear(value)),
+                BindingSource.Attribute when showsBase =>
+                    world.Attributes.ObserveBase(entity, item, value => hear(value)),
+                BindingSource.Attribute => Poll(new EffectiveObserver(world.Attributes, entity, item, hear)),
                 _ => world.Ledger.Observe(entity, item, value => hear(value)),
             };
+        }
+
+        private EffectiveObserver Poll(EffectiveObserver observer)
+        {
+            _polled.RemoveAll(each => each.HasEnded);
+            _polled.Add(observer);
+            return observer;
         }
 
         private string Describe(FlagValue value) => value.Kind switch
@@ -163,7 +184,7 @@ namespace Tally
             _ => Markup.WithoutTagsOrEscapes(value.AsString()),
         };
 
-        /// <summary>What one enabling hears. A listener may end it, even before Observe has returned.</summary>
+        /// <summary>Lasts from OnEnable to OnDisable, which a listener may cause before Observe returns.</summary>
         private sealed class Binding
         {
             private readonly ValueBinding _owner;

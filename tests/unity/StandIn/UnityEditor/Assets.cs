@@ -23,7 +23,10 @@ namespace UnityEditor
         public static int Refreshes { get; private set; }
 
         public static string[] FindAssets(string filter) => Engine.Assets
-            .Where(asset => filter == $"t:{asset.Value.GetType().Name}").Select(asset => asset.Key).ToArray();
+            .Where(asset => IsOfType(asset.Value.GetType(), filter)).Select(asset => asset.Key).ToArray();
+
+        private static bool IsOfType(Type? type, string filter) =>
+            type != null && (filter == $"t:{type.Name}" || IsOfType(type.BaseType, filter));
 
         public static string GUIDToAssetPath(string guid) => guid;
 

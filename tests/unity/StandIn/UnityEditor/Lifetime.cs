@@ -105,8 +105,8 @@ namespace StandIn
         public static Editor Inspect(params UnityEngine.Object[] targets)
         {
             var type = targets[0].GetType();
-            var inspector =
-                type.Assembly.GetTypes().Single(each => each.GetCustomAttribute<CustomEditor>()?.InspectedType == type);
+            var inspector = type.Assembly.GetTypes()
+                .Single(each => each.GetCustomAttribute<CustomEditor>()?.Inspects(type) == true);
             var editor = (Editor)Activator.CreateInstance(inspector);
             editor.targets = targets;
             return editor;

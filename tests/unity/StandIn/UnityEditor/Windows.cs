@@ -24,9 +24,10 @@ namespace UnityEditor
     [AttributeUsage(AttributeTargets.Class)]
     public class CustomEditor : Attribute
     {
-        internal readonly Type InspectedType;
+        internal readonly Predicate<Type> Inspects;
 
-        public CustomEditor(Type inspectedType) => InspectedType = inspectedType;
+        public CustomEditor(Type inspectedType, bool editorForChildClasses = false) =>
+            Inspects = editorForChildClasses ? inspectedType.IsAssignableFrom : inspectedType.Equals;
     }
 
     [AttributeUsage(AttributeTargets.Class)]
@@ -61,6 +62,14 @@ namespace UnityEditor
         public static bool editingTextField { get; set; }
 
         public static GUIContent IconContent(string name) => new(new Texture(), "");
+    }
+
+    public static class EditorUtility
+    {
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) =>
+            Screen.ChosenFile;
+
+        public static string OpenFilePanel(string title, string directory, string extension) => Screen.ChosenFile;
     }
 
     public sealed class EditorStyles

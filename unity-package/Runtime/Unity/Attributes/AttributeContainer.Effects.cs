@@ -7,10 +7,10 @@ namespace Tally
     public sealed partial class AttributeContainer
     {
         /// <summary>A new list, by id.</summary>
-        public IReadOnlyList<ActiveEffect> ActiveEffects => Effects.GetActive(_entity!.Id);
+        public IReadOnlyList<ActiveEffect> ActiveEffects => Effects.GetActive(_claim!.Id);
 
         private EffectStore Effects =>
-            Entity.Store.World == _session!.World ? _session.World.Effects : _session.TransientEffects.Mirror();
+            Claim.Store.World == _session!.World ? _session.World.Effects : _session.TransientEffects.Mirror();
 
         /// <summary>Like <see cref="EffectStore.Apply"/>. Under a blank id, the effect is not saved.</summary>
         public int ApplyEffect(string effectId, string? source = null, double scale = 1, double? duration = null)
@@ -18,21 +18,21 @@ namespace Tally
             var effects = Effects;
             if (IsTransient)
                 _session!.TransientEffects.RefuseIncome(effectId);
-            return effects.Apply(_entity!.Wire(), effectId, source, scale, duration);
+            return effects.Apply(_claim!.Attach(), effectId, source, scale, duration);
         }
 
-        public bool RemoveEffect(string effectId) => Effects.Remove(_entity!.Wire(), effectId);
+        public bool RemoveEffect(string effectId) => Effects.Remove(_claim!.Attach(), effectId);
 
         /// <summary>Removes the stacks that a source gave to this object, and counts them.</summary>
-        public long RemoveEffectsBySource(string source) => Effects.RemoveBySource(source, _entity!.Wire());
+        public long RemoveEffectsBySource(string source) => Effects.RemoveBySource(source, _claim!.Attach());
 
-        public int GetStacks(string effectId) => Effects.Stacks(_entity!.Id, effectId);
+        public int GetStacks(string effectId) => Effects.Stacks(_claim!.Id, effectId);
 
         /// <inheritdoc cref="EffectStore.Remaining"/>
-        public double GetRemaining(string effectId) => Effects.Remaining(_entity!.Id, effectId);
+        public double GetRemaining(string effectId) => Effects.Remaining(_claim!.Id, effectId);
 
         /// <summary>Clamps the bases to their present bounds, as after taking off a provider that raised one.</summary>
-        public void Settle() => Entity.Store.Settle(_entity!.Wire());
+        public void Settle() => Claim.Store.Settle(_claim!.Attach());
 
         /// <summary>Unity's parents are looked up at each read, so the library does not know them.</summary>
         internal void InheritEffects(string attributeId, List<AttributeModifier> modifiers)
@@ -43,8 +43,8 @@ namespace Tally
             gameObject.GetComponentsInParent(true, chain);
             foreach (var link in chain)
             {
-                if (link._session == _session && link._entity is { } above && above.Seat != _entity?.Seat)
-                    above.Seat.LendEffects(attributeId, modifiers);
+                if (link._session == _session && link._claim is { } above && above.Entity != _claim?.Entity)
+                    above.Entity.AddEffectModifiers(attributeId, modifiers);
             }
         }
     }

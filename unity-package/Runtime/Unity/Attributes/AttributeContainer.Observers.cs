@@ -25,34 +25,34 @@ namespace Tally
             CatchUp();
             _followers.RemoveAll(each => each.HasEnded);
             var follower = new Follower(subscribe);
-            follower.MoveTo(_entity);
+            follower.MoveTo(_claim);
             _followers.Add(follower);
             // The handler has run, and may have moved the container.
-            follower.MoveTo(_entity);
+            follower.MoveTo(_claim);
             return follower;
         }
 
         // A copy, since handlers run.
-        private void MoveFollowers() => Array.ForEach(_followers.ToArray(), follower => follower.MoveTo(_entity));
+        private void MoveFollowers() => Array.ForEach(_followers.ToArray(), follower => follower.MoveTo(_claim));
 
         private sealed class Follower : IDisposable
         {
             private Func<World, string, IDisposable?>? _subscribe;
-            private AttributeEntity? _entity;
+            private EntityClaim? _claim;
             private IDisposable? _subscription;
 
             public Follower(Func<World, string, IDisposable?> subscribe) => _subscribe = subscribe;
 
             public bool HasEnded => _subscribe == null;
 
-            public void MoveTo(AttributeEntity? entity)
+            public void MoveTo(EntityClaim? claim)
             {
-                if (entity == _entity)
+                if (claim == _claim)
                     return;
                 _subscription?.Dispose();
-                (_entity, _subscription) = (entity, null);
-                var subscription = entity == null ? null : _subscribe?.Invoke(entity.Store.World, entity.Id);
-                if (HasEnded || entity != _entity)
+                (_claim, _subscription) = (claim, null);
+                var subscription = claim == null ? null : _subscribe?.Invoke(claim.Store.World, claim.Id);
+                if (HasEnded || claim != _claim)
                 {
                     subscription?.Dispose();
                     return;

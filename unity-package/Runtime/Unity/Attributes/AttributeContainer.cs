@@ -28,7 +28,7 @@ namespace Tally
         // The handlers wait here while there is no entity to hold them.
         private Action<string, float, float>? _handlers;
         private PlaySession? _session;
-        private AttributeEntity? _entity;
+        private EntityClaim? _claim;
         private int _version;
         private bool _idIsSettled;
         private bool _lostId;
@@ -39,14 +39,14 @@ namespace Tally
         {
             add
             {
-                if (_entity != null)
-                    _entity.Listen(value);
+                if (_claim != null)
+                    _claim.Listen(value);
                 else
                     _handlers += value;
             }
             remove
             {
-                _entity?.StopListening(value);
+                _claim?.StopListening(value);
                 _handlers -= value;
             }
         }
@@ -62,7 +62,7 @@ namespace Tally
             {
                 value ??= "";
                 // An editor script, or a pool that has not woken the object, only sets the field.
-                var isLive = _entity != null || (Application.isPlaying && gameObject.activeInHierarchy);
+                var isLive = _claim != null || (Application.isPlaying && gameObject.activeInHierarchy);
                 if (isLive && value != entityId)
                     Move(value);
                 (entityId, _idIsSettled) = (value, Application.isPlaying);
@@ -72,33 +72,29 @@ namespace Tally
         public bool IsTransient => string.IsNullOrWhiteSpace(entityId);
 
         /// <summary>Whether one of its bases changed since the last save or load. Never, under a blank id.</summary>
-        public bool IsDirty => !IsTransient && Entity.Store.IsEntityDirty(entityId);
+        public bool IsDirty => !IsTransient && Claim.Store.IsEntityDirty(entityId);
 
         /// <summary>The attributes that any container can read, in registration order.</summary>
-        public IReadOnlyList<string> Registered => Entity.Store.Registered;
+        public IReadOnlyList<string> Registered => Claim.Store.Registered;
 
-        private AttributeEntity Entity
+        private EntityClaim Claim
         {
             get
             {
-                var entity = TryJoin() ?? throw new InvalidOperationException(Clash());
-                entity.Seat.Wearer = entity;
+                var claim = TryJoin() ?? throw new InvalidOperationException(Clash());
+                claim.Entity.ActiveClaim = claim;
                 CatchUp();
-                return entity;
+                return claim;
             }
         }
 
-        private IEnumerable<(string Id, float Value)> UsableStartingValues => startingValues
-            .Where(start => _entity!.Store.IsRegistered(start.attributeId))
-            .Select(start => (start.attributeId, start.value));
-
-        public float GetBase(string attributeId) => Entity.Store.GetBase(_entity!.Id, attributeId);
+        public float GetBase(string attributeId) => Claim.Store.GetBase(_claim!.Id, attributeId);
 
         /// <summary>Returns the base after clamping.</summary>
-        public float SetBase(string attributeId, float value) => Entity.SetBase(attributeId, value);
+        public float SetBase(string attributeId, float value) => Claim.SetBase(attributeId, value);
 
         /// <summary>Returns the base after clamping.</summary>
-        public float AddBase(string attributeId, float delta) => Entity.AddBase(attributeId, delta);
+        public float AddBase(string attributeId, float delta) => Claim.AddBase(attributeId, delta);
 
         /// <summary>Goes back to the starting value, or else to the default, and returns the base.</summary>
         public float ResetBase(string attributeId)
@@ -108,30 +104,30 @@ namespace Tally
                 if ((QuantityId)start.attributeId == attributeId)
                     return SetBase(attributeId, start.value);
             }
-            return Entity.ResetBase(attributeId);
+            return Claim.ResetBase(attributeId);
         }
 
         /// <summary>The base and the modifiers that the chain gives now, combined and clamped.</summary>
-        public float GetEffective(string attributeId) => Entity.Store.GetEffective(_entity!.Wire(), attributeId);
+        public float GetEffective(string attributeId) => Claim.Store.GetEffective(_claim!.Attach(), attributeId);
 
-        public AttributeExplanation Explain(string attributeId) => Entity.Store.Explain(_entity!.Wire(), attributeId);
+        public AttributeExplanation Explain(string attributeId) => Claim.Store.Explain(_claim!.Attach(), attributeId);
 
         /// <summary>Follows the definitions, loads and resets since the last use.</summary>
         internal void CatchUp()
         {
-            if (_entity == null || _version == _session!.Entities.Version)
+            if (_claim == null || _version == _session!.Entities.Version)
                 return;
             _version = _session.Entities.Version;
-            if (_entity.Store.World != _session.World)
+            if (_claim.Store.World != _session.World)
                 _session.Entities.MirrorDefinitions();
             if (startingValues.Length > 0)
-                _entity.Offer(UsableStartingValues);
+                _claim.SetMissing(startingValues.Select(start => (start.attributeId, start.value)));
         }
 
-        /// <summary>An earlier container with the same id went on living.</summary>
+        /// <summary>Gives up an id that an earlier container still has.</summary>
         internal void LoseId()
         {
-            Leave(takeBack: true);
+            Leave(undoWrites: true);
             _lostId = true;
             UnityConsole.Error(Clash(), this);
         }
@@ -157,44 +153,44 @@ namespace Tally
 
         private void OnDestroy()
         {
-            Leave(takeBack: _entity is { IsSecond: true });
+            Leave(undoWrites: _claim is { IsSecond: true });
             (_handlers, _destroyed) = (null, true);
             _followers.Clear();
         }
 
         /// <summary>Null while the id belongs to a container that this one has clashed with.</summary>
-        private AttributeEntity? TryJoin()
+        private EntityClaim? TryJoin()
         {
-            if (_entity != null && _session == PlaySession.Running)
-                return _entity;
+            if (_claim != null && _session == PlaySession.Running)
+                return _claim;
             var entities = Entities();
             if (!_lostId || entities.HolderOf(entityId) == null)
                 Move(entityId);
-            return _entity;
+            return _claim;
         }
 
         private void Move(string id)
         {
             var entities = Entities();
-            var entity = entities.Claim(this, string.IsNullOrWhiteSpace(id) ? null : id);
-            var (isFirstJoin, isClone) = (_entity == null, !_idIsSettled && _entity is { IsOnTrial: true });
-            var brought = isFirstJoin ? null : IsTransient ? _entity!.Bases() : isClone ? _entity!.TrialBases() : null;
-            Leave(takeBack: isClone || _entity is { IsSecond: true });
-            (_entity, _lostId, _version) = (entity, false, -1);
-            if (entity.Store.World == entities.Transient)
+            var claim = entities.Claim(this, string.IsNullOrWhiteSpace(id) ? null : id);
+            var (isFirstJoin, isClone) = (_claim == null, !_idIsSettled && _claim is { IsProvisional: true });
+            var brought = IsTransient ? _claim?.Bases() : isClone ? _claim!.ProvisionalBases() : null;
+            Leave(undoWrites: isClone || _claim is { IsSecond: true });
+            (_claim, _lostId, _version) = (claim, false, -1);
+            if (claim.Store.World == entities.Transient)
                 entities.MirrorDefinitions();
             if (brought != null)
-                entity.Offer(brought);
+                claim.SetMissing(brought);
             // Gear is left out at first, because it wakes after the container.
-            entity.Seat.Wearer = isFirstJoin ? null : entity;
+            claim.Entity.ActiveClaim = isFirstJoin ? null : claim;
             CatchUp();
-            entity.Seat.Wearer = entity;
-            entity.Listen(_handlers);
+            claim.Entity.ActiveClaim = claim;
+            claim.Listen(_handlers);
             _handlers = null;
             MoveFollowers();
         }
 
-        private AttributeEntities Entities()
+        private ContainerEntities Entities()
         {
             if (_destroyed)
                 throw new ObjectDisposedException(nameof(AttributeContainer), "The container has been destroyed.");
@@ -203,23 +199,23 @@ namespace Tally
                     $"'{name}' is a prefab, which has no values. Use an instance of it.");
             if (_session != PlaySession.Current)
             {
-                _handlers += _entity?.TakeHandlers();
-                (_session, _entity) = (PlaySession.Current, null);
+                _handlers += _claim?.TakeHandlers();
+                (_session, _claim) = (PlaySession.Current, null);
                 _session.Definitions.Register(definitions);
             }
             return _session.Entities;
         }
 
-        private void Leave(bool takeBack)
+        private void Leave(bool undoWrites)
         {
-            if (_entity is not { } entity)
+            if (_claim is not { } claim)
                 return;
-            _handlers += entity.TakeHandlers();
+            _handlers += claim.TakeHandlers();
             _followers.ForEach(follower => follower.MoveTo(null));
-            if (takeBack && !entity.Store.World.IsDisposed)
-                entity.TakeBackTrialWrites();
-            _session!.Entities.Release(entity);
-            _entity = null;
+            if (undoWrites && !claim.Store.World.IsDisposed)
+                claim.UndoProvisionalWrites();
+            _session!.Entities.Release(claim);
+            _claim = null;
         }
 
         private string Clash() =>

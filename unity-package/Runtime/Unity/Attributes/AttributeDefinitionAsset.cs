@@ -6,7 +6,7 @@ namespace Tally
 {
     /// <summary>An attribute authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Attributes/Attribute Definition", fileName = "Attribute")]
-    public sealed class AttributeDefinitionAsset : ScriptableObject, IDefinitionAsset
+    public sealed class AttributeDefinitionAsset : DefinitionAsset
     {
         [SerializeField, Delayed, Tooltip("What code and saves call it, such as maxHealth. Case does not matter.")]
         private string id = "";
@@ -41,7 +41,7 @@ namespace Tally
 
         public string Id => id;
 
-        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Attributes, new QuantityId(id));
+        internal override (StoreKind Store, object Id) Defines => (StoreKind.Attributes, new QuantityId(id));
 
         public AttributeDefinition ToDefinition()
         {
@@ -55,12 +55,12 @@ namespace Tally
             return definition;
         }
 
-        void IDefinitionAsset.RegisterWith(World world) => world.Attributes.Register(ToDefinition());
+        internal override void RegisterWith(World world) => world.Attributes.Register(ToDefinition());
 
-        void IDefinitionAsset.RegisterLabels(World world) => world.Attributes.Register(
+        internal override void RegisterLabels(World world) => world.Attributes.Register(
             new AttributeDefinition(id) { DisplayName = displayName, Description = description });
 
-        object? IDefinitionAsset.DefinitionIn(World world)
+        internal override object? DefinitionIn(World world)
         {
             if (!world.Attributes.IsRegistered(id))
                 return null;
@@ -68,8 +68,6 @@ namespace Tally
             var labels = (it.DisplayName, it.Description, AuthoredField.Summary(it.Fields));
             return (it.DefaultValue, it.Min, it.Max, labels, string.Join("\n", it.FormerIds));
         }
-
-        private void OnValidate() => DefinitionAssets.OnValidate(this);
 
         [Serializable]
         internal sealed class Bound

@@ -11,7 +11,7 @@ namespace Tally
     /// </summary>
     [AddComponentMenu("Tally/Consumption")]
     [DefaultExecutionOrder(-9500)]
-    public sealed class ConsumptionComponent : MonoBehaviour
+    public sealed class ConsumptionComponent : SessionComponent
     {
         /// <summary>Only the first moves the clock, so overlapping scenes do not double its speed.</summary>
         private static readonly List<ConsumptionComponent> Enabled = new();
@@ -39,8 +39,6 @@ namespace Tally
         [Tooltip("The share of the distance to the latest rate that one update covers: above 0, up to 1.")]
         private double blend = 0.3;
 
-        private PlaySession? _session;
-
         /// <summary>
         /// The default world's system, which outlasts this component. One that the game made first is used.
         /// </summary>
@@ -48,7 +46,7 @@ namespace Tally
         {
             get
             {
-                var counter = Install().World.Consumption;
+                var counter = Join().World.Consumption;
                 return ConsumptionSystem.Of(counter) ?? (counter.Settings.Rule == SmoothingRule.Classic
                     ? new CountConsumptionSystem(counter)
                     : new ConsumptionSystem(counter));
@@ -64,11 +62,8 @@ namespace Tally
                 : throw new ArgumentOutOfRangeException(nameof(value), value, "A day lasts 0 seconds or more.");
         }
 
-        private void Awake() => Publish();
-
-        private void OnEnable()
+        protected override void OnEnable()
         {
-            // A script reload during play calls this without Awake.
             Publish();
             Enabled.Add(this);
         }
@@ -76,14 +71,14 @@ namespace Tally
         // Late, so that an update includes the writers that this frame scheduled.
         private void LateUpdate()
         {
-            if (Enabled.IndexOf(this) == 0 && secondsPerDay > 0 && Install().ClaimFrame())
+            if (Enabled.IndexOf(this) == 0 && secondsPerDay > 0 && Join().ClaimFrame())
                 System.AdvanceWorld(Time.deltaTime, secondsPerDay);
         }
 
         private void OnDisable()
         {
             if (Enabled.Remove(this) && Enabled.Count == 0)
-                ConsumptionSystem.Of(_session!.World.Consumption)?.Stop();
+                ConsumptionSystem.Of(Joined!.World.Consumption)?.Stop();
         }
 
         private void Publish()
@@ -99,33 +94,18 @@ namespace Tally
                 ServiceRegistry.Register(system);
         }
 
-        private PlaySession Install()
+        private protected override void SetUp(PlaySession session)
         {
-            if (_session == PlaySession.Current)
-                return _session;
-            _session = PlaySession.Current;
-            var counter = _session.World.Consumption;
+            var (counter, skipped) = (session.World.Consumption, $"Tally skipped a consumption setting of '{name}'");
             if (overrideSettings)
-                LogRefusal(() => counter.Settings = new(rule, ticksPerDay, updatesPerDay, blend));
+                Refusal.Log(() => counter.Settings = new(rule, ticksPerDay, updatesPerDay, blend), skipped, this);
             foreach (var id in resources)
             {
                 // Registering again would drop the former ids that a definitions file gave.
                 if (!counter.IsRegistered(id))
-                    LogRefusal(() => counter.Register(id));
+                    Refusal.Log(() => counter.Register(id), skipped, this);
             }
-            return _session;
-        }
-
-        private void LogRefusal(Action step)
-        {
-            try
-            {
-                step();
-            }
-            catch (Exception exception) when (exception is ArgumentException or TallyException)
-            {
-                UnityConsole.Error($"Tally skipped a consumption setting of '{name}': {exception.Message}", this);
-            }
+            Publish();
         }
     }
 }

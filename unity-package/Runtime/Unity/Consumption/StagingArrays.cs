@@ -63,7 +63,7 @@ namespace Tally
             Free();
         }
 
-        /// <summary>An amount that overtook the update would count for the time before it was used.</summary>
+        /// <summary>Runs before an add, which would otherwise count towards the interval that has ended.</summary>
         private void FinishUpdate()
         {
             if (!OnMainThread)

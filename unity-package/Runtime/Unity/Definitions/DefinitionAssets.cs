@@ -29,29 +29,14 @@ namespace Tally
             world.Ledger.Defined += definition =>
             {
                 if (definition is QuantityDefinitionAsset asset)
-                    _sources[((IDefinitionAsset)asset).Defines] = asset;
+                    _sources[asset.Defines] = asset;
             };
         }
 
-        /// <summary>Moves when a definition may have been edited. Until then the editor keeps its ids.</summary>
+        /// <summary>Counts edits of definitions, so that the editor knows when to read the ids again.</summary>
         public static int Edits => Volatile.Read(ref _edits);
 
         public static void NoteEdit() => Interlocked.Increment(ref _edits);
-
-        public static void OnValidate<T>(T asset) where T : Object, IDefinitionAsset
-        {
-            NoteEdit();
-            PlaySession.Running?.Definitions.FollowEdit(asset);
-        }
-
-        /// <summary>As the library holds it, whatever else is registered.</summary>
-        /// <exception cref="ArgumentException">The library would refuse it.</exception>
-        public static object? DefinitionOf(IDefinitionAsset asset)
-        {
-            using var scratch = new World();
-            asset.RegisterAlone(scratch);
-            return asset.DefinitionIn(scratch);
-        }
 
         /// <summary>Skips the files that are as they were in the previous call.</summary>
         public void RegisterFiles(IReadOnlyList<(string Name, byte[] Bytes)> files)
@@ -65,7 +50,7 @@ namespace Tally
         }
 
         /// <summary>Every clone of a prefab brings the same assets, which are registered only once.</summary>
-        public void Register<T>(IEnumerable<T?> assets) where T : Object, IDefinitionAsset
+        public void Register(IEnumerable<DefinitionAsset?> assets)
         {
             foreach (var asset in assets)
             {
@@ -75,7 +60,7 @@ namespace Tally
         }
 
         /// <summary>Unity also validates an asset as it loads, on any thread, when it is not yet in use.</summary>
-        private void FollowEdit<T>(T asset) where T : Object, IDefinitionAsset
+        public void FollowEdit(DefinitionAsset asset)
         {
             if (Environment.CurrentManagedThreadId != _mainThread)
                 return;
@@ -83,24 +68,15 @@ namespace Tally
                 Apply(asset);
         }
 
-        private static void LogRefusal(Action register, string name, Object? asset)
-        {
-            try
-            {
-                register();
-            }
-            catch (Exception exception) when (exception is ArgumentException or TallyException)
-            {
-                UnityConsole.Error($"Tally did not register the asset '{name}': {exception.Message}", asset);
-            }
-        }
+        private static void LogRefusal(Action register, string name, Object? asset) =>
+            Refusal.Log(register, $"Tally did not register the asset '{name}'", asset);
 
-        private void Apply<T>(T asset) where T : Object, IDefinitionAsset => LogRefusal(() =>
+        private void Apply(DefinitionAsset asset) => LogRefusal(() =>
         {
             var first = _sources.GetValueOrDefault(asset.Defines);
             if (ReferenceEquals(first, asset) || asset.DefinitionIn(_world) is not { } present)
                 asset.RegisterWith(_world);
-            else if (!present.Equals(DefinitionOf(asset)))
+            else if (!present.Equals(asset.OwnDefinition()))
                 throw Rival(asset.Defines, first);
             else if (first != null)
                 return;

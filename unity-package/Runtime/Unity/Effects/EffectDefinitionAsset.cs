@@ -7,7 +7,7 @@ namespace Tally
 {
     /// <summary>An effect authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Effects/Effect Definition", fileName = "Effect")]
-    public sealed class EffectDefinitionAsset : ScriptableObject, IDefinitionAsset
+    public sealed class EffectDefinitionAsset : DefinitionAsset
     {
         [SerializeField, Delayed, Tooltip("What code and saves call it, such as haste. Case does not matter.")]
         private string id = "";
@@ -44,7 +44,7 @@ namespace Tally
 
         public string Id => id;
 
-        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Effects, new QuantityId(id));
+        internal override (StoreKind Store, object Id) Defines => (StoreKind.Effects, new QuantityId(id));
 
         public EffectDefinition ToDefinition()
         {
@@ -61,14 +61,12 @@ namespace Tally
             return definition;
         }
 
-        void IDefinitionAsset.RegisterWith(World world) => world.Effects.Register(ToDefinition());
+        internal override void RegisterWith(World world) => world.Effects.Register(ToDefinition());
 
-        void IDefinitionAsset.RegisterAlone(World scratch) => scratch.Effects.RegisterAlone(ToDefinition());
-
-        void IDefinitionAsset.RegisterLabels(World world) =>
+        internal override void RegisterLabels(World world) =>
             world.Effects.Register(new EffectDefinition(id) { DisplayName = displayName, Description = description });
 
-        object? IDefinitionAsset.DefinitionIn(World world)
+        internal override object? DefinitionIn(World world)
         {
             if (!world.Effects.IsRegistered(id))
                 return null;
@@ -80,11 +78,16 @@ namespace Tally
             return (it.Duration, it.Every, it.MaxStacks, labels, string.Join("\n", parts));
         }
 
+        private protected override void RegisterPlaceholders(World scratch)
+        {
+            Array.ForEach(modifiers, it => scratch.Attributes.Register(new AttributeDefinition(it.attributeId)));
+            Array.ForEach(attributeAdds, add => scratch.Attributes.Register(new AttributeDefinition(add.attributeId)));
+            Array.ForEach(quantityAdds, add => scratch.Ledger.Register(new QuantityDefinition(add.quantityId)));
+        }
+
         private static double? NoneIfZero(double time) => time == 0 ? null : time;
 
         private static string Folded(string name) => name.ToUpperInvariant();
-
-        private void OnValidate() => DefinitionAssets.OnValidate(this);
 
         /// <summary>An <see cref="EffectModifier"/> with a picker, which the engine-free one cannot have.</summary>
         [Serializable]

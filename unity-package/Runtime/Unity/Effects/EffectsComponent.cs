@@ -7,7 +7,7 @@ namespace Tally
     /// <summary>Registers a scene's effects with the default world, and runs them on game time.</summary>
     [AddComponentMenu("Tally/Effects")]
     [DefaultExecutionOrder(-9350)]
-    public sealed class EffectsComponent : MonoBehaviour
+    public sealed class EffectsComponent : SessionComponent
     {
         [SerializeField, Tooltip("Attributes that the effects name, if no file or container has registered them yet.")]
         private AttributeDefinitionAsset?[] attributes = Array.Empty<AttributeDefinitionAsset>();
@@ -18,34 +18,23 @@ namespace Tally
         [SerializeField, Tooltip("Advance effects by each frame's scaled time. Off, the game calls Effects.Advance.")]
         private bool useGameTime = true;
 
-        private PlaySession? _session;
-
         public bool UseGameTime
         {
             get => useGameTime;
             set => useGameTime = value;
         }
 
-        private void Awake() => Install();
-
-        // A script reload during play calls this without Awake.
-        private void OnEnable() => Install();
-
         // After any consumption component, whose clock runs the effects too.
         private void LateUpdate()
         {
-            if (useGameTime && Install().ClaimFrame())
-                _session!.World.Effects.Advance(Time.deltaTime);
+            if (useGameTime && Join().ClaimFrame())
+                Joined!.World.Effects.Advance(Time.deltaTime);
         }
 
-        private PlaySession Install()
+        private protected override void SetUp(PlaySession session)
         {
-            if (_session == PlaySession.Current)
-                return _session;
-            _session = PlaySession.Current;
-            _session.Definitions.Register(attributes);
-            _session.Definitions.Register(definitions);
-            return _session;
+            session.Definitions.Register(attributes);
+            session.Definitions.Register(definitions);
         }
     }
 }

@@ -9,11 +9,11 @@ namespace Tally
     internal sealed class TransientEffects
     {
         private readonly EffectStore _saved;
-        private readonly AttributeEntities _entities;
+        private readonly ContainerEntities _entities;
         private readonly HashSet<QuantityId> _incomes = new();
         private int _mirroredVersion;
 
-        public TransientEffects(World saved, AttributeEntities entities)
+        public TransientEffects(World saved, ContainerEntities entities)
         {
             (_saved, _entities) = (saved.Effects, entities);
             saved.Advanced = Advance;

@@ -6,7 +6,7 @@ namespace Tally
 {
     /// <summary>A declared flag authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Flags/Flag Definition", fileName = "Flag")]
-    public sealed class FlagDefinitionAsset : ScriptableObject, IDefinitionAsset
+    public sealed class FlagDefinitionAsset : DefinitionAsset
     {
         [SerializeField, Delayed, Tooltip("What code and saves call it, such as quest.mill.repaired. Case matters.")]
         private string key = "";
@@ -25,7 +25,7 @@ namespace Tally
 
         public string Key => key;
 
-        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Flags, key);
+        internal override (StoreKind Store, object Id) Defines => (StoreKind.Flags, key);
 
         public FlagDefinition ToDefinition()
         {
@@ -35,12 +35,12 @@ namespace Tally
             return definition;
         }
 
-        void IDefinitionAsset.RegisterWith(World world) => world.Flags.Declare(ToDefinition());
+        internal override void RegisterWith(World world) => world.Flags.Declare(ToDefinition());
 
-        void IDefinitionAsset.RegisterLabels(World world) =>
+        internal override void RegisterLabels(World world) =>
             world.Flags.Declare(new FlagDefinition(key, false) { Description = description });
 
-        object? IDefinitionAsset.DefinitionIn(World world)
+        internal override object? DefinitionIn(World world)
         {
             if (!world.Flags.IsDeclared(key))
                 return null;
@@ -48,7 +48,5 @@ namespace Tally
             var labels = (it.Description, AuthoredField.Summary(it.Fields));
             return (it.DefaultValue, labels, string.Join("\n", it.FormerKeys));
         }
-
-        private void OnValidate() => DefinitionAssets.OnValidate(this);
     }
 }

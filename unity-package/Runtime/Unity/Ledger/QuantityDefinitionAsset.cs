@@ -7,7 +7,7 @@ namespace Tally
 {
     /// <summary>A quantity authored in the inspector.</summary>
     [CreateAssetMenu(menuName = "Tally/Quantities/Quantity Definition", fileName = "Quantity")]
-    public sealed class QuantityDefinitionAsset : ScriptableObject, IQuantityDefinition, IDefinitionAsset
+    public sealed class QuantityDefinitionAsset : DefinitionAsset, IQuantityDefinition
     {
         [SerializeField, Delayed]
         [Tooltip("What code and saves call it, such as rep.faction.guild. Case does not matter.")]
@@ -66,14 +66,14 @@ namespace Tally
         public IEnumerable<KeyValuePair<string, FlagValue>> Fields =>
             AuthoredField.Copy(fields, DefinedStore.NewFields());
 
-        (StoreKind Store, object Id) IDefinitionAsset.Defines => (StoreKind.Ledger, Id);
+        internal override (StoreKind Store, object Id) Defines => (StoreKind.Ledger, Id);
 
-        void IDefinitionAsset.RegisterWith(World world) => world.Ledger.Register(this);
+        internal override void RegisterWith(World world) => world.Ledger.Register(this);
 
-        void IDefinitionAsset.RegisterLabels(World world) =>
+        internal override void RegisterLabels(World world) =>
             world.Ledger.Register(new QuantityDefinition(id) { DisplayName = displayName, Description = description });
 
-        object? IDefinitionAsset.DefinitionIn(World world)
+        internal override object? DefinitionIn(World world)
         {
             if (!world.Ledger.IsRegistered(Id))
                 return null;
@@ -81,7 +81,5 @@ namespace Tally
             var labels = (it.DisplayName, it.Description, it.Category, it.IconGlyph, AuthoredField.Summary(it.Fields));
             return (it.InitialValue, it.Min, it.Max, labels, string.Join("\n", it.FormerIds));
         }
-
-        private void OnValidate() => DefinitionAssets.OnValidate(this);
     }
 }

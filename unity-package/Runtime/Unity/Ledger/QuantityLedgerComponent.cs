@@ -9,7 +9,7 @@ namespace Tally
     /// <summary>Registers a scene's quantities with the default world, before the scene's other scripts wake.</summary>
     [AddComponentMenu("Tally/Quantity Ledger")]
     [DefaultExecutionOrder(-9500)]
-    public sealed class QuantityLedgerComponent : MonoBehaviour
+    public sealed class QuantityLedgerComponent : SessionComponent
     {
         [SerializeField, Tooltip("Registered in this order.")]
         private QuantityDefinitionAsset?[] definitions = Array.Empty<QuantityDefinitionAsset>();
@@ -20,9 +20,6 @@ namespace Tally
         [SerializeField, Tooltip("Claim the ledger's id in the ISaveOwnershipRegistry while this component lives.")]
         private bool autoRegisterSaveAdapter = true;
 
-        // Unity carries private fields over a script reload, but not one of this type.
-        private PlaySession? _session;
-
         /// <summary>The default world's ledger, whose values outlast this component.</summary>
         public IQuantityLedger Ledger => DefaultWorld.Current.Ledger;
 
@@ -31,22 +28,14 @@ namespace Tally
             PlaySession.Current.Definitions.Register(
                 additionalDefinitions ?? throw new ArgumentNullException(nameof(additionalDefinitions)));
 
-        private void Awake() => Install();
+        private void OnDestroy() => Joined?.Services.RemoveLedgerOwner(this);
 
-        // A script reload during play calls this without Awake.
-        private void OnEnable() => Install();
-
-        private void OnDestroy() => _session?.Services.RemoveLedgerOwner(this);
-
-        private void Install()
+        private protected override void SetUp(PlaySession session)
         {
-            if (_session == PlaySession.Current)
-                return;
-            _session = PlaySession.Current;
-            _session.Definitions.Register(definitions.Concat(Scan()));
+            session.Definitions.Register(definitions.Concat(Scan()));
             SessionServices.OrDefault(Ledger);
             if (autoRegisterSaveAdapter)
-                _session.Services.AddLedgerOwner(this);
+                session.Services.AddLedgerOwner(this);
         }
 
         /// <summary>Sorted, since Unity promises no order. To Unity, a blank path would mean every asset.</summary>

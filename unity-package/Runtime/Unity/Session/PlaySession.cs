@@ -16,7 +16,7 @@ namespace Tally
             Definitions = new DefinitionAssets(World);
             Definitions.RegisterFiles(settings.Files);
             Services = new SessionServices(World, settings.EnableWorldFlags);
-            Entities = new AttributeEntities(World);
+            Entities = new ContainerEntities(World);
             TransientEffects = new TransientEffects(World, Entities);
         }
 
@@ -34,7 +34,7 @@ namespace Tally
 
         public SessionServices Services { get; }
 
-        public AttributeEntities Entities { get; }
+        public ContainerEntities Entities { get; }
 
         public TransientEffects TransientEffects { get; }
 
@@ -131,7 +131,7 @@ namespace Tally
             return session;
         }
 
-        /// <summary>Games save in OnDestroy, which follows, so only Unity's own memory is given back.</summary>
+        /// <summary>Worlds stay alive, since games save in OnDestroy, which comes later.</summary>
         private static void OnQuitting()
         {
             BackgroundSaves.FinishAtOnce = true;

@@ -84,6 +84,9 @@ namespace StandIn
 
         public static int DisabledScopes { get; set; }
 
+        /// <summary>What a file dialog gives. Empty stands for Cancel.</summary>
+        public static string ChosenFile { get; set; } = "";
+
         public static string[] Draw(object target, string method = "OnGUI")
         {
             Shown.Clear();

@@ -9,7 +9,7 @@ namespace Tally
     /// The provider and combiner components on an object and its parents, as one provider and one combiner. They are
     /// looked up at each read, because Unity announces no added component.
     /// </summary>
-    internal sealed class OwnerChain : IModifierProvider, IModifierCombiner
+    internal sealed class ComponentChain : IModifierProvider, IModifierCombiner
     {
         // Only the main thread uses these. A read within a provider takes the next.
         private static readonly Stack<Lists> SpareLists = new();
@@ -22,7 +22,7 @@ namespace Tally
         private IAttributeCombiner? _combinerOfRead;
 
         /// <summary>The combiner of <paramref name="defaults"/> serves a chain that has none.</summary>
-        public OwnerChain(GameObject owner, AttributeStore defaults) => (_owner, _defaults) = (owner, defaults);
+        public ComponentChain(GameObject owner, AttributeStore defaults) => (_owner, _defaults) = (owner, defaults);
 
         public void CollectModifiers(string entityId, string attributeId, List<AttributeModifier> modifiers)
         {

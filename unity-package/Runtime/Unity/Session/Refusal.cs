@@ -1,7 +1,8 @@
 #nullable enable
 using System;
+using Object = UnityEngine.Object;
 
-namespace Tally.Editing
+namespace Tally
 {
     internal static class Refusal
     {
@@ -17,6 +18,13 @@ namespace Tally.Editing
             {
                 return exception.Message;
             }
+        }
+
+        /// <summary>For data from the inspector, where one mistake should not stop the rest.</summary>
+        public static void Log(Action call, string outcome, Object? context)
+        {
+            if (Of(call) is { } cause)
+                UnityConsole.Error($"{outcome}: {cause}", context);
         }
     }
 }
