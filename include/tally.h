@@ -957,19 +957,20 @@ typedef struct tally_brief {
 typedef struct tally_written {
     // A TALLY_WRITTEN_ constant.
     uint32_t outcome;
-    // If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+    // If not 0, the caller makes the calls that follow, and then ends its turn as tally_call says.
     uint8_t has_turn;
-    // 0, 1 or 2.
-    uint8_t brief_count;
+    // How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
+    uint8_t call_count;
+    uint8_t first_count;
     // After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
     uint64_t bits;
     uint64_t token;
-    // Who hears the briefs.
-    tally_subscription subscription;
+    // The change, and for a transfer the payee's.
     struct tally_brief first;
-    // The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
-    // token. Otherwise tally_world_pull gives it, if it is still due.
     struct tally_brief second;
+    // Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
+    // `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
+    tally_subscription subscriptions[8];
 } tally_written;
 
 // What the write of a flag may need besides. Only the fields that apply are read.

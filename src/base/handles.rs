@@ -43,10 +43,6 @@ impl FreeList {
         Ok(self.next - 1)
     }
 
-    pub fn is_all_free(&self) -> bool {
-        self.returned.len() == self.next as usize
-    }
-
     pub fn give_back(&mut self, index: u32) {
         self.returned.push(index);
     }

@@ -1,6 +1,6 @@
 //! Finds who listens to a change, in time that does not depend on the subscriptions that do not match it.
 
-use std::collections::BTreeSet;
+use std::collections::btree_set::{BTreeSet, Range};
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
@@ -24,6 +24,16 @@ pub(super) struct Facts {
     pub movement: Option<(i64, i64)>,
 }
 
+/// Who hears a change, as far as that is quick to say.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Hearers {
+    Nobody,
+    /// One of the game's own, with no threshold and no entity.
+    One(Listener),
+    #[default]
+    Others,
+}
+
 /// The subscriptions with one scope and one entity, or none.
 #[derive(Default)]
 struct Group {
@@ -37,17 +47,24 @@ impl Group {
     }
 
     /// A move crosses the thresholds above its lower end, up to its upper end.
-    fn crossed(&self, facts: Facts) -> impl Iterator<Item = Listener> {
-        let movement = facts.movement.filter(|(from, to)| from != to && !self.thresholds.is_empty());
-        let between = |(from, to): (i64, i64)| (from.min(to) + 1, Listener(0))..=(from.max(to), Listener(u64::MAX));
-        movement
-            .map(|movement| self.thresholds.range(between(movement)))
-            .unwrap_or_default()
-            .map(|&(_, listener)| listener)
+    fn crossed(&self, facts: Facts) -> Option<Range<'_, (i64, Listener)>> {
+        let (from, to) = facts.movement.filter(|(from, to)| from != to && !self.thresholds.is_empty())?;
+        Some(self.thresholds.range((from.min(to) + 1, Listener(0))..=(from.max(to), Listener(u64::MAX))))
     }
 
     fn hears(&self, facts: Facts) -> bool {
-        !self.plain.is_empty() || !self.thresholds.is_empty() && self.crossed(facts).next().is_some()
+        !self.plain.is_empty() || self.crossed(facts).is_some_and(|mut crossed| crossed.next().is_some())
+    }
+
+    fn collect(&self, facts: Facts, listeners: &mut Vec<Listener>) {
+        match self.plain.len() {
+            0 => {}
+            1 => listeners.extend(self.plain.first()),
+            _ => self.plain.iter().for_each(|&listener| listeners.push(listener)),
+        }
+        if let Some(crossed) = self.crossed(facts) {
+            listeners.extend(crossed.map(|&(_, listener)| listener));
+        }
     }
 }
 
@@ -59,19 +76,13 @@ struct Topic {
     by_entity: HashMap<u64, Group>,
 }
 
-impl Topic {
-    fn groups(&self, facts: Facts) -> impl Iterator<Item = &Group> {
-        std::iter::once(&self.any_entity).chain(self.by_entity.get(&facts.entity_digest))
-    }
-}
-
 /// The topics that cover one id, remembered for as long as its key and the directory's version stay the same.
 #[derive(Default)]
-pub(super) struct Route {
+struct Route {
     valid_for: (Key, u64),
-    pub topics: Topics,
-    /// Set if the topics hold just one subscription, which hears every change to the id.
-    pub only: Option<Listener>,
+    topics: Topics,
+    /// Who listens there to every entity.
+    common: Hearers,
 }
 
 /// One store's subscriptions.
@@ -87,11 +98,11 @@ pub(super) struct Directory {
     /// By the id's index.
     routes: Vec<Route>,
     thresholds: usize,
-    /// While there are any, no change skips the queue, from where a pulling host would be told to call them.
+    /// How many subscriptions are the library's own.
     internal: usize,
     /// Whether every subscription covers the whole store, so that one route serves all ids.
     is_uniform: bool,
-    /// [`Route::only`] of that one route, while it is valid.
+    /// Set if there is just one subscription, which [hears](Hearers::One) every change.
     pub only: Option<Listener>,
 }
 
@@ -144,18 +155,42 @@ impl Directory {
         }
     }
 
-    /// The route of an id or flag, if anyone on it hears a change with these facts.
-    pub fn route(&mut self, key: Key, name: &SmolStr, facts: Facts) -> Option<&Route> {
+    /// The topics that cover an id or a flag, if anyone there hears a change with these facts.
+    pub fn heard_topics(&mut self, key: Key, name: &SmolStr, facts: Facts) -> Option<Topics> {
+        let at = self.route(key, name);
+        let hears = |&position: &u32| {
+            let topic = &self.topics[position as usize];
+            topic.any_entity.hears(facts)
+                || topic.by_entity.get(&facts.entity_digest).is_some_and(|own| own.hears(facts))
+        };
+        Some(&self.routes[at].topics).filter(|topics| topics.iter().any(hears)).map(|topics| Topics::from_slice(topics))
+    }
+
+    pub fn hearers(&mut self, key: Key, name: &SmolStr, entity_digest: u64) -> Hearers {
+        let at = self.route(key, name);
+        let Route { topics, common, .. } = &self.routes[at];
+        for &position in topics {
+            if self.topics[position as usize].by_entity.contains_key(&entity_digest) {
+                return Hearers::Others;
+            }
+        }
+        *common
+    }
+
+    /// Like [`Self::collect`], over the topics that cover an id or a flag.
+    pub fn collect_for(&mut self, key: Key, name: &SmolStr, facts: Facts, listeners: &mut Vec<Listener>) {
+        let at = self.route(key, name);
+        self.collect(&self.routes[at].topics, facts, listeners);
+    }
+
+    /// The position of a route that is up to date.
+    fn route(&mut self, key: Key, name: &SmolStr) -> usize {
         let key = if self.is_uniform { Key::default() } else { key };
         let (at, valid_for) = (key.index() as usize, (key, self.version));
         if self.routes.get(at).is_none_or(|route| route.valid_for != valid_for) {
             self.reroute(at, name, valid_for);
         }
-        Some(&self.routes[at]).filter(|route| route.only.is_some() || self.is_heard(&route.topics, facts))
-    }
-
-    fn is_heard(&self, topics: &[u32], facts: Facts) -> bool {
-        topics.iter().any(|&position| self.topics[position as usize].groups(facts).any(|group| group.hears(facts)))
+        at
     }
 
     #[cold]
@@ -163,21 +198,25 @@ impl Directory {
         let ends = id.match_indices('.').map(|(at, _)| at).chain([id.len()]);
         let scopes = ends.map(|end| Scope::Prefix(id[..end].into())).chain([Scope::One(id.into()), Scope::All]);
         let topics: Topics = scopes.filter_map(|scope| self.positions.get(&scope).copied()).collect();
-        let only = match topics[..] {
-            [position] if self.internal == 0 => {
-                Some(&self.topics[position as usize]).filter(|topic| topic.by_entity.is_empty())
+        let covering = || topics.iter().map(|&position| &self.topics[position as usize]);
+        let plain = Vec::from_iter(covering().flat_map(|topic| &topic.any_entity.plain).take(2));
+        let common = match plain[..] {
+            _ if self.internal > 0 || covering().any(|topic| !topic.any_entity.thresholds.is_empty()) => {
+                Hearers::Others
             }
+            [] => Hearers::Nobody,
+            [&only] => Hearers::One(only),
+            _ => Hearers::Others,
+        };
+        self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
+        self.only = match common {
+            Hearers::One(only) if self.is_uniform && covering().all(|topic| topic.by_entity.is_empty()) => Some(only),
             _ => None,
         };
-        let only =
-            only.map(|topic| &topic.any_entity).filter(|group| group.plain.len() == 1 && group.thresholds.is_empty());
-        let only = only.and_then(|group| group.plain.first().copied());
         if self.routes.len() <= at {
             self.routes.resize_with(at + 1, Route::default);
         }
-        self.routes[at] = Route { valid_for, topics, only };
-        self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
-        self.only = only.filter(|_| self.is_uniform);
+        self.routes[at] = Route { valid_for, topics, common };
     }
 
     pub fn whole_store(&self) -> Topics {
@@ -186,12 +225,14 @@ impl Directory {
 
     /// Appends everyone whose filter the change passes, in order of subscribing.
     pub fn collect(&self, topics: &[u32], facts: Facts, listeners: &mut Vec<Listener>) {
+        let start = listeners.len();
         for &position in topics {
-            for group in self.topics[position as usize].groups(facts) {
-                listeners.extend(&group.plain);
-                listeners.extend(group.crossed(facts));
+            let topic = &self.topics[position as usize];
+            topic.any_entity.collect(facts, listeners);
+            if let Some(own) = topic.by_entity.get(&facts.entity_digest) {
+                own.collect(facts, listeners);
             }
         }
-        listeners.sort_unstable();
+        listeners[start..].sort_unstable();
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::directory::{Facts, Topics};
+use super::directory::Facts;
 use super::{Change, Events};
 use crate::base::{Named, Order, Store, Value};
 use crate::state::{Edit, EffectEdit, Journal};
@@ -46,13 +46,7 @@ impl Events {
             (&journal.state.effects.bearers()[edit.bearer], &journal.definitions.effects.ids[edit.effect]);
         let facts = Facts { entity_digest: bearer.digest, movement: None };
         let directory = &mut self.subscriptions.directories[Store::Effects as usize];
-        let Some(topics) = directory
-            .route(id.key, &id.name, facts)
-            .filter(|_| old != new)
-            .map(|route| Topics::from_slice(&route.topics))
-        else {
-            return;
-        };
+        let Some(topics) = directory.heard_topics(id.key, &id.name, facts).filter(|_| old != new) else { return };
         let held = journal.state.entities.by_name(bearer.name.as_str());
         let entity = held.map_or_else(|| Named { name: bearer.name.clone(), ..Named::default() }, |held| held.named());
         let [old, new] = [old, new].map(|stacks| Value::Int(stacks.into()));

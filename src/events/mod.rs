@@ -13,15 +13,17 @@ mod observers;
 mod offer;
 mod publish;
 mod queue;
+mod shortcut;
 mod subscriptions;
 mod turn;
 pub(crate) mod versions;
 
 pub use change::{Change, Direction};
-pub(crate) use directory::Listener;
+pub(crate) use directory::{Hearers, Listener};
 pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
+pub(crate) use shortcut::{Audience, DIRECT_CALLS};
 pub(crate) use subscriptions::Handle;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::{Memo, Versions};
@@ -34,7 +36,7 @@ pub(crate) struct Events {
     /// Made when a binding first asks for them.
     pub versions: Option<Versions>,
     holds: Vec<Hold>,
-    promised: Option<offer::Promised>,
+    promises: shortcut::Promises,
     queue: queue::Queue,
     turns: turn::Turns,
 }

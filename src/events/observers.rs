@@ -12,7 +12,7 @@ use super::directory::{Facts, Listener, Topics};
 use super::filter::{Interest, Scope, written_name};
 use super::subscriptions::Subscriptions;
 use super::{Call, Change, Events, Filter, Ids};
-use crate::base::{Cause, Entry, Key, Kind, Named, OwnedRef, Ref, Result, Store, StoreSet, error, names};
+use crate::base::{Cause, Entry, Key, Kind, Named, OwnedRef, Ref, Result, Store, StoreSet, Value, error, names};
 use crate::state::{Contents, read};
 use crate::stores::{AttributeDefinition, QuantityDefinition, Sheet};
 
@@ -37,7 +37,7 @@ impl Filter {
             (Store::Attributes, Some(given)) => {
                 (folded::<AttributeDefinition>(contents, id, Kind::Attribute)?, entity(given)?)
             }
-            // A flag's edit has the flag in the entity's place. Listed there, an observer never skips the queue.
+            // A flag's edit has the flag in the entity's place. Listed there, an observer is never a store's only listener.
             (Store::Flags, None) => written_name(&contents.state.flags, id.into()).map(|key| (key.clone(), key))?,
             (Store::Flags, Some(_)) => return refuse("flags have no entity"),
             (Store::Ledger | Store::Attributes, None) => return refuse("the entity is missing"),
@@ -93,6 +93,13 @@ fn cell<D: Sheet>(contents: &Contents, entity: &SmolStr, id: &str) -> Option<Ent
 }
 
 impl Subscriptions {
+    /// Sets what an observer knows. Other listeners remember nothing.
+    pub(super) fn note_told(&mut self, listener: Listener, value: Value) {
+        if let Some(subscriber) = self.get(listener).filter(|subscriber| subscriber.interest.is_observer) {
+            subscriber.told = Some(value);
+        }
+    }
+
     /// Says whether a call is still to be made. An observer's is given the present value.
     pub(super) fn admit(&mut self, call: &mut Call, contents: &Contents) -> bool {
         let Some(subscriber) = self.get(call.listener) else { return false };

@@ -3,78 +3,24 @@
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::directory::{Directory, Facts, Route, Topics};
+use super::directory::{Directory, Facts, Topics};
 use super::effects::{self, Logged};
 use super::queue::{Lineage, Queued};
-use super::{Change, Events, Listener, current_thread};
+use super::{Change, Events, current_thread};
 use crate::base::{Cause, Error, Key, Order, Result, Store, StoreSet, error, limits};
 use crate::state::{CellEdit, Edit, Journal, Origin, Replacement, State};
 use crate::storage::{Item, Row};
 use crate::stores::{Entity, KEPT, Number, QuantityDefinition, Sheet};
 
 impl Events {
-    /// Queues the changes that someone hears, or refuses them all.
-    ///
-    /// Up to `skipping` changes to one id, for a single listener, skip the queue if they would be delivered next. The
-    /// caller then has the turn, and makes that listener's calls first. Only a transfer may skip with two.
-    #[inline(always)]
-    pub fn publish(&mut self, journal: &Journal, skipping: usize) -> Result<Option<Listener>> {
-        let (cells, others) = (&journal.log().cells, &journal.log().others);
-        if others.is_empty() && cells.len() <= skipping.max(1) {
-            let Some(edit) = cells.first() else { return Ok(None) };
-            let directory = &self.subscriptions.directories[edit.store as usize];
-            let only = match directory.only {
-                _ if directory.is_empty() || !is_change(edit) => None,
-                None => self.cell_route(journal, edit, Some(edit.old)).map(|route| route.only),
-                only => Some(only),
-            };
-            match only {
-                // Someone may still hear of a transfer's payee.
-                None if cells.len() == 1 => return Ok(None),
-                Some(Some(only))
-                    if skipping > 0
-                        && (cells.len() == 1 || self.takes_changes_singly(only))
-                        && self.claim_turn_for(only, cells.len() as u64) =>
-                {
-                    return Ok(Some(only));
-                }
-                _ => {}
-            }
-        }
-        // A hold and a replacement have their work even with nobody listening.
-        if self.subscriptions.is_empty()
-            && self.holds.is_empty()
-            && !matches!(others.first(), Some(Edit::Replaced { .. }))
-        {
-            return Ok(None);
-        }
-        self.queue_log(journal).map(|()| None)
-    }
-
-    fn takes_changes_singly(&mut self, listener: Listener) -> bool {
-        self.subscriptions.get(listener).is_some_and(|subscriber| !subscriber.interest.whole_batch)
-    }
-
     /// Forgets the changes of a commit that failed.
     pub fn undo(&mut self) {
         self.queue.changes.truncate(self.queue.len());
         self.queue.trim();
     }
 
-    /// For an edit that is a change. `start` is as for [`facts_of`].
-    fn cell_route(&mut self, journal: &Journal, edit: &CellEdit, start: Option<u64>) -> Option<&Route> {
-        fn identity<T>(id: &Item<T>) -> (Key, &SmolStr) {
-            (id.key, &id.name)
-        }
-        let (key, name) = match edit.store {
-            Store::Flags => identity(&journal.state.flags[edit.owner]),
-            Store::Ledger => identity(&journal.definitions.quantities.ids[edit.column]),
-            _ => identity(&journal.definitions.attributes.ids[edit.column]),
-        };
-        self.subscriptions.directories[edit.store as usize].route(key, name, facts_of(edit, start))
-    }
-
-    fn queue_log(&mut self, journal: &Journal) -> Result<()> {
+    /// Queues the log's changes that someone hears, or refuses them all.
+    pub fn publish(&mut self, journal: &Journal) -> Result<()> {
         if self.withholds(journal.log()) {
             return Ok(());
         }
@@ -127,11 +73,12 @@ impl Events {
     }
 
     fn queue_cell(&mut self, journal: &Journal, edit: &CellEdit, start: Option<u64>, entity: Option<&Item<Entity>>) {
-        if self.subscriptions.has_any(edit.store)
-            && is_change(edit)
-            && let Some(topics) = self.cell_route(journal, edit, start).map(|route| Topics::from_slice(&route.topics))
-        {
-            self.push(Change::of(journal, edit, entity), edit.store, topics, facts_of(edit, start));
+        if !self.subscriptions.has_any(edit.store) || !is_change(edit) {
+            return;
+        }
+        let ((key, name), facts) = (id_of(journal, edit), facts_of(edit, start));
+        if let Some(topics) = self.subscriptions.directories[edit.store as usize].heard_topics(key, name, facts) {
+            self.push(Change::of(journal, edit, entity), edit.store, topics, facts);
         }
     }
 
@@ -262,14 +209,26 @@ impl Events {
 }
 
 /// Whether the edit is one that subscribers hear of.
-fn is_change(edit: &CellEdit) -> bool {
+pub(super) fn is_change(edit: &CellEdit) -> bool {
     (edit.old != edit.new || edit.store == Store::Flags)
         && edit.column < KEPT
         && matches!(edit.origin, Origin::Write(_) | Origin::Withdrawal)
 }
 
+/// The key and the folded name of an edit's id or flag.
+pub(super) fn id_of<'a>(journal: &'a Journal, edit: &CellEdit) -> (Key, &'a SmolStr) {
+    fn identity<T>(id: &Item<T>) -> (Key, &SmolStr) {
+        (id.key, &id.name)
+    }
+    match edit.store {
+        Store::Flags => identity(&journal.state.flags[edit.owner]),
+        Store::Ledger => identity(&journal.definitions.quantities.ids[edit.column]),
+        _ => identity(&journal.definitions.attributes.ids[edit.column]),
+    }
+}
+
 /// `start` is where the move began that thresholds judge at this edit, if they judge one.
-fn facts_of(edit: &CellEdit, start: Option<u64>) -> Facts {
+pub(super) fn facts_of(edit: &CellEdit, start: Option<u64>) -> Facts {
     let is_removal = matches!(edit.origin, Origin::Write(Cause::Remove) | Origin::Withdrawal);
     let start = start.filter(|_| edit.store == Store::Ledger && !is_removal);
     Facts { entity_digest: edit.digest, movement: start.map(|start| (start.cast_signed(), edit.new.cast_signed())) }

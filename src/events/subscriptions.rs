@@ -64,10 +64,6 @@ impl Subscriptions {
         self.slots[Key(listener.0).index() as usize].as_mut().filter(|subscriber| subscriber.listener == listener)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.free.is_all_free()
-    }
-
     pub(super) fn has_any(&self, store: Store) -> bool {
         !self.directories[store as usize].is_empty()
     }

@@ -6,9 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use foldhash::HashMap;
 
-use super::offer::Offer;
 use super::queue::Lineage;
-use super::{Call, Events, Listener};
+use super::{Call, Events, Listener, Versions};
 use crate::base::{StoreSet, limits};
 use crate::state::Contents;
 
@@ -57,10 +56,17 @@ pub(super) struct Turn {
     is_for_save: bool,
     /// Whether the host makes its calls, and so comes back for more even if the world ends.
     pub is_pulled: bool,
-    pub offer: Offer,
+    /// Whether the host has a token, with which it may go on and end the turn by itself.
+    pub is_offered: bool,
 }
 
 impl Turns {
+    pub fn note_call(&mut self, listener: Listener, lineage: Lineage) {
+        if let Some(turn) = &mut self.current {
+            (turn.running, turn.lineage, turn.is_stalled) = (listener, lineage, false);
+        }
+    }
+
     /// Whether ending the turn takes nothing but forgetting it.
     pub fn is_simple(&self) -> bool {
         self.suspended.is_empty() && self.waiters.is_empty() && self.cascades.is_empty()
@@ -130,21 +136,24 @@ impl Events {
         self.turn().into_iter().for_each(|turn| (turn.until, turn.is_for_save) = (end, true));
     }
 
-    /// Takes the turn for changes that skip the queue, if this thread would deliver them next in any case.
+    /// Whether this thread would deliver a new change next, if it went through the queue.
     #[inline(always)]
-    pub(super) fn claim_turn_for(&mut self, listener: Listener, count: u64) -> bool {
-        let thread = current_thread();
-        let is_free = !self.has_waiting()
+    pub fn may_skip_queue(&mut self) -> bool {
+        let has_ended = |turn: &Turn| turn.is_offered && self.versions.as_ref().is_some_and(Versions::is_taken);
+        !self.has_waiting()
             && self.holds.is_empty()
-            && self.bound_to.is_none_or(|bound| bound == thread)
-            && self.turn().is_none();
-        if is_free {
-            // Each has a position like any other change, by which its cascade is counted.
-            let first = self.queue.end;
-            (self.queue.start, self.queue.end) = (first + count, first + count);
-            self.begin_turn(thread, listener, first);
-        }
-        is_free
+            && self.bound_to.is_none_or(|bound| bound == current_thread())
+            && (self.turns.current.as_ref().is_none_or(has_ended) || self.turn().is_none())
+    }
+
+    /// Takes the turn for so many changes, once [`Self::may_skip_queue`] has allowed it. The first call is for the one
+    /// at `position`.
+    #[inline(always)]
+    pub fn skip_queue(&mut self, count: usize, listener: Listener, position: usize) {
+        // Each has a position like any other change, by which its cascade is counted.
+        let (thread, first) = (current_thread(), self.queue.end);
+        (self.queue.start, self.queue.end) = (first + count as u64, first + count as u64);
+        self.begin_turn(thread, listener, first + position as u64);
     }
 
     /// For the thread that has the turn, each time that its last call has returned. `None` ends the turn.
@@ -196,9 +205,6 @@ impl Events {
 
     /// Drops all that has not been delivered.
     pub(super) fn drop_waiting(&mut self) {
-        // A host must not go on to a call that it was told of.
-        self.turn();
-        self.promised = None;
         self.queue.clear();
         self.turns.deferred.clear();
     }
@@ -206,7 +212,7 @@ impl Events {
     /// Every use of the turn comes through here, since a host may have ended it.
     #[inline(always)]
     pub(super) fn turn(&mut self) -> Option<&mut Turn> {
-        if self.turns.current.as_ref().is_some_and(|turn| turn.offer != Offer::None) {
+        if self.turns.current.as_ref().is_some_and(|turn| turn.is_offered) {
             self.withdraw_offer();
         }
         self.turns.current.as_mut()
@@ -224,7 +230,7 @@ impl Events {
             is_stalled: false,
             is_for_save: false,
             is_pulled: false,
-            offer: Offer::None,
+            is_offered: false,
         });
     }
 
@@ -238,8 +244,10 @@ impl Events {
             }
             _ => {
                 turns.current = None;
-                turns.waiters.clear();
-                turns.cascades.clear();
+                if !turns.is_simple() {
+                    turns.waiters.clear();
+                    turns.cascades.clear();
+                }
             }
         }
     }

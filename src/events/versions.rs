@@ -29,8 +29,9 @@ const OF_PLANS: Range<usize> = OF_ENTITIES.end..OF_ENTITIES.end + (1 << 13);
 const OF_FLAGS: Range<usize> = OF_PLANS.end..OF_PLANS.end + (1 << 14);
 /// Later than any time. The word for everything holds it while a commit is only partly mirrored.
 const BUSY: u64 = i64::MAX.cast_unsigned();
-/// The clock's step, which leaves a stamp's low bits for the kind of value.
+/// The clock's step, which leaves the low bits of a stamp for the kind of value, and of a token for counting calls.
 const TICK: u64 = 8;
+const _: () = assert!(super::DIRECT_CALLS as u64 <= TICK);
 
 type Block = [AtomicU64; OF_FLAGS.end];
 
@@ -81,15 +82,6 @@ impl Memo {
     }
 }
 
-/// How far a host got with an offer before it was taken back.
-#[derive(PartialEq)]
-pub(super) enum Progress {
-    None,
-    /// It has begun the second call that it was told of.
-    SecondCall,
-    Ended,
-}
-
 impl Versions {
     pub fn new() -> Result<Self> {
         let words = BLOCKS.lock().take()?;
@@ -121,28 +113,22 @@ impl Versions {
         self.mirrors[D::ROW].row(entity, D::catalog(&contents.definitions), word)
     }
 
-    /// Brings the words and the mirrors up to date with the log.
+    /// Brings the word or the mirror up to date with one edit.
     #[inline(always)]
-    pub fn stamp(&mut self, journal: &Journal) {
-        self.clock += TICK;
-        match &journal.log().cells[..] {
-            [only] if journal.log().others.is_empty() => self.stamp_cell(only),
-            [] if journal.log().others.is_empty() => {}
-            _ => self.stamp_together(journal),
-        }
-    }
-
-    #[inline(always)]
-    fn stamp_cell(&self, edit: &CellEdit) {
+    pub fn stamp_cell(&mut self, edit: &CellEdit) {
         match edit.store {
             Store::Ledger => self.mirrors[QuantityDefinition::ROW].write(edit),
             Store::Attributes => self.mirrors[AttributeDefinition::ROW].write(edit),
-            _ => self.words[Self::flag_word(edit.digest)].store(self.clock, Release),
+            _ => self.stamp_word(Self::flag_word(edit.digest)),
         }
     }
 
-    /// Readers are sent to the lock meanwhile, so none sees half of the commit.
-    fn stamp_together(&mut self, journal: &Journal) {
+    /// Does so for the whole log. Readers are sent to the lock meanwhile, so none sees half of the commit.
+    pub fn stamp(&mut self, journal: &Journal) {
+        if let Some([only]) = journal.log().only_cells() {
+            return self.stamp_cell(only);
+        }
+        self.clock += TICK;
         let state = &journal.state;
         self.words[EVERYTHING].store(BUSY, Release);
         for edit in &journal.log().others {
@@ -196,13 +182,15 @@ impl Versions {
         self.clock
     }
 
-    pub(super) fn withdraw(&self) -> Progress {
-        let word = &self.words[TURN];
-        match if word.load(Acquire) == 0 { 0 } else { word.swap(0, AcqRel) } {
-            0 => Progress::Ended,
-            token if token % TICK == 0 => Progress::None,
-            _ => Progress::SecondCall,
-        }
+    /// Whether the host has ended its turn with the last token.
+    pub(super) fn is_taken(&self) -> bool {
+        self.words[TURN].load(Acquire) == 0
+    }
+
+    /// Takes the token back, and says how many more calls the host has begun with it. `None` if it has ended its turn.
+    pub(super) fn withdraw(&self) -> Option<u64> {
+        let token = if self.is_taken() { 0 } else { self.words[TURN].swap(0, AcqRel) };
+        (token != 0).then_some(token % TICK)
     }
 
     fn stamp_word(&mut self, word: usize) {

@@ -102,7 +102,7 @@ pub unsafe extern "C" fn tally_world_subscribe(
         let call =
             move |changes: &[tally_change]| call_host(|| on_change(user.get(), changes.as_ptr(), changes.len() as u32));
         let handler = move |changes: &[Change]| match changes {
-            [only] => call(std::slice::from_ref(&only.into())),
+            [only] => call(&[tally_change::from(only)]),
             _ => call(&changes.iter().map(Into::into).collect::<Vec<_>>()),
         };
         if given.options & TALLY_FILTER_OBSERVE == 0 {

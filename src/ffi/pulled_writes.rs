@@ -9,10 +9,11 @@ use super::{
     TALLY_STEP_SET, TALLY_STEP_SET_BASE, TALLY_STEP_SPEND, tally_key, tally_memo, tally_ref, tally_status,
     tally_subscription, tally_text, tally_world,
 };
+use crate::events::DIRECT_CALLS;
 use crate::state::Journal;
 use crate::stores::{BaseWrite, QuantityWrite};
 use crate::world::{Brief, Puller, Told};
-use crate::{AttributeDefinition, Key, QuantityDefinition, Ref, Result, Value};
+use crate::{AttributeDefinition, Key, QuantityDefinition, Result, Store, Value};
 
 /// Added to a verb or a kind: the caller can call a handler from a tally_brief, because it has the names.
 pub const TALLY_WRITE_BRIEFS: u32 = 65536;
@@ -55,20 +56,23 @@ pub struct tally_brief {
 pub struct tally_written {
     /// A TALLY_WRITTEN_ constant.
     pub outcome: u32,
-    /// If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+    /// If not 0, the caller makes the calls that follow, and then ends its turn as tally_call says.
     pub has_turn: u8,
-    /// 0, 1 or 2.
-    pub brief_count: u8,
+    /// How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
+    pub call_count: u8,
+    pub first_count: u8,
     /// After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
     pub bits: u64,
     pub token: u64,
-    /// Who hears the briefs.
-    pub subscription: tally_subscription,
+    /// The change, and for a transfer the payee's.
     pub first: tally_brief,
-    /// The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
-    /// token. Otherwise tally_world_pull gives it, if it is still due.
     pub second: tally_brief,
+    /// Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
+    /// `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
+    pub subscriptions: [tally_subscription; 8],
 }
+
+const _: () = assert!(DIRECT_CALLS == 8);
 
 // Field by field, in both directions: a wide read would stall until the other side's writes reach the cache.
 macro_rules! give {
@@ -88,23 +92,12 @@ pub unsafe extern "C" fn tally_world_write(
     bits: u64,
     out_written: *mut tally_written,
 ) -> tally_status {
-    write::<1>(
-        world,
-        verb,
-        || Ok(Puller::default()),
-        out_written,
-        move |journal| {
-            let (entity, id, amount) = (tally_ref::read(entity, "the entity")?, Key(item).into(), bits.cast_signed());
-            let quantity = |value: i64| (TALLY_WRITTEN_DONE, value.cast_unsigned());
-            match verb & !TALLY_WRITE_BRIEFS {
-                TALLY_STEP_ADD => journal.write_quantity(entity, id, QuantityWrite::Add(amount)).map(quantity),
-                TALLY_STEP_SET => journal.write_quantity(entity, id, QuantityWrite::Set(amount)).map(quantity),
-                TALLY_STEP_SPEND => Ok((journal.spend(entity, id, amount)?.is_ok().into(), 0)),
-                TALLY_STEP_RESET => journal.reset::<QuantityDefinition>(entity, id).map(quantity),
-                verb => write_base(journal, verb, entity, id, f64::from_bits(bits)),
-            }
-        },
-    )
+    match verb & !TALLY_WRITE_BRIEFS {
+        TALLY_STEP_ADD | TALLY_STEP_SET | TALLY_STEP_SPEND | TALLY_STEP_RESET => {
+            write_quantity(world, verb, entity, item, bits.cast_signed(), out_written)
+        }
+        _ => write_base(world, verb, entity, item, f64::from_bits(bits), out_written),
+    }
 }
 
 /// A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
@@ -118,7 +111,7 @@ pub unsafe extern "C" fn tally_world_write_transfer(
     out_written: *mut tally_written,
 ) -> tally_status {
     let puller = || check_options(options, TALLY_WRITE_BRIEFS).map(|()| Puller::default());
-    write::<2>(world, options, puller, out_written, move |journal| {
+    write(world, Store::Ledger, options, puller, out_written, move |journal| {
         let payer = tally_ref::read(entities, "the entity")?;
         let payee = tally_ref::read(entities.add(1), "the receiving entity")?;
         Ok((journal.transfer(payer, payee, Key(quantity).into(), amount)?.is_ok().into(), 0))
@@ -140,7 +133,7 @@ pub unsafe extern "C" fn tally_world_write_flag(
         let memo = shared((&raw const (*rest).memo).read_unaligned())?;
         Ok(Puller { memo, text_stamp: (&raw const (*rest).text_stamp).read_unaligned(), takes_briefs: false })
     };
-    write::<1>(world, kind, puller, out_written, move |journal| {
+    write(world, Store::Flags, kind, puller, out_written, move |journal| {
         let flag = tally_ref::read(flag, "the flag")?;
         let value = match kind & !TALLY_WRITE_BRIEFS {
             super::TALLY_VALUE_NONE => Value::None,
@@ -154,10 +147,60 @@ pub unsafe extern "C" fn tally_world_write_flag(
     })
 }
 
+unsafe fn write_quantity(
+    world: tally_world,
+    verb: u32,
+    entity: *const tally_ref,
+    item: tally_key,
+    amount: i64,
+    out: *mut tally_written,
+) -> tally_status {
+    let edit = move |journal: &mut Journal| {
+        let (entity, id) = (tally_ref::read(entity, "the entity")?, Key(item).into());
+        let done = |value: i64| (TALLY_WRITTEN_DONE, value.cast_unsigned());
+        match verb & !TALLY_WRITE_BRIEFS {
+            TALLY_STEP_ADD => journal.write_quantity(entity, id, QuantityWrite::Add(amount)).map(done),
+            TALLY_STEP_SET => journal.write_quantity(entity, id, QuantityWrite::Set(amount)).map(done),
+            TALLY_STEP_SPEND => Ok((journal.spend(entity, id, amount)?.is_ok().into(), 0)),
+            _ => journal.reset::<QuantityDefinition>(entity, id).map(done),
+        }
+    };
+    write(world, Store::Ledger, verb, || Ok(Puller::default()), out, edit)
+}
+
+// Apart from `write_quantity`, so that each has the registers to itself.
+#[inline(never)]
+unsafe fn write_base(
+    world: tally_world,
+    verb: u32,
+    entity: *const tally_ref,
+    item: tally_key,
+    operand: f64,
+    out: *mut tally_written,
+) -> tally_status {
+    let edit = move |journal: &mut Journal| {
+        let (entity, id) = (tally_ref::read(entity, "the entity")?, Key(item).into());
+        let done = |base: f64| (TALLY_WRITTEN_DONE, base.to_bits());
+        let write = match verb & !TALLY_WRITE_BRIEFS {
+            TALLY_STEP_ADD_BASE_SINGLE => BaseWrite::AddSingle(operand as f32),
+            TALLY_STEP_ADD_BASE => BaseWrite::Add(operand),
+            TALLY_STEP_SET_BASE => BaseWrite::Set(operand),
+            TALLY_STEP_RESET_BASE => return journal.reset::<AttributeDefinition>(entity, id).map(done),
+            other => return Err(unknown_constant(other, "verb of a write")),
+        };
+        match journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
+            true => journal.write_base(entity, id, write, None).map(done),
+            false => Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0)),
+        }
+    };
+    write(world, Store::Attributes, verb, || Ok(Puller::default()), out, edit)
+}
+
 /// `edit` gives the outcome and the bits.
 #[inline(always)]
-unsafe fn write<'a, const EDITS: usize>(
+unsafe fn write<'a>(
     world: tally_world,
+    store: Store,
     options: u32,
     puller: impl FnOnce() -> Result<Puller<'a>>,
     out: *mut tally_written,
@@ -166,48 +209,34 @@ unsafe fn write<'a, const EDITS: usize>(
     guard(move || {
         require(out, "the result")?;
         let puller = Puller { takes_briefs: options & TALLY_WRITE_BRIEFS != 0, ..puller()? };
-        world_of(world).write_pulled::<EDITS>(
-            puller,
-            #[inline(always)]
-            move |told| match told {
-                Told::Brief(0, brief) => give!(out.first = brief.into()),
-                Told::Brief(_, brief) => give!(out.second = brief.into()),
-                Told::Turn { subscription, briefs, token } => {
-                    give!(out.has_turn = 1);
-                    give!(out.brief_count = briefs as u8);
-                    give!(out.token = token);
-                    give!(out.subscription = subscription.0);
-                }
-                Told::NoTurn => give!(out.has_turn = 0),
-                Told::Time(time) => give!(out.bits = time),
-            },
-            move |journal| {
-                let (outcome, bits) = edit(journal)?;
-                give!(out.outcome = outcome);
-                give!(out.bits = bits);
-                Ok(())
-            },
-        )
+        world_of(world).write_pulled(store, puller, teller(out), move |journal| {
+            let (outcome, bits) = edit(journal)?;
+            give!(out.outcome = outcome);
+            give!(out.bits = bits);
+            Ok(())
+        })
     })
 }
 
-fn write_base(journal: &mut Journal, verb: u32, entity: Ref, id: Ref, operand: f64) -> Result<(u32, u64)> {
-    let done = |base: f64| (TALLY_WRITTEN_DONE, base.to_bits());
-    let write = match verb {
-        TALLY_STEP_ADD_BASE_SINGLE => BaseWrite::AddSingle(operand as f32),
-        TALLY_STEP_ADD_BASE => BaseWrite::Add(operand),
-        TALLY_STEP_SET_BASE => BaseWrite::Set(operand),
-        TALLY_STEP_RESET_BASE => return journal.reset::<AttributeDefinition>(entity, id).map(done),
-        other => return Err(unknown_constant(other, "verb of a write")),
-    };
-    match journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
-        true => journal.write_base(entity, id, write, None).map(done),
-        false => Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0)),
+unsafe fn teller(out: *mut tally_written) -> impl Fn(Told) {
+    #[inline(always)]
+    move |told| match told {
+        Told::Brief(0, brief) => give!(out.first = brief.into()),
+        Told::Brief(_, brief) => give!(out.second = brief.into()),
+        Told::Call(at, subscription) => (&raw mut (*out).subscriptions[at]).write_unaligned(subscription.0),
+        Told::Turn { calls, for_first, token } => {
+            give!(out.has_turn = 1);
+            give!(out.call_count = calls as u8);
+            give!(out.first_count = for_first as u8);
+            give!(out.token = token);
+        }
+        Told::NoTurn => give!(out.has_turn = 0),
+        Told::Time(time) => give!(out.bits = time),
     }
 }
 
 impl From<Brief> for tally_brief {
     fn from(Brief { cause, kinds, old, new }: Brief) -> Self {
-        Self { old_bits: old, new_bits: new, old_kind: kinds[0] as u8, new_kind: kinds[1] as u8, cause: cause as u8 }
+        Self { old_bits: old, new_bits: new, old_kind: kinds[0], new_kind: kinds[1], cause: cause as u8 }
     }
 }

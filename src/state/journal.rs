@@ -64,7 +64,7 @@ impl Journal {
             let Some(new) = rule(&id.value, old)? else { return Ok(old) };
             if new != old {
                 cell.bits = new.to_bits();
-                self.log.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
+                self.log.cells.push(CellEdit { old: old.to_bits(), new: new.to_bits(), ..edit });
             }
             return Ok(new);
         }
@@ -113,7 +113,13 @@ impl Journal {
             _ => 0,
         };
         let (read, was_touched) = (values.map(|bits| bits.unwrap_or(untouched)), values[0].is_some());
-        self.log.push(CellEdit::of::<D>(&self.contents.state.entities[entity], column, read, was_touched, origin));
+        self.log.cells.push(CellEdit::of::<D>(
+            &self.contents.state.entities[entity],
+            column,
+            read,
+            was_touched,
+            origin,
+        ));
     }
 
     /// Forgets kept ids whose cells are all gone.
@@ -153,7 +159,17 @@ impl Journal {
         }
         let origin = Origin::Write(if new_kind == ValueKind::None { Cause::Reset } else { Cause::Set });
         let (owner, digest, kinds, store) = (held.index(), held.digest, [old_kind, new_kind], Store::Flags);
-        self.log.push(CellEdit { owner, digest, column: 0, old, new: bits, kinds, was_touched: true, store, origin });
+        self.log.cells.push(CellEdit {
+            owner,
+            digest,
+            column: 0,
+            old,
+            new: bits,
+            kinds,
+            was_touched: true,
+            store,
+            origin,
+        });
         Ok(true)
     }
 
@@ -285,16 +301,7 @@ impl Journal {
     }
 
     /// Makes the logged changes final. Returns a state that they replaced, to be dropped with no lock held.
-    #[inline(always)]
     pub fn commit(&mut self) -> Option<Box<State>> {
-        if !self.log.is_plain() {
-            return self.commit_with_upkeep();
-        }
-        self.log.cells.clear();
-        None
-    }
-
-    fn commit_with_upkeep(&mut self) -> Option<Box<State>> {
         let Self { contents: Contents { state, .. }, log, dirtiness, generation, .. } = self;
         for edit in &log.others {
             match edit {
@@ -308,13 +315,18 @@ impl Journal {
             }
         }
         for edit in &log.cells {
-            match edit.store {
-                Store::Attributes => dirtiness.note_edit(edit, &mut state.entities[edit.owner].value),
-                Store::Flags if edit.kinds[1] == ValueKind::None => state.flags.release(edit.owner),
-                _ => {}
-            }
+            commit_cell(edit, state, dirtiness);
         }
         log.clear()
+    }
+
+    /// Like [`Self::commit`], for a log that holds nothing, just this edit, or the two of a transfer.
+    #[inline(always)]
+    pub fn commit_values(&mut self, edit: Option<&CellEdit>) {
+        if let Some(edit) = edit {
+            commit_cell(edit, &mut self.contents.state, &mut self.dirtiness);
+        }
+        self.log.clear_cells();
     }
 
     pub fn undo(&mut self) {
@@ -362,5 +374,15 @@ impl Journal {
             }
         }
         self.log.clear();
+    }
+}
+
+/// Marks a base as dirty, or frees the name of a flag that is no longer set.
+#[inline(always)]
+fn commit_cell(edit: &CellEdit, state: &mut State, dirtiness: &mut Dirtiness) {
+    match edit.store {
+        Store::Attributes => dirtiness.note_edit(edit, &mut state.entities[edit.owner].value),
+        Store::Flags if edit.kinds[1] == ValueKind::None => state.flags.release(edit.owner),
+        _ => {}
     }
 }

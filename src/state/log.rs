@@ -17,8 +17,6 @@ pub(crate) struct Log {
     pub cells: Vec<CellEdit>,
     texts: Vec<SmolStr>,
     pub others: Vec<Edit>,
-    /// Whether it has a base to mark as dirty, a flag's name to free or a text to drop.
-    needs_upkeep: bool,
 }
 
 /// One value: a cell of the ledger or of attributes, or a flag.
@@ -151,10 +149,9 @@ pub(crate) enum Bases {
 }
 
 impl Log {
-    #[inline(always)]
-    pub(super) fn push(&mut self, edit: CellEdit) {
-        self.needs_upkeep |= edit.store == Store::Attributes || edit.kinds[1] == ValueKind::None;
-        self.cells.push(edit);
+    /// The edits of values, if there are no others.
+    pub fn only_cells(&self) -> Option<&[CellEdit]> {
+        self.others.is_empty().then_some(&self.cells)
     }
 
     #[inline(always)]
@@ -166,7 +163,6 @@ impl Log {
             Value::Float(value) => (ValueKind::Float, value.to_bits()),
             Value::Text(text) => {
                 self.texts.push(text.clone());
-                self.needs_upkeep = true;
                 (ValueKind::Text, self.texts.len() as u64 - 1)
             }
         }
@@ -196,22 +192,22 @@ impl Log {
         self.cells.push(CellEdit { origin: if old == new { Origin::Touch } else { edit.origin }, ..edit });
     }
 
-    /// Whether emptying `cells` is all that it takes to commit it.
-    pub(super) fn is_plain(&self) -> bool {
-        self.others.is_empty() && !self.needs_upkeep && self.cells.capacity() <= KEPT_ROOM
+    pub(super) fn clear_cells(&mut self) {
+        self.cells.clear();
+        if !self.texts.is_empty() {
+            self.texts.clear();
+        }
     }
 
     /// Returns a state that was replaced, which is best dropped with no lock held.
     pub(super) fn clear(&mut self) -> Option<Box<State>> {
-        let replacement = self.others.iter().position(|edit| matches!(edit, Edit::Replaced { .. }));
-        let replaced = match replacement.map(|at| self.others.swap_remove(at)) {
-            Some(Edit::Replaced { old, .. }) => Some(old),
-            _ => None,
-        };
-        self.others.clear();
-        self.cells.clear();
-        self.texts.clear();
-        self.needs_upkeep = false;
+        let mut replaced = None;
+        while let Some(edit) = self.others.pop() {
+            if let Edit::Replaced { old, .. } = edit {
+                replaced = Some(old);
+            }
+        }
+        self.clear_cells();
         if self.cells.capacity().max(self.texts.capacity()).max(self.others.capacity()) > KEPT_ROOM {
             self.cells.shrink_to(KEPT_ROOM);
             self.texts.shrink_to(KEPT_ROOM);

@@ -6,7 +6,7 @@ use super::effective::EffectiveRead;
 use super::providers::{Combine, Combiner, Provide};
 use super::{Definition, Explanation, Modifier, Query, World};
 use crate::base::callback::{Callback, Outcome};
-use crate::base::{Entry, Key, Named, Ref, Result, names};
+use crate::base::{Entry, Key, Named, Ref, Result, Store, names};
 use crate::stores::{AttributeDefinition, BaseWrite};
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,7 @@ impl Attributes {
     pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let core = self.0.lock()?;
         if core.journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
-            return self.0.write_locked(core, |journal| journal.write_base(entity, id, write, None));
+            return self.0.write_value(core, Store::Attributes, |journal| journal.write_base(entity, id, write, None));
         }
         drop(core);
         let mut read = EffectiveRead::new(self.0, None);

@@ -1,14 +1,16 @@
 //! All that a world's lock guards, and the commit that makes a write whole or nothing.
 
+use std::mem::forget;
+
 use super::Host;
 use super::loads::LoadOrder;
 use super::owners::Owners;
 use super::providers::Providers;
-use crate::base::Result;
 use crate::base::callback::Logger;
-use crate::events::{Events, Listener, Versions};
+use crate::base::{Result, Store};
+use crate::events::{Audience, Events, Hearers, Listener, Versions};
 use crate::replication::Replication;
-use crate::state::{Edit, Journal, State};
+use crate::state::{CellEdit, Edit, Journal, State};
 
 pub(crate) struct Core {
     pub journal: Journal,
@@ -24,50 +26,18 @@ pub(crate) struct Core {
     pub(super) logger: Logger,
 }
 
+/// The first call for changes that have skipped the queue.
+#[derive(Clone, Copy)]
+pub(super) struct FirstCall {
+    pub listener: Listener,
+    /// Of its edit in the log.
+    pub position: usize,
+}
+
 impl Core {
     pub(super) fn new(host: Option<Host>, logger: Logger) -> Self {
         let (journal, events, providers, owners, loads) = Default::default();
         Self { journal, events, providers, owners, loads, replication: None, replaced: None, host, logger }
-    }
-
-    /// The first half of a commit, through which every change of state comes. If it succeeds, [`Self::seal`] must follow.
-    /// The lock is held throughout, so nobody sees a change that is then undone.
-    ///
-    /// It may also give a listener, for whom the log's edits, `skipping` at most, have skipped the queue.
-    #[inline(always)]
-    pub(super) fn stage<R>(
-        &mut self,
-        edit: impl FnOnce(&mut Journal) -> Result<R>,
-        skipping: usize,
-    ) -> Result<(R, Option<Listener>)> {
-        self.events.keep_promise(&self.journal);
-        self.journal.skipped = self.events.restored_stores();
-        let uncommitted = Uncommitted(self);
-        let outcome = edit(&mut uncommitted.0.journal)?;
-        if let Some(replication) = &mut uncommitted.0.replication {
-            replication.admit(&uncommitted.0.journal)?;
-        }
-        let first = uncommitted.0.events.publish(&uncommitted.0.journal, skipping)?;
-        std::mem::forget(uncommitted);
-        Ok((outcome, first))
-    }
-
-    /// The second half, which cannot fail.
-    #[inline(always)]
-    pub(super) fn seal(&mut self) {
-        self.seal_around(|_| {});
-    }
-
-    /// `read_log` runs once the version words are stamped, and before the log is emptied.
-    #[inline(always)]
-    pub(super) fn seal_around(&mut self, read_log: impl FnOnce(&Self)) {
-        if let Some(versions) = &mut self.events.versions {
-            versions.stamp(&self.journal);
-        }
-        read_log(self);
-        if let Some(state) = self.journal.commit() {
-            self.replaced = Some(state);
-        }
     }
 
     /// A whole commit, whose changes wait in the queue.
@@ -79,14 +49,98 @@ impl Core {
 
     /// It is not generic, so its many callers share one copy of the commit.
     fn commit_any(&mut self, edit: &mut dyn FnMut(&mut Journal) -> Result<()>) -> Result<()> {
-        self.stage(edit, 0).map(|_| self.seal())
+        self.stage(edit)?.1.queue()
+    }
+
+    /// A whole commit that mostly edits one value of `store`, or two of the ledger's.
+    ///
+    /// Its changes [skip the queue](crate::events::Audience) if they can, and `may_skip` agrees. This thread then has the
+    /// turn. It must take what the first call needs from the log, and end the commit with [`Journal::commit_values`].
+    #[inline(always)]
+    pub(super) fn commit_value<R>(
+        &mut self,
+        store: Store,
+        edit: impl FnOnce(&mut Journal) -> Result<R>,
+        may_skip: impl Fn(&Self) -> bool,
+    ) -> Result<(R, Option<FirstCall>)> {
+        let (outcome, commit) = self.stage(edit)?;
+        let core = &mut *commit.0;
+        if let Some(&[edit]) = core.journal.log().only_cells()
+            && let edit = (CellEdit { store, ..edit })
+            && let Some(listener) = match core.events.hearers(&core.journal, &edit) {
+                Hearers::Nobody => Some(None),
+                Hearers::One(listener) if core.events.may_skip_queue() && may_skip(core) => Some(Some(listener)),
+                _ => None,
+            }
+        {
+            forget(commit);
+            if let Some(versions) = &mut self.events.versions {
+                versions.stamp_cell(&edit);
+            }
+            match listener {
+                Some(listener) => self.events.skip_queue(1, listener, 0),
+                None => self.journal.commit_values(Some(&edit)),
+            }
+            return Ok((outcome, listener.map(|listener| FirstCall { listener, position: 0 })));
+        }
+        if let Some([]) = core.journal.log().only_cells() {
+            forget(commit);
+            self.journal.commit_values(None);
+            return Ok((outcome, None));
+        }
+        let may_skip = core.journal.log().only_cells().is_some() && may_skip(core);
+        commit.end_for_audience(may_skip).map(|first| (outcome, first))
+    }
+
+    /// Begins a commit. Every change of state comes through here. The lock is held until the commit ends, so nobody sees
+    /// a change that is then undone.
+    #[inline(always)]
+    fn stage<R>(&mut self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<(R, Commit<'_>)> {
+        self.events.keep_promises(&self.journal);
+        self.journal.skipped = self.events.restored_stores();
+        let commit = Commit(self);
+        let outcome = edit(&mut commit.0.journal)?;
+        if let Some(replication) = &mut commit.0.replication {
+            replication.admit(&commit.0.journal)?;
+        }
+        Ok((outcome, commit))
     }
 }
 
 /// Undoes the logged edits when dropped, so that a panic leaves as little behind as an error does.
-struct Uncommitted<'a>(&'a mut Core);
+struct Commit<'a>(&'a mut Core);
 
-impl Drop for Uncommitted<'_> {
+impl Commit<'_> {
+    /// Queues the changes that someone hears and makes the edits final, or else undoes them.
+    fn queue(self) -> Result<()> {
+        let Core { events, journal, replaced, .. } = &mut *self.0;
+        events.publish(journal)?;
+        events.versions.iter_mut().for_each(|versions| versions.stamp(journal));
+        *replaced = journal.commit().or(replaced.take());
+        forget(self);
+        Ok(())
+    }
+
+    /// The rest of [`Core::commit_value`]. The attribute leaves the registers to a write with one listener or none.
+    #[cold]
+    fn end_for_audience(self, may_skip: bool) -> Result<Option<FirstCall>> {
+        let Core { events, journal, .. } = &mut *self.0;
+        let first = match events.promise_calls(journal, may_skip) {
+            Audience::Queued => return self.queue().map(|()| None),
+            Audience::Nobody => None,
+            Audience::Direct(listener, position) => Some(FirstCall { listener, position }),
+        };
+        events.versions.iter_mut().for_each(|versions| versions.stamp(journal));
+        match first {
+            Some(FirstCall { listener, position }) => events.skip_queue(journal.log().cells.len(), listener, position),
+            None => journal.commit_values(Some(&{ journal.log().cells[0] })),
+        }
+        forget(self);
+        Ok(first)
+    }
+}
+
+impl Drop for Commit<'_> {
     fn drop(&mut self) {
         // Definitions are not undone.
         if self.0.journal.log().others.iter().any(|edit| matches!(edit, Edit::Definitions)) {

@@ -4,6 +4,7 @@ use std::slice::from_ref;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use super::core::FirstCall;
 use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
@@ -125,11 +126,25 @@ impl World {
         delivered.map_or_else(|| self.lock(), Ok)
     }
 
-    /// Ends a commit whose one change skipped the queue, and makes its call and any that follow from it.
-    pub(super) fn seal_and_call(self, mut core: Guard<Core>, listener: Listener) {
-        let change = Change::of(&core.journal, &core.journal.log().cells[0], None);
-        core.seal();
-        self.call(core, listener, from_ref(&change)).and_then(|core| self.make_calls(core));
+    /// Ends a commit whose changes skipped the queue, and makes their calls and any that follow from them.
+    pub(super) fn call_directly(
+        self,
+        mut core: Guard<Core>,
+        FirstCall { mut listener, position }: FirstCall,
+    ) -> Option<()> {
+        let mut edit = core.journal.log().cells[position];
+        let mut change = Change::of(&core.journal, &edit, None);
+        core.journal.commit_values(Some(&edit));
+        loop {
+            core = self.call(core, listener, from_ref(&change))?;
+            let Core { events, journal, .. } = &mut *core;
+            let Some((next, its_edit)) = events.begin_promised_call() else { break };
+            if its_edit.owner != edit.owner {
+                (edit, change) = (*its_edit, Change::of(journal, its_edit, None));
+            }
+            listener = next;
+        }
+        self.make_calls(core).map(drop)
     }
 
     /// `None` if there is nothing for this thread to deliver.
@@ -150,7 +165,6 @@ impl World {
     }
 
     /// `None`, here and below, means that the world was destroyed meanwhile.
-    #[inline(always)]
     fn make_calls(self, mut core: Guard<Core>) -> Option<Guard<Core>> {
         while let Some(call) = core.next_call() {
             core = self.call(core, call.listener, &call.changes)?;
@@ -180,7 +194,7 @@ impl World {
 
 impl Core {
     pub(super) fn next_call(&mut self) -> Option<Call> {
-        self.events.keep_promise(&self.journal);
+        self.events.keep_promises(&self.journal);
         self.events.next_call(&self.journal)
     }
 

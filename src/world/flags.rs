@@ -62,7 +62,7 @@ impl Flags {
     }
 
     pub(crate) fn write(self, flag: Ref, value: &Value) -> Result<bool> {
-        self.0.write(|journal| journal.set_flag(flag, value))
+        self.0.write_value(self.0.lock()?, Store::Flags, |journal| journal.set_flag(flag, value))
     }
 
     /// Says whether the flag was set.

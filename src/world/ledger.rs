@@ -1,7 +1,7 @@
 //! The ledger: an `int64` for each entity and quantity.
 
 use super::{Definition, World};
-use crate::base::{Entry, Key, Named, Ref, Result, fold_id};
+use crate::base::{Entry, Key, Named, Ref, Result, Store, fold_id};
 use crate::state::read;
 use crate::stores::{QuantityDefinition, QuantityWrite};
 
@@ -56,12 +56,13 @@ impl Ledger {
     }
 
     pub(crate) fn write(self, entity: Ref, id: Ref, write: QuantityWrite) -> Result<i64> {
-        self.0.write(|journal| journal.write_quantity(entity, id, write))
+        self.0.write_value(self.0.lock()?, Store::Ledger, |journal| journal.write_quantity(entity, id, write))
     }
 
     /// Takes the whole amount or nothing, and says which.
     pub fn try_spend<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, amount: i64) -> Result<bool> {
-        self.0.write(|journal| Ok(journal.spend(entity.into(), id.into(), amount)?.is_ok()))
+        let (entity, id) = (entity.into(), id.into());
+        self.0.write_value(self.0.lock()?, Store::Ledger, |journal| Ok(journal.spend(entity, id, amount)?.is_ok()))
     }
 
     /// Moves the whole amount or nothing, and says which.
@@ -72,7 +73,8 @@ impl Ledger {
         id: impl Into<Ref<'a>>,
         amount: i64,
     ) -> Result<bool> {
-        self.0.write(|journal| Ok(journal.transfer(from.into(), to.into(), id.into(), amount)?.is_ok()))
+        let (from, to, id) = (from.into(), to.into(), id.into());
+        self.0.write_value(self.0.lock()?, Store::Ledger, |journal| Ok(journal.transfer(from, to, id, amount)?.is_ok()))
     }
 
     /// Makes a slot untouched, and returns the initial value that it now reads.

@@ -42,7 +42,7 @@ mod transaction;
 use self::core::Core;
 use crate::base::callback::Logger;
 use crate::base::handles::{Guard, Handles};
-use crate::base::{Key, Kind, Result};
+use crate::base::{Key, Kind, Result, Store};
 use crate::state::{Contents, Journal};
 pub use attributes::Attributes;
 pub use batch::BatchVerb;
@@ -131,26 +131,32 @@ impl World {
     }
 
     /// Applies `edit` whole or not at all, and then delivers its changes.
-    #[inline(always)]
     pub(crate) fn write<R>(self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
         self.write_locked(self.lock()?, edit)
     }
 
-    #[inline(always)]
     fn write_locked<R>(self, mut core: Guard<Core>, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<R> {
-        match core.stage(edit, 1) {
-            Ok((outcome, Some(listener))) => {
-                self.seal_and_call(core, listener);
+        let outcome = core.commit_queued(edit);
+        self.finish(core, outcome.is_ok());
+        outcome
+    }
+
+    /// Like [`Self::write_locked`], for an edit of one value of `store`.
+    #[inline(always)]
+    fn write_value<R>(
+        self,
+        mut core: Guard<Core>,
+        store: Store,
+        edit: impl FnOnce(&mut Journal) -> Result<R>,
+    ) -> Result<R> {
+        match core.commit_value(store, edit, |_| true) {
+            Ok((outcome, Some(first))) => {
+                self.call_directly(core, first);
                 Ok(outcome)
             }
-            Ok((outcome, None)) => {
-                core.seal();
-                self.finish(core, true);
-                Ok(outcome)
-            }
-            Err(error) => {
-                self.finish(core, false);
-                Err(error)
+            committed => {
+                self.finish(core, committed.is_ok());
+                committed.map(|(outcome, _)| outcome)
             }
         }
     }

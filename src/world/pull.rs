@@ -2,10 +2,11 @@
 
 use parking_lot::Mutex;
 
+use super::core::FirstCall;
 use super::{Core, WORLDS, World};
 use crate::base::callback::Logger;
 use crate::base::handles::Guard;
-use crate::base::{Cause, Key, Result, error};
+use crate::base::{Cause, Key, Result, Store, error};
 use crate::events::{Call, Listener, Memo, ThreadId, Versions, current_thread};
 use crate::state::{CellEdit, Journal, Origin, ValueKind};
 
@@ -27,20 +28,23 @@ pub(crate) struct Puller<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Brief {
     pub cause: Cause,
-    pub kinds: [ValueKind; 2],
+    /// Two [`ValueKind`]s.
+    pub kinds: [u8; 2],
     pub old: u64,
     pub new: u64,
 }
 
 /// What a host is told of its write, piece by piece, so that each goes straight to the host's memory.
 pub(crate) enum Told {
-    /// A change to call the subscription for, by its position.
+    /// A change, by its position.
     Brief(usize, Brief),
-    /// It makes the calls for so many briefs, and then takes more with [`World::pull`] until there is none. The token
-    /// is not 0 if those are the turn's last calls so far: see [`Events::offer_end`](crate::events::Events::offer_end).
+    /// A subscription to call for one of those changes, by its position among the calls.
+    Call(usize, Key),
+    /// It makes so many of those calls, and then takes more with [`World::pull`] until there is none. The token is not 0
+    /// if they are the turn's last so far: see [`Events::offer_end`](crate::events::Events::offer_end).
     Turn {
-        subscription: Key,
-        briefs: usize,
+        calls: usize,
+        for_first: usize,
         token: u64,
     },
     NoTurn,
@@ -49,62 +53,61 @@ pub(crate) enum Told {
 }
 
 impl World {
-    /// Like [`Self::write`], for an edit of one value or a transfer's two, but leaves the calls to the host.
+    /// Like [`Self::write_value`], but leaves the calls to the host.
     #[inline(always)]
-    pub(crate) fn write_pulled<const EDITS: usize>(
+    pub(crate) fn write_pulled(
         self,
+        store: Store,
         puller: Puller,
         tell: impl Fn(Told),
         edit: impl FnOnce(&mut Journal) -> Result<()>,
     ) -> Result<()> {
         let mut core = self.lock()?;
-        let listener = match core.stage(edit, if puller.takes_briefs { EDITS } else { 0 }) {
-            Ok(((), listener)) => listener,
-            Err(error) => {
-                self.finish(core, false);
-                return Err(error);
+        let mut written = None;
+        let edit = |journal: &mut Journal| {
+            edit(journal)?;
+            if store == Store::Flags {
+                written = journal.log().cells.first().map(|edit| (edit.kinds[1], edit.new));
             }
+            Ok(())
         };
-        let mut briefs = 0;
-        if let Some(listener) = listener {
-            let is_told = EDITS > 1 || core.can_tell(puller.text_stamp);
-            if let ([first, rest @ ..], true) = (&core.journal.log().cells[..], is_told) {
-                tell(Told::Brief(0, Brief::of(first)));
-                briefs = 1;
-                if let (2, [second]) = (EDITS, rest) {
-                    tell(Told::Brief(1, Brief::of(second)));
-                    briefs = 2;
-                }
-            }
-            if briefs != 1 {
-                let Core { events, journal, .. } = &mut *core;
-                events.hold_call(journal, listener, is_told);
-            }
+        let committed = core.commit_value(
+            store,
+            edit,
+            #[inline(always)]
+            |core| puller.takes_briefs && (store != Store::Flags || core.can_tell(puller.text_stamp)),
+        );
+        if let (Ok(_), Some((kind, bits)), Some(memo)) = (&committed, written, puller.memo) {
+            memo.fill(core.time(), kind, bits);
+            tell(Told::Time(core.time()));
         }
-        core.seal_around(|core| {
-            if let (Some(memo), [edit]) = (puller.memo, &core.journal.log().cells[..]) {
-                memo.fill(core.time(), edit.kinds[1], edit.new);
-                tell(Told::Time(core.time()));
-            }
-        });
-        match listener {
-            Some(listener) => {
-                let token = core.events.offer_end(briefs > 0).unwrap_or(0);
-                tell(Told::Turn { subscription: Key(listener.0), briefs, token });
-            }
-            None if core.needs_finishing() && self.finish_pulled(core) => {
-                tell(Told::Turn { subscription: Key(0), briefs: 0, token: 0 })
-            }
-            None => tell(Told::NoTurn),
+        let Ok(((), Some(FirstCall { listener, position }))) = committed else {
+            let has_turn = core.needs_finishing() && self.finish_pulled(core, committed.is_ok());
+            tell(if has_turn { Told::Turn { calls: 0, for_first: 0, token: 0 } } else { Told::NoTurn });
+            return committed.map(drop);
+        };
+        let edit = CellEdit { store, ..core.journal.log().cells[0] };
+        tell(Told::Brief(0, Brief::of(&edit)));
+        if let (Store::Ledger, [_, payee]) = (store, &core.journal.log().cells[..]) {
+            tell(Told::Brief(1, Brief::of(payee)));
         }
+        core.journal.commit_values(Some(&edit));
+        tell(Told::Call(0, Key(listener.0)));
+        let (mut calls, mut for_first) = (1, 1 - position);
+        for (listener, position) in core.events.promised_calls() {
+            tell(Told::Call(calls, Key(listener.0)));
+            (calls, for_first) = (calls + 1, for_first + 1 - position);
+        }
+        tell(Told::Turn { calls, for_first, token: core.events.offer_end() });
         Ok(())
     }
 
     /// Says whether this thread now has the turn.
-    fn finish_pulled(self, core: Guard<Core>) -> bool {
+    #[cold]
+    fn finish_pulled(self, core: Guard<Core>, delivers: bool) -> bool {
         let mut has_turn = false;
         self.finish_with(core, |core| {
-            has_turn = self.take_turn(core).map(|mut core| core.events.begin_pulling()).is_some()
+            has_turn = delivers && self.take_turn(core).map(|mut core| core.events.begin_pulling()).is_some()
         });
         has_turn
     }
@@ -136,8 +139,7 @@ impl World {
         };
         // A host that comes back lets go of a batch, which may be large.
         let is_last = call.changes.len() == 1 && core.events.has_told_all();
-        let token = core.events.offer_end(is_last);
-        Ok(Some((call, token.unwrap_or(0))))
+        Ok(Some((call, if is_last { core.events.offer_end() } else { 0 })))
     }
 
     /// Takes the world out of the table. When this returns on any thread, nothing remembered of it passes for current.
@@ -183,6 +185,11 @@ impl Core {
 
 impl Brief {
     fn of(edit: &CellEdit) -> Self {
-        Self { cause: edit.origin.cause(), kinds: edit.kinds, old: edit.old, new: edit.new }
+        Self {
+            cause: edit.origin.cause(),
+            kinds: [edit.kinds[0] as u8, edit.kinds[1] as u8],
+            old: edit.old,
+            new: edit.new,
+        }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Threading;
 using NUnit.Framework;
 
@@ -44,6 +45,46 @@ namespace Tally.Tests
             var subscription = Listen();
             Pay(how switch { "unsubscribe" => subscription.Dispose, "reset" => World.Reset, _ => World.Dispose });
             CollectionAssert.AreEqual(new[] { "p 8" }, _heard);
+        }
+
+        // The library promises up to eight calls, and queues more. The first writes only warm the world up.
+        [TestCase(2, 0)]
+        [TestCase(8, -1)]
+        [TestCase(8, 1)]
+        [TestCase(8, 7)]
+        [TestCase(9, 1)]
+        public void EachHandlerHearsAWriteBeforeAnyHearsTheAnswerToIt(int handlers, int answerer)
+        {
+            Ledger.Register(new QuantityDefinition("gold"));
+            for (var i = 0; i < 40; i++)
+                Ledger.Set("p", "gold", i - 39);
+            for (var i = 0; i < handlers; i++)
+            {
+                var own = i;
+                Ledger.Subscribe(change =>
+                {
+                    _heard.Add($"{own}: {change.NewValue}");
+                    if (own == answerer && change.NewValue == 1)
+                        Ledger.Add("p", "gold", 1);
+                });
+            }
+            Ledger.Add("p", "gold", 1);
+            var expected = Enumerable.Range(1, answerer < 0 ? 1 : 2)
+                .SelectMany(value => Enumerable.Range(0, handlers).Select(own => $"{own}: {value}"));
+            CollectionAssert.AreEqual(expected.ToArray(), _heard);
+        }
+
+        [Test]
+        public void AnObserverIsNotToldOfAValueThatAnEarlierHandlerPutsBack()
+        {
+            Ledger.Register(new QuantityDefinition("gold"));
+            for (var i = 0; i < 40; i++)
+                Ledger.Set("p", "gold", i - 39);
+            Ledger.SubscribeThreshold("gold", 100, change => Ledger.Set("p", "gold", 5));
+            Ledger.Observe("p", "gold", value => _heard.Add($"{value}"));
+            foreach (var value in new[] { 5, 200, 7, 5 })
+                Ledger.Set("p", "gold", value);
+            CollectionAssert.AreEqual(new[] { "0", "5", "7", "5" }, _heard);
         }
 
         [Test]

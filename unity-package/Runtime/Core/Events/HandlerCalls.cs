@@ -53,48 +53,40 @@ namespace Tally
             }
         }
 
-        /// <summary>Plays out the turn that a write took. The other arguments are what its brief leaves out.</summary>
-        public void Make(tally_written* written, string name, object? id, string? oldText, string? newText)
+        /// <summary>
+        /// Plays out the turn that a write took. The other arguments are what its briefs leave out. The second brief is
+        /// the payee's.
+        /// </summary>
+        public void Make(
+            tally_written* written, string name, string? payee, object? id, string? oldText, string? newText)
         {
             try
             {
-                if (written->brief_count > 0)
-                    Find(written->subscription)?.Hear(&written->first, name, id, oldText, newText);
-            }
-            finally
-            {
-                // Even a thread that is aborted must end its turn.
-                EndTurn((long)written->token);
-            }
-        }
-
-        public void MakeForTransfer(tally_written* written, string payer, string payee, object? id)
-        {
-            var token = (long)written->token;
-            try
-            {
-                if (written->brief_count > 0)
-                    Find(written->subscription)?.Hear(&written->first, payer, id, null, null);
-                if (written->brief_count > 1)
+                for (var call = 0; call < written->call_count && (call == 0 || TryGoOn(written)); call++)
                 {
-                    token = _versions.TrySwapToken(token, token + 1) ? token + 1 : 0;
-                    if (token != 0)
-                        Find(written->subscription)?.Hear(&written->second, payee, id, null, null);
+                    if (call < written->first_count)
+                        Find(written->subscriptions[call])?.Hear(&written->first, name, id, oldText, newText);
+                    else
+                        Find(written->subscriptions[call])?.Hear(&written->second, payee!, id, null, null);
                 }
             }
             finally
             {
-                EndTurn(token);
+                // Even a thread that is aborted must end its turn.
+                if (!_versions.TrySwapToken((long)written->token, 0))
+                    Pull(0);
             }
         }
 
         public void Dispatch() => _world.Check(Pull(TALLY_PULL_DISPATCH));
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private void EndTurn(long token)
+        /// <summary>False if the library has taken the other calls back.</summary>
+        private bool TryGoOn(tally_written* written)
         {
-            if (!_versions.TrySwapToken(token, 0))
-                Pull(0);
+            var token = (long)written->token;
+            var mayGoOn = _versions.TrySwapToken(token, token + 1);
+            written->token = mayGoOn ? written->token + 1 : 0;
+            return mayGoOn;
         }
 
         /// <summary>

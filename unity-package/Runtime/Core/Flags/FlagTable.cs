@@ -124,13 +124,14 @@ namespace Tally
             if (kind == FlagKind.None && known != null)
                 known.Tag = 0;
             if (written.has_turn != 0)
-                _world.Calls.Make(&written, heardName!, null, oldText, text);
+                _world.Calls.Make(&written, heardName!, null, null, oldText, text);
             if (tag == 0 && kind != FlagKind.None)
                 Read(known, name, mayThrow: false);
             GC.KeepAlive(this);
             return isChanged;
         }
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         private string? NameOf(long key) => _world.FlagNames.Find(key);
 
         // Not inlined, since a method that calls the library pays for that even when it does not.

@@ -78,7 +78,7 @@ namespace Tally
             }
             bits = (long)written.bits;
             if (written.has_turn != 0)
-                _calls.Make(&written, heardName!, spelt, null, null);
+                _calls.Make(&written, heardName!, null, spelt, null, null);
             if (tag == 0)
                 LearnFromWrite(known, name);
             GC.KeepAlive(this);
@@ -108,7 +108,7 @@ namespace Tally
                 return Transfer(from, fromKey, to, toKey, id, spelt, amount);
             }
             if (written.has_turn != 0)
-                _calls.MakeForTransfer(&written, payerName!, payeeName!, spelt);
+                _calls.Make(&written, payerName!, payeeName, spelt, null, null);
             if (payerTag == 0)
                 LearnFromWrite(payer, from);
             if (payeeTag == 0)
@@ -117,6 +117,8 @@ namespace Tally
             return written.outcome == TALLY_WRITTEN_DONE;
         }
 
+        // Not inlined, or Mono gives it the registers that a write by name needs.
+        [MethodImpl(MethodImplOptions.NoInlining)]
         private string? NameOf(long key) => _world.EntityNames.Find(key);
 
         // Not inlined, since a method that calls the library pays for that even when it does not.

@@ -2309,28 +2309,29 @@ namespace Tally.Native
         /// </summary>
         public uint outcome;
         /// <summary>
-        ///  If not 0, the caller makes the calls for the briefs, and then ends its turn as tally_call says.
+        ///  If not 0, the caller makes the calls that follow, and then ends its turn as tally_call says.
         /// </summary>
         public byte has_turn;
         /// <summary>
-        ///  0, 1 or 2.
+        ///  How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
         /// </summary>
-        public byte brief_count;
+        public byte call_count;
+        public byte first_count;
         /// <summary>
         ///  After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
         /// </summary>
         public ulong bits;
         public ulong token;
         /// <summary>
-        ///  Who hears the briefs.
+        ///  The change, and for a transfer the payee's.
         /// </summary>
-        public ulong subscription;
         public tally_brief first;
-        /// <summary>
-        ///  The payee's. Make this call only if you can swap the turn word from `token` to `token + 1`, which is then your
-        ///  token. Otherwise tally_world_pull gives it, if it is still due.
-        /// </summary>
         public tally_brief second;
+        /// <summary>
+        ///  Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
+        ///  `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
+        /// </summary>
+        public fixed ulong subscriptions[8];
     }
 
     /// <summary>
