@@ -208,6 +208,26 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void ANameIsNotTakenForAnotherThatHadItsAddress()
+        {
+            Ledger.Register(new QuantityDefinition("count"));
+            for (var round = 0; round < 20; round++)
+            {
+                // Each round's strings take the memory of the last one's, in another order.
+                var numbers = Enumerable.Range(0, 200).Select(number => (number + round * 7) % 200).ToArray();
+                var names = numbers.Select(number => $"npc {number:D3}").ToArray();
+                for (var visit = 0; visit < 3 * names.Length; visit++)
+                {
+                    var at = visit % names.Length;
+                    if (round == 0)
+                        Ledger.Set(names[at], "count", numbers[at]);
+                    Assert.AreEqual(numbers[at], Ledger.Get(names[at], "count"));
+                }
+                GC.Collect();
+            }
+        }
+
+        [Test]
         public void NamesAreLetGoAsEntitiesComeAndGo()
         {
             WeakReference Use(Action<string> use) => Forget(() =>

@@ -8,13 +8,18 @@ namespace Tally
     internal class KnownName
     {
         public readonly string Name;
+        public readonly int Hash;
 
-        /// <summary>Its table sets this.</summary>
-        public int Hash;
+        /// <summary>The string object with this text that the game keeps passing.</summary>
+        public string Instance;
+
+        /// <summary>From the address of that object, and of the last one that had to be found by its text.</summary>
+        public int Place;
+        public int LastMiss;
 
         private long _tag;
 
-        public KnownName(string name) => Name = name;
+        public KnownName(string name) => (Name, Instance, Hash) = (name, name, NameHash.Of(name));
 
         /// <summary>Serves as a key, but keeps nothing alive, and so may have ended. 0 if there is none.</summary>
         public long Tag

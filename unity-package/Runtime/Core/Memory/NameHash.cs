@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Tally
 {
-    /// <summary>A string's own hash costs more than a whole remembered read.</summary>
+    /// <summary>A string's own hash takes several times as long, above all on Mono.</summary>
     internal static unsafe class NameHash
     {
         private const ulong Odd = 0x9E3779B97F4A7C15;
@@ -12,31 +12,20 @@ namespace Tally
         // Differs between runs, so that nobody can prepare names that collide.
         private static readonly ulong Seed = (ulong)System.Guid.NewGuid().GetHashCode();
 
-        /// <summary>Looks at the start, the middle and the last eight characters, with no loop.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static int OfSample(char* name, int length)
+        public static int Of(string name)
         {
-            var last = length - 4;
-            if (last < 0)
-                return OfWhole(name, length);
-            var beforeLast = (last - 4) & ~((last - 4) >> 31);
-            var sum = (((Four*)name)->Bits + (uint)length) * 0xD6E8FEB86659FD93
-                + ((Four*)(name + (last >> 1)))->Bits * 0xC2B2AE3D27D4EB4F
-                + ((Four*)(name + beforeLast))->Bits * 0x165667B19E3779F9
-                + ((Four*)(name + last))->Bits * 0xFF51AFD7ED558CCD;
-            return (int)((sum ^ (sum >> 32)) * Odd >> 40);
-        }
-
-        public static int OfWhole(char* name, int length)
-        {
+            var length = name.Length;
             var hash = Seed + (uint)length;
-            var at = 0;
-            for (; at + 4 < length; at += 4)
-                hash = Mix(hash, ((Four*)(name + at))->Bits);
-            if (length >= 4)
-                hash = Mix(hash, ((Four*)(name + length - 4))->Bits);
-            for (; length < 4 && at < length; at++)
-                hash = Mix(hash, name[at]);
+            fixed (char* text = name)
+            {
+                var at = 0;
+                for (; at + 4 < length; at += 4)
+                    hash = Mix(hash, ((Four*)(text + at))->Bits);
+                if (length >= 4)
+                    hash = Mix(hash, ((Four*)(text + length - 4))->Bits);
+                for (; length < 4 && at < length; at++)
+                    hash = Mix(hash, text[at]);
+            }
             return (int)(hash * Odd >> 40);
         }
 

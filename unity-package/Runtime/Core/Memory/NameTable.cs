@@ -8,8 +8,9 @@ using Tally.Native;
 namespace Tally
 {
     /// <summary>
-    /// A bounded cache of what is known under each name. Finding takes no lock, and compares references before it
-    /// compares text. A find that races a change may miss, which costs only time.
+    /// A bounded cache of what is known under each name. A game mostly passes the same string object each time, so that
+    /// is looked up by its address, with no character read. The text decides only if that misses, as it does after the
+    /// collector has moved the string. Finding takes no lock. A find that races a change may miss, which costs only time.
     /// </summary>
     internal unsafe class NameTable<T> where T : KnownName
     {
@@ -19,32 +20,30 @@ namespace Tally
         // So sparse that the first slot is nearly always the right one.
         private const int SlotsPerName = 4;
 
+        /// <summary>How many slots a string is looked for in, from the place that its address gives.</summary>
+        private const int Probes = 4;
+
         /// <summary>
         /// A full table turns this many names away, and then starts afresh with those in use by then.
         /// </summary>
         private const int RefusalsWhenFull = 1 << 22;
 
-        /// <summary>How many names may share one sample before whole names are hashed.</summary>
-        private const int MostTwins = 4;
-
         private readonly object _writing = new();
         private volatile T?[] _slots = new T?[1];
+        private T?[] _byAddress = new T?[1];
         private int _count;
-        private int _twins;
         private int _refusalsLeft;
-        private bool _hashesWholeNames;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public T? Find(string? name)
         {
-            if (name is null)
-                return null;
-            var slots = _slots;
-            int hash;
+            var byAddress = _byAddress;
+            int place;
+            // Few strings take under 32 bytes, so neighbours get different places.
             fixed (char* text = name)
-                hash = _hashesWholeNames ? NameHash.OfWhole(text, name.Length) : NameHash.OfSample(text, name.Length);
-            var first = slots[hash & (slots.Length - 1)];
-            return first is not null && (object)first.Name == name ? first : Search(slots, name, hash);
+                place = (int)((uint)text >> 5);
+            var first = byAddress[place & (byAddress.Length - 1)];
+            return first is not null && (object)first.Instance == name ? first : FindElsewhere(name, place);
         }
 
         public int Count => _count;
@@ -67,17 +66,12 @@ namespace Tally
         {
             lock (_writing)
             {
-                if (Find(added.Name) is { } earlier)
+                if (FindByText(added.Name) is { } earlier)
                     return earlier;
                 if (_count >= _slots.Length / SlotsPerName)
                     Refill(Survivors());
-                var twins = Place(added, _slots);
-                (_count, _twins) = (_count + 1, _twins + twins);
-                if (!_hashesWholeNames && (twins >= MostTwins || _twins > MostTwins + _count / 16))
-                {
-                    _hashesWholeNames = true;
-                    Refill(_slots.OfType<T>().ToList());
-                }
+                Place(added, _slots);
+                _count++;
                 return added;
             }
         }
@@ -92,8 +86,43 @@ namespace Tally
             known!.Tag = 0;
         }
 
-        private static T? Search(T?[] slots, string name, int hash)
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private T? FindElsewhere(string? name, int place)
         {
+            var byAddress = _byAddress;
+            var mask = byAddress.Length - 1;
+            for (var at = place + 1; at < place + Probes; at++)
+            {
+                if (byAddress[at & mask] is { } later && (object)later.Instance == name)
+                    return later;
+            }
+            if (name is null || FindByText(name) is not { } known)
+                return null;
+            // Only a string that comes twice is worth a slot. One that is built for each call would push others out.
+            if (known.LastMiss == place)
+            {
+                (known.Instance, known.Place) = (name, place);
+                byAddress[FreeSlot(byAddress, known) & mask] = known;
+            }
+            known.LastMiss = place;
+            return known;
+        }
+
+        /// <summary>One whose name has since been given another place is free too. With none, it is the first.</summary>
+        private static int FreeSlot(T?[] byAddress, T known)
+        {
+            var mask = byAddress.Length - 1;
+            for (var at = known.Place; at < known.Place + Probes; at++)
+            {
+                if (byAddress[at & mask] is not { } held || held == known || ((at - held.Place) & mask) >= Probes)
+                    return at;
+            }
+            return known.Place;
+        }
+
+        private T? FindByText(string name)
+        {
+            var (slots, hash) = (_slots, NameHash.Of(name));
             for (var at = hash; ; at++)
             {
                 var known = slots[at & (slots.Length - 1)];
@@ -130,24 +159,17 @@ namespace Tally
             while (room < MostNames && room < kept.Count * 3 / 2)
                 room *= 2;
             var slots = new T?[room * SlotsPerName];
-            (_count, _twins) = (kept.Count, kept.Sum(known => Place(known, slots)));
-            _slots = slots;
+            kept.ForEach(known => Place(known, slots));
+            (_count, _slots, _byAddress) = (kept.Count, slots, new T?[slots.Length]);
             Volatile.Write(ref _refusalsLeft, kept.Count > MostNames * 3 / 4 ? RefusalsWhenFull : 0);
         }
 
-        /// <summary>Returns how many names with the same hash lie before it.</summary>
-        private int Place(T known, T?[] slots)
+        private static void Place(T known, T?[] slots)
         {
-            var name = known.Name;
-            fixed (char* text = name)
-                known.Hash = _hashesWholeNames
-                    ? NameHash.OfWhole(text, name.Length)
-                    : NameHash.OfSample(text, name.Length);
-            var (at, twins) = (known.Hash, 0);
-            for (; slots[at & (slots.Length - 1)] is { } other; at++)
-                twins += other.Hash == known.Hash ? 1 : 0;
+            var at = known.Hash;
+            while (slots[at & (slots.Length - 1)] != null)
+                at++;
             Volatile.Write(ref slots[at & (slots.Length - 1)], known);
-            return twins;
         }
     }
 }
