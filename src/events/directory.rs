@@ -26,8 +26,8 @@ pub(super) struct Facts {
 
 /// Who hears a change, as far as that is quick to say.
 #[derive(Clone, Copy, Default)]
-pub(crate) enum Hearers {
-    Nobody,
+pub(crate) enum Listeners {
+    None,
     /// One of the game's own, with no threshold and no entity.
     One(Listener),
     #[default]
@@ -82,7 +82,7 @@ struct Route {
     valid_for: (Key, u64),
     topics: Topics,
     /// Who listens there to every entity.
-    common: Hearers,
+    common: Listeners,
 }
 
 /// One store's subscriptions.
@@ -102,7 +102,7 @@ pub(super) struct Directory {
     internal: usize,
     /// Whether every subscription covers the whole store, so that one route serves all ids.
     is_uniform: bool,
-    /// Set if there is just one subscription, which [hears](Hearers::One) every change.
+    /// Set if there is just one subscription, which [hears](Listeners::One) every change.
     pub only: Option<Listener>,
 }
 
@@ -166,12 +166,12 @@ impl Directory {
         Some(&self.routes[at].topics).filter(|topics| topics.iter().any(hears)).map(|topics| Topics::from_slice(topics))
     }
 
-    pub fn hearers(&mut self, key: Key, name: &SmolStr, entity_digest: u64) -> Hearers {
+    pub fn listeners(&mut self, key: Key, name: &SmolStr, entity_digest: u64) -> Listeners {
         let at = self.route(key, name);
         let Route { topics, common, .. } = &self.routes[at];
         for &position in topics {
             if self.topics[position as usize].by_entity.contains_key(&entity_digest) {
-                return Hearers::Others;
+                return Listeners::Others;
             }
         }
         *common
@@ -193,7 +193,6 @@ impl Directory {
         at
     }
 
-    #[cold]
     fn reroute(&mut self, at: usize, id: &str, valid_for: (Key, u64)) {
         let ends = id.match_indices('.').map(|(at, _)| at).chain([id.len()]);
         let scopes = ends.map(|end| Scope::Prefix(id[..end].into())).chain([Scope::One(id.into()), Scope::All]);
@@ -202,15 +201,15 @@ impl Directory {
         let plain = Vec::from_iter(covering().flat_map(|topic| &topic.any_entity.plain).take(2));
         let common = match plain[..] {
             _ if self.internal > 0 || covering().any(|topic| !topic.any_entity.thresholds.is_empty()) => {
-                Hearers::Others
+                Listeners::Others
             }
-            [] => Hearers::Nobody,
-            [&only] => Hearers::One(only),
-            _ => Hearers::Others,
+            [] => Listeners::None,
+            [&only] => Listeners::One(only),
+            _ => Listeners::Others,
         };
         self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
         self.only = match common {
-            Hearers::One(only) if self.is_uniform && covering().all(|topic| topic.by_entity.is_empty()) => Some(only),
+            Listeners::One(only) if self.is_uniform && covering().all(|topic| topic.by_entity.is_empty()) => Some(only),
             _ => None,
         };
         if self.routes.len() <= at {

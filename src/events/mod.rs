@@ -19,11 +19,11 @@ mod turn;
 pub(crate) mod versions;
 
 pub use change::{Change, Direction};
-pub(crate) use directory::{Hearers, Listener};
+pub(crate) use directory::{Listener, Listeners};
 pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
-pub(crate) use shortcut::{Audience, DIRECT_CALLS};
+pub(crate) use shortcut::{DIRECT_CALLS, Delivery, FirstCall};
 pub(crate) use subscriptions::Handle;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::{Memo, Versions};

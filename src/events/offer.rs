@@ -34,7 +34,10 @@ impl Events {
         turn.is_offered = false;
         match versions.withdraw() {
             Some(begun) => (0..begun).for_each(|_| _ = self.begin_promised_call()),
-            None => (self.turns.current, self.promises.begun) = (None, self.promises.calls.len()),
+            None => {
+                self.turns.current = None;
+                self.promises.close();
+            }
         }
     }
 }

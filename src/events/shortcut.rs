@@ -9,20 +9,26 @@ use smol_str::SmolStr;
 use super::publish::{facts_of, id_of, is_change};
 use super::queue::Lineage;
 use super::subscriptions::Subscriptions;
-use super::{Call, Change, Events, Hearers, Listener};
+use super::{Call, Change, Events, Listener, Listeners};
 use crate::base::Store;
 use crate::state::{CellEdit, Journal, ValueKind};
 
 /// The most calls that skip the queue together.
 pub(crate) const DIRECT_CALLS: usize = 8;
 
-/// Who hears of a write.
-pub(crate) enum Audience {
-    Nobody,
-    /// The listener to call first, and the position of its edit.
-    Direct(Listener, usize),
-    /// The queue must tell them.
+/// How a write's changes reach their listeners.
+pub(crate) enum Delivery {
+    /// Nobody hears them.
+    None,
+    Direct(FirstCall),
     Queued,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FirstCall {
+    pub listener: Listener,
+    /// Of its edit in the log.
+    pub position: usize,
 }
 
 #[derive(Default)]
@@ -31,13 +37,18 @@ pub(super) struct Promises {
     edits: Vec<CellEdit>,
     /// The position in the queue that the first of them took.
     start: u64,
-    pub calls: Vec<Listener>,
+    calls: Vec<Listener>,
     /// How many of the calls are for the first edit, and how many have begun.
     for_first: usize,
-    pub begun: usize,
+    begun: usize,
 }
 
 impl Promises {
+    /// Leaves none of the calls still to be made.
+    pub fn close(&mut self) {
+        self.begun = self.calls.len();
+    }
+
     /// The calls that have not begun, each with the position of its edit.
     #[inline(always)]
     fn remaining(&self) -> impl Iterator<Item = (Listener, usize)> {
@@ -48,30 +59,29 @@ impl Promises {
 impl Events {
     /// `edit` is a copy of the log's only one.
     #[inline(always)]
-    pub fn hearers(&mut self, journal: &Journal, edit: &CellEdit) -> Hearers {
+    pub fn listeners(&mut self, journal: &Journal, edit: &CellEdit) -> Listeners {
         let directory = &self.subscriptions.directories[edit.store as usize];
         if directory.is_empty() || !is_change(edit) {
-            return Hearers::Nobody;
+            return Listeners::None;
         }
-        directory.only.map_or_else(|| self.routed_hearers(journal), Hearers::One)
+        directory.only.map_or_else(|| self.routed_listeners(journal), Listeners::One)
     }
 
     #[cold]
-    fn routed_hearers(&mut self, journal: &Journal) -> Hearers {
+    fn routed_listeners(&mut self, journal: &Journal) -> Listeners {
         let edit = &journal.log().cells[0];
         let (key, name) = id_of(journal, edit);
-        self.subscriptions.directories[edit.store as usize].hearers(key, name, edit.digest)
+        self.subscriptions.directories[edit.store as usize].listeners(key, name, edit.digest)
     }
 
-    /// Finds the audience of a write. If that is direct, it promises the calls after the first.
-    pub fn promise_calls(&mut self, journal: &Journal, may_skip: bool) -> Audience {
-        let Some(edits @ ([first] | [first, _])) = journal.log().only_cells() else { return Audience::Queued };
+    /// If the delivery is direct, this promises the calls after the first.
+    pub fn promise_calls(&mut self, journal: &Journal, may_skip: bool) -> Delivery {
+        let Some(edits @ ([first] | [first, _])) = journal.log().only_cells() else { return Delivery::Queued };
         let may_skip = may_skip && self.may_skip_queue();
         self.promises.calls.clear();
-        for (position, edit) in edits.iter().enumerate() {
-            self.list_calls(journal, edit);
-            self.promises.for_first = if position == 0 { self.promises.calls.len() } else { self.promises.for_first };
-        }
+        self.list_calls(journal, first);
+        self.promises.for_first = self.promises.calls.len();
+        edits.get(1).into_iter().for_each(|second| self.list_calls(journal, second));
         let (promises, subscriptions) = (&mut self.promises, &mut self.subscriptions);
         let count = promises.calls.len();
         // A text, and the name of a flag that was unset, last only as long as the log.
@@ -84,8 +94,8 @@ impl Events {
                 subscriptions.hears_as_is(listener, journal, &edits[position], is_alone, &mut has_observers)
             });
         let Some((listener, position)) = promises.remaining().next().filter(|_| is_direct) else {
-            promises.begun = count;
-            return if count == 0 { Audience::Nobody } else { Audience::Queued };
+            promises.close();
+            return if count == 0 { Delivery::None } else { Delivery::Queued };
         };
         for (listener, position) in promises.remaining().take_while(|_| has_observers) {
             subscriptions.note_told(listener, journal.log().decode(edits[position].kinds[1], edits[position].new));
@@ -93,7 +103,7 @@ impl Events {
         promises.edits.clear();
         promises.edits.extend_from_slice(edits);
         (promises.start, promises.begun) = (self.queue.end, 1);
-        Audience::Direct(listener, position)
+        Delivery::Direct(FirstCall { listener, position })
     }
 
     fn list_calls(&mut self, journal: &Journal, edit: &CellEdit) {
@@ -138,7 +148,7 @@ impl Events {
             self.subscriptions.note_told(listener, change.old.clone());
             self.queue.calls.push_back(Call { listener, changes: smallvec![change], lineage });
         }
-        self.promises.begun = self.promises.calls.len();
+        self.promises.close();
     }
 
     fn lineage_of(&self, position: usize) -> Lineage {

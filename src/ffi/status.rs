@@ -95,7 +95,7 @@ pub unsafe extern "C" fn tally_error_get(out_error: *mut tally_error) -> tally_s
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_error_set(message: *const tally_text) -> tally_status {
     guard(|| {
-        record(&error!(CallbackFailed, "{}", super::text::owned(message, "the message")?));
+        fail(error!(CallbackFailed, "{}", super::text::owned(message, "the message")?));
         Ok(())
     })
 }
@@ -141,16 +141,12 @@ fn cause_since(failures: u64) -> Option<String> {
     LAST.try_with(message).ok()?
 }
 
+fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
+    fail(error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic)))
+}
+
 #[cold]
 fn fail(error: Error) -> tally_status {
-    record(&error)
-}
-
-fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
-    record(&error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic)))
-}
-
-fn record(error: &Error) -> tally_status {
     let (status, step) = (status_of(error.kind()), error.step().map_or(-1, |step| step as i32));
     let failure = Failure { number: FAILURES.fetch_add(1, Relaxed), status, step, terminated: format!("{error}\0") };
     // A thread that is exiting has nowhere to keep the message, but still gets the status.

@@ -9,7 +9,6 @@ use crate::stores::{KeptEntry, storable};
 
 impl Contents {
     /// A flag that is not set reads its declared default, or else [`Value::None`].
-    #[inline(always)]
     pub fn flag(&self, flag: Ref) -> Result<&Value> {
         Ok(self.flag_as_held(self.state.flags.find(flag)?, flag))
     }

@@ -32,6 +32,8 @@ pub(crate) struct Catalog<D> {
     /// By index. They are apart from the definitions, which every write reads.
     pub fields: Pages<Fields>,
     former: NameTable<Claim>,
+    /// The index of each id that was registered with capitals, as it was. That is how a game spells it in its calls.
+    spellings: NameTable<u32>,
 }
 
 /// Which definition a saved id belongs to.
@@ -44,7 +46,12 @@ pub(crate) struct Claim {
 
 impl<D: Definition> Default for Catalog<D> {
     fn default() -> Self {
-        Self { ids: NameTable::new(D::KIND), fields: Pages::default(), former: NameTable::new(D::KIND) }
+        Self {
+            ids: NameTable::new(D::KIND),
+            fields: Pages::default(),
+            former: NameTable::new(D::KIND),
+            spellings: NameTable::new(D::KIND),
+        }
     }
 }
 
@@ -76,6 +83,11 @@ impl<D: Definition> Catalog<D> {
             }
             None => self.ids.insert(folded, definition)?,
         };
+        let item = &self.ids[index];
+        if *item.value.id() != item.name && self.spellings.by_name(item.value.id()).is_none() {
+            // With no room, it is merely folded at each call.
+            let _ = self.spellings.insert(item.value.id().clone(), index);
+        }
         for (rank, id) in (1..).zip(former) {
             if self.former.by_name(id.as_str()).is_none() {
                 self.former.insert(id, Claim { index, rank })?;
@@ -115,6 +127,9 @@ impl<D: Definition> Catalog<D> {
     }
 
     pub fn find_folded(&self, id: Ref) -> Result<Option<&Item<D>>> {
+        if let Some(spelling) = self.spellings.by_ref(id).filter(|_| !matches!(id, Ref::Key(_))) {
+            return Ok(self.ids.get(spelling.value));
+        }
         Ok(fold_id(&self.ids.missing_name(id)?).ok().and_then(|folded| self.ids.by_name(folded.as_str())))
     }
 

@@ -46,7 +46,6 @@ fn search(cells: &[Cell], column: u32) -> Result<usize, usize> {
     }
 }
 
-#[cold]
 fn segment_of(segments: &[(u32, Segment)], column: u32) -> usize {
     segments.partition_point(|&(first, _)| first <= column).saturating_sub(1)
 }

@@ -51,6 +51,7 @@ pub(crate) trait Blank: Clone + Default {
 }
 
 /// Most names are covered by their first and last few bytes, which spares a call to `memcmp`.
+#[inline(always)]
 fn is_equal(held: &[u8], given: &[u8]) -> bool {
     fn ends<const N: usize>(name: &[u8]) -> Option<([u8; N], [u8; N])> {
         name.first_chunk().copied().zip(name.last_chunk().copied())

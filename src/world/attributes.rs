@@ -57,17 +57,19 @@ impl Attributes {
     }
 
     pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
-        let core = self.0.lock()?;
-        if core.journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
-            return self.0.write_value(core, Store::Attributes, |journal| journal.write_base(entity, id, write, None));
+        let (mut core, mut entity, mut range, mut read) = (self.0.lock()?, entity, None, None);
+        let attribute = core.journal.definitions.resolve::<AttributeDefinition>(id)?;
+        let id = attribute.key.into();
+        if !attribute.value.has_fixed_range() {
+            let read = read.insert(EffectiveRead::new(self.0, None));
+            read.locate(&core.journal, entity, id)?;
+            drop(core);
+            range = Some(read.range()?);
+            // The providers that just ran may have reused the memory that held the caller's name.
+            entity = if matches!(entity, Ref::Key(_)) { entity } else { Ref::Name(&read.query.entity.name) };
+            core = self.0.lock()?;
         }
-        drop(core);
-        let mut read = EffectiveRead::new(self.0, None);
-        let range = read.gather(entity, id)?.range()?;
-        // The providers that just ran may have reused the memory that held the caller's names.
-        let (id, name) = (read.query.attribute.tag.into(), read.into_entity_name());
-        let entity = if matches!(entity, Ref::Key(_)) { entity } else { Ref::Name(&name) };
-        self.0.write(|journal| journal.write_base(entity, id, write, Some(range)))
+        self.0.write_value(core, Store::Attributes, |journal| journal.write_base(entity, id, write, range))
     }
 
     /// Makes the base untouched, and returns the default that it now reads.

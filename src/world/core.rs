@@ -8,7 +8,7 @@ use super::owners::Owners;
 use super::providers::Providers;
 use crate::base::callback::Logger;
 use crate::base::{Result, Store};
-use crate::events::{Audience, Events, Hearers, Listener, Versions};
+use crate::events::{Delivery, Events, FirstCall, Listeners, Versions};
 use crate::replication::Replication;
 use crate::state::{CellEdit, Edit, Journal, State};
 
@@ -24,14 +24,6 @@ pub(crate) struct Core {
     pub(super) replaced: Option<Box<State>>,
     pub(super) host: Option<Host>,
     pub(super) logger: Logger,
-}
-
-/// The first call for changes that have skipped the queue.
-#[derive(Clone, Copy)]
-pub(super) struct FirstCall {
-    pub listener: Listener,
-    /// Of its edit in the log.
-    pub position: usize,
 }
 
 impl Core {
@@ -54,7 +46,7 @@ impl Core {
 
     /// A whole commit that mostly edits one value of `store`, or two of the ledger's.
     ///
-    /// Its changes [skip the queue](crate::events::Audience) if they can, and `may_skip` agrees. This thread then has the
+    /// Its changes skip the queue if they can, and `may_skip` agrees. This thread then has the
     /// turn. It must take what the first call needs from the log, and end the commit with [`Journal::commit_values`].
     #[inline(always)]
     pub(super) fn commit_value<R>(
@@ -67,9 +59,9 @@ impl Core {
         let core = &mut *commit.0;
         if let Some(&[edit]) = core.journal.log().only_cells()
             && let edit = (CellEdit { store, ..edit })
-            && let Some(listener) = match core.events.hearers(&core.journal, &edit) {
-                Hearers::Nobody => Some(None),
-                Hearers::One(listener) if core.events.may_skip_queue() && may_skip(core) => Some(Some(listener)),
+            && let Some(listener) = match core.events.listeners(&core.journal, &edit) {
+                Listeners::None => Some(None),
+                Listeners::One(listener) if core.events.may_skip_queue() && may_skip(core) => Some(Some(listener)),
                 _ => None,
             }
         {
@@ -89,7 +81,7 @@ impl Core {
             return Ok((outcome, None));
         }
         let may_skip = core.journal.log().only_cells().is_some() && may_skip(core);
-        commit.end_for_audience(may_skip).map(|first| (outcome, first))
+        commit.end_by_promises(may_skip).map(|first| (outcome, first))
     }
 
     /// Begins a commit. Every change of state comes through here. The lock is held until the commit ends, so nobody sees
@@ -123,12 +115,12 @@ impl Commit<'_> {
 
     /// The rest of [`Core::commit_value`]. The attribute leaves the registers to a write with one listener or none.
     #[cold]
-    fn end_for_audience(self, may_skip: bool) -> Result<Option<FirstCall>> {
+    fn end_by_promises(self, may_skip: bool) -> Result<Option<FirstCall>> {
         let Core { events, journal, .. } = &mut *self.0;
         let first = match events.promise_calls(journal, may_skip) {
-            Audience::Queued => return self.queue().map(|()| None),
-            Audience::Nobody => None,
-            Audience::Direct(listener, position) => Some(FirstCall { listener, position }),
+            Delivery::Queued => return self.queue().map(|()| None),
+            Delivery::None => None,
+            Delivery::Direct(first) => Some(first),
         };
         events.versions.iter_mut().for_each(|versions| versions.stamp(journal));
         match first {

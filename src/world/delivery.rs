@@ -4,12 +4,11 @@ use std::slice::from_ref;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use super::core::FirstCall;
 use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
 use crate::base::{Key, Result, Store, error};
-use crate::events::{Call, Change, Claim, Filter, Handle, Listener, ThreadId, current_thread};
+use crate::events::{Call, Change, Claim, Filter, FirstCall, Handle, Listener, ThreadId, current_thread};
 
 /// How long a thread waits for its turn to deliver, before it takes the running handler to be waiting for it.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -165,6 +164,7 @@ impl World {
     }
 
     /// `None`, here and below, means that the world was destroyed meanwhile.
+    #[inline(always)]
     fn make_calls(self, mut core: Guard<Core>) -> Option<Guard<Core>> {
         while let Some(call) = core.next_call() {
             core = self.call(core, call.listener, &call.changes)?;
@@ -193,6 +193,7 @@ impl World {
 }
 
 impl Core {
+    #[inline(always)]
     pub(super) fn next_call(&mut self) -> Option<Call> {
         self.events.keep_promises(&self.journal);
         self.events.next_call(&self.journal)

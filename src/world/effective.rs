@@ -12,7 +12,8 @@ use crate::base::callback::{Logger, call_out};
 use crate::base::value::finite;
 use crate::base::{Error, Key, Named, Ref, Result, error};
 use crate::state::{Contents, read};
-use crate::stores::{AttributeDefinition, Bound, Range};
+use crate::storage::Item;
+use crate::stores::{AttributeDefinition, Bound, Entity, Range};
 
 thread_local! {
     static SPARE_LISTS: Cell<Option<Box<Lists>>> = const { Cell::new(None) };
@@ -111,6 +112,17 @@ impl<'a> EffectiveRead<'a> {
     pub fn gather(&mut self, entity: Ref, id: Ref) -> Result<&mut Self> {
         let core = self.world.lock()?;
         let contents = if let Some(Pending::Contents(contents)) = self.pending { contents } else { &core.journal };
+        let held = self.locate(contents, entity, id)?;
+        // Providers go by the world's own indexes, which a rehearsal's may differ from.
+        let (entities, name) = (&core.journal.state.entities, &self.query.entity.name);
+        let held = if self.pending.is_some() { entities.by_name(name.as_str()) } else { held };
+        core.providers.gather(contents, entities, (name, held), self.query.attribute.tag.index(), &mut self.chain);
+        self.time = core.time();
+        Ok(self)
+    }
+
+    /// The part of [`Self::gather`] that [`Self::range`] needs. Returns the entity, if the world holds it.
+    pub fn locate<'c>(&mut self, contents: &'c Contents, entity: Ref, id: Ref) -> Result<Option<&'c Item<Entity>>> {
         let (state, id) = (&contents.state, contents.definitions.resolve::<AttributeDefinition>(id)?);
         let held = state.entities.find(entity)?;
         match held {
@@ -126,17 +138,7 @@ impl<'a> EffectiveRead<'a> {
             Some(range) => Bounds::Fixed(range),
             None => Bounds::Read([definition.min.clone(), definition.max.clone()]),
         };
-        // Providers go by the world's own indexes, which a rehearsal's may differ from.
-        let (entities, name) = (&core.journal.state.entities, &self.query.entity.name);
-        let held = if self.pending.is_some() { entities.by_name(name.as_str()) } else { held };
-        core.providers.gather(contents, entities, (name, held), id.index(), &mut self.chain);
-        self.time = core.time();
-        Ok(self)
-    }
-
-    /// Lets go of the providers, which must happen with no lock held.
-    pub fn into_entity_name(self) -> SmolStr {
-        self.query.entity.name
+        Ok(held)
     }
 
     /// Where [`PendingBases`] has this read's base.

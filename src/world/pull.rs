@@ -2,12 +2,11 @@
 
 use parking_lot::Mutex;
 
-use super::core::FirstCall;
 use super::{Core, WORLDS, World};
 use crate::base::callback::Logger;
 use crate::base::handles::Guard;
 use crate::base::{Cause, Key, Result, Store, error};
-use crate::events::{Call, Listener, Memo, ThreadId, Versions, current_thread};
+use crate::events::{Call, FirstCall, Listener, Memo, ThreadId, Versions, current_thread};
 use crate::state::{CellEdit, Journal, Origin, ValueKind};
 
 /// The turns whose world ended during a pulled call. Each holds its host's logger, so that a shutdown waits for it.

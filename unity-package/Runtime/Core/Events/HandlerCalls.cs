@@ -60,9 +60,10 @@ namespace Tally
         public void Make(
             tally_written* written, string name, string? payee, object? id, string? oldText, string? newText)
         {
+            var (call, token) = (0, (long)written->token);
             try
             {
-                for (var call = 0; call < written->call_count && (call == 0 || TryGoOn(written)); call++)
+                for (; call < written->call_count && (call == 0 || _versions.TrySwapToken(token, ++token)); call++)
                 {
                     if (call < written->first_count)
                         Find(written->subscriptions[call])?.Hear(&written->first, name, id, oldText, newText);
@@ -73,21 +74,12 @@ namespace Tally
             finally
             {
                 // Even a thread that is aborted must end its turn.
-                if (!_versions.TrySwapToken((long)written->token, 0))
+                if (call < written->call_count || !_versions.TrySwapToken(token, 0))
                     Pull(0);
             }
         }
 
         public void Dispatch() => _world.Check(Pull(TALLY_PULL_DISPATCH));
-
-        /// <summary>False if the library has taken the other calls back.</summary>
-        private bool TryGoOn(tally_written* written)
-        {
-            var token = (long)written->token;
-            var mayGoOn = _versions.TrySwapToken(token, token + 1);
-            written->token = mayGoOn ? written->token + 1 : 0;
-            return mayGoOn;
-        }
 
         /// <summary>
         /// Returns the status of the first pull. A later one fails only if a handler has ended the world.

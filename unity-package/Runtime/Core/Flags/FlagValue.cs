@@ -21,10 +21,13 @@ namespace Tally
         internal readonly long Bits;
         internal readonly string? Text;
 
+        // A whole word, since Mono stalls on copying a narrower field that it has just written.
+        private readonly long _kind;
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal FlagValue(FlagKind kind, long bits)
         {
-            Kind = kind;
+            _kind = (long)kind;
             Bits = bits;
             Text = null;
         }
@@ -33,14 +36,14 @@ namespace Tally
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal FlagValue(FlagKind kind, long bits, string? text)
         {
-            Kind = kind;
+            _kind = (long)kind;
             Bits = kind == FlagKind.String ? 0 : bits;
             Text = kind == FlagKind.String ? text : null;
         }
 
-        private FlagValue(string text) => (Kind, Bits, Text) = (FlagKind.String, 0, text);
+        private FlagValue(string text) => (_kind, Bits, Text) = ((long)FlagKind.String, 0, text);
 
-        public FlagKind Kind { get; }
+        public FlagKind Kind => (FlagKind)_kind;
 
         /// <summary>A bool, an int, a float, a string or null; a long or a double where digits would go.</summary>
         public object? Boxed => Kind switch
