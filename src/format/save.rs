@@ -68,8 +68,12 @@ pub(crate) fn read_file<R>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<R>
             return error;
         }
         let backup = files::backup_of(path);
+        let numbered = format!("{}-1", path.file_stem().unwrap_or_default().display());
         let advice = match files::exists(&backup) {
             true => format!("a backup exists at '{}'", backup.display()),
+            false if !files::exists(path) && files::exists(&path.with_file_name(format!("{numbered}.tally"))) => {
+                format!("autosaves are numbered, as '{numbered}' is; a list gives the newest first")
+            }
             false => "there is no backup".to_owned(),
         };
         Error::new(error.kind(), format_args!("{error}; {advice}"))

@@ -27,6 +27,10 @@ impl Format {
     /// Takes UTF-8, or whatever a byte order mark announces.
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
         self.check_size(bytes.len() as u64)?;
+        if let Some(path) = str::from_utf8(bytes.get(..256).unwrap_or(bytes)).ok().filter(|text| is_path(text)) {
+            let advice = "looks like a file's path; give its contents, or use the call that takes a file";
+            return Err(Error::new(self.malformed, format_args!("the {} '{path}' {advice}", self.noun)));
+        }
         let encoding = Encoding::of(bytes);
         encoding.decode(bytes).map_err(|valid| {
             self.refuse(format_args!("line {} is not valid {} text", line_at(&valid, valid.len()), encoding.name))
@@ -45,6 +49,11 @@ impl Format {
     pub fn read_file(self, path: &Path) -> Result<Vec<u8>> {
         super::files::read(path, self.limit)
     }
+}
+
+fn is_path(text: &str) -> bool {
+    let has_extension = [".json", ".jsonc", ".csv", ".tsv", ".tally"].iter().any(|own| text.ends_with(own));
+    has_extension && !text.contains(|character: char| character.is_control() || character == '{')
 }
 
 /// The parser gives only the position of bad syntax, and a save is one long line.

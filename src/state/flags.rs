@@ -35,6 +35,12 @@ impl Contents {
         let held = self.state.flags.find_for_write(flag)?;
         let given = storable(expected.clone()).map_err(|error| self.about_flag(flag, error))?;
         let converted = self.declaration(held, flag).map(|declared| declared.value.convert(&given)).transpose()?;
+        // A misspelt key would pass for unset, and guard nothing. One that an old save has set is no misspelling.
+        if let (None, Some(rules)) = (&converted, &self.definitions.flags)
+            && held.is_none_or(|held| held.value.is_blank())
+        {
+            rules.check_undeclared(&self.state.flags.describe(flag)?.name)?;
+        }
         let expected = converted.as_ref().unwrap_or(expected);
         match self.flag(flag)? {
             _ if expected.is_blank() && held.is_none_or(|held| held.value.is_blank()) => Ok(()),

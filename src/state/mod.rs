@@ -39,8 +39,8 @@ use displaced::DisplacedPart;
 pub(crate) use document::{
     Document, ReusedNames, SavedConsumption, SavedEffects, SavedFlags, SavedSheet, UnknownSections,
 };
-pub(crate) use effects::ReadBounds;
 pub use effects::{ActiveEffect, EffectStatus};
+pub(crate) use effects::{ReadBounds, Watch};
 pub(crate) use journal::Journal;
 pub(crate) use kept::Prefixes;
 pub(crate) use load::Load;

@@ -1,8 +1,8 @@
 //! The steps of a transaction.
 
-use super::{Journal, ReadBounds};
+use super::{Journal, ReadBounds, Watch};
 use crate::base::{OwnedRef, Result, Store, StoreSet, Value};
-use crate::stores::{Application, AttributeDefinition, BaseWrite, QuantityDefinition, QuantityWrite, Range};
+use crate::stores::{Application, AttributeDefinition, BaseWrite, QuantityDefinition, QuantityWrite, Range, Stacks};
 
 /// Each step sees the earlier ones, and results in the value that its slot then has.
 #[derive(Clone, Debug, PartialEq)]
@@ -149,9 +149,26 @@ impl Journal {
         if !self.skipped.is_empty() && steps.iter().filter_map(Step::written_store).any(|store| self.skips(store)) {
             self.skipped = StoreSet::ALL;
         }
-        let apply =
-            |(at, step)| self.apply_step(step, ranges.get(at).copied(), bounds).map_err(|error| error.at_step(at));
-        steps.iter().enumerate().map(apply).collect()
+        let (mut watch, mut results) = (Watch::default(), Vec::with_capacity(steps.len()));
+        for (at, step) in steps.iter().enumerate() {
+            let mut result = self.apply_step(step, ranges.get(at).copied(), &mut watch, bounds);
+            // Settling waits for as long as it can, so that changing one armour for another costs no health.
+            if !watch.is_empty() && steps.get(at + 1).is_none_or(|next| self.is_on_bounded_base(next)) {
+                result = result.and_then(|result| watch.settle(self, bounds).map(|()| result));
+            }
+            results.push(result.map_err(|error| error.at_step(at))?);
+        }
+        Ok(results)
+    }
+
+    /// Whether the step reads or writes a base that another attribute bounds.
+    fn is_on_bounded_base(&self, step: &Step) -> bool {
+        let id = match step {
+            Step::GetBase { id, .. } | Step::ResetBase { id, .. } => Some(id),
+            _ => step.base_write().map(|(_, id, _)| id),
+        };
+        id.and_then(|id| self.definitions.attributes.find(id.into()).ok()?)
+            .is_some_and(|id| !id.value.has_fixed_range())
     }
 
     /// Like [`Self::apply`], and then takes it all back. It must be the only change of its commit.
@@ -163,7 +180,13 @@ impl Journal {
         results
     }
 
-    fn apply_step(&mut self, step: &Step, read_range: Option<Range>, bounds: ReadBounds) -> Result<Value> {
+    fn apply_step(
+        &mut self,
+        step: &Step,
+        read_range: Option<Range>,
+        watch: &mut Watch,
+        bounds: ReadBounds,
+    ) -> Result<Value> {
         let mut write_base = |entity: &OwnedRef, id: &OwnedRef, write| {
             let range = read_range.map_or_else(|| self.range_for_write(entity.into(), id.into(), bounds), Ok)?;
             self.write_base(entity.into(), id.into(), write, Some(range)).map(Value::Float)
@@ -201,10 +224,10 @@ impl Journal {
             }
             Step::Reset { entity, id } => self.reset::<QuantityDefinition>(entity.into(), id.into()).map(Value::Int),
             Step::ApplyEffect { entity, id, application } => {
-                self.apply_effect(entity.into(), id.into(), application, bounds).map(stacks)
+                self.apply_effect(entity.into(), id.into(), application, watch, bounds).map(stacks)
             }
             Step::RemoveEffect { entity, id } => {
-                self.remove_effects(Some(entity.into()), Some(id.into()), None, bounds)?;
+                self.remove_stacks(Some(entity.into()), Some(id.into()), &|_| Stacks::default(), watch, bounds)?;
                 self.effect_status(entity.into(), id.into()).map(|status| stacks(status.stacks))
             }
             Step::RequireEffect { entity, id, stacks: wanted } => {

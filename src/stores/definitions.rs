@@ -115,6 +115,13 @@ impl Definitions {
         Err(unregistered(D::KIND, &name, hint))
     }
 
+    /// The error for an id that is not one of these, if it is known as a former id or as another store's.
+    pub fn mix_up<D: Registered>(&self, id: &str) -> Option<Error> {
+        let folded = fold_id(id).ok()?;
+        self.kind_of(&folded).map(drop).or(D::catalog(self).claim(&folded).map(drop))?;
+        self.resolve::<D>(id.into()).err()
+    }
+
     /// Whether the attribute in this column is a bound of another.
     pub fn is_bound(&self, column: u32) -> bool {
         self.directly_bounded_by(column).next().is_some()
@@ -130,6 +137,9 @@ impl Definitions {
         let (mut bounded, mut level) = (Vec::new(), columns.to_vec());
         for _ in 0..limits::PROVIDER_DEPTH {
             level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).collect();
+            if level.is_empty() {
+                break;
+            }
             level.order_by(Ord::cmp);
             level.dedup();
             bounded.retain(|column| level.binary_search(column).is_err());

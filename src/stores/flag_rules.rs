@@ -78,7 +78,7 @@ impl FlagRules {
         self.declared.by_name(key).map(|item| (&item.value, 0)).or_else(former)
     }
 
-    /// For a write to a key that is not declared. A former key is refused, since a load would move its value.
+    /// For a write to a key that is not declared, or a requirement of it. A former key is refused, since a load would move its value.
     pub fn check_undeclared(&self, key: &str) -> Result<()> {
         if self.is_declared_only || self.former.by_name(key).is_some() { Err(self.undeclared(key)) } else { Ok(()) }
     }

@@ -199,7 +199,13 @@ impl<'a> EffectiveRead<'a> {
     /// `None` stands for a missing combiner.
     pub fn accept_combined(&self, outcome: Option<Result<f64>>) -> Result<f64> {
         Nested::check()?;
-        let missing = || error!(NoCombiner, "{} has modifiers but no combiner to apply them", self.subject());
+        let missing = || {
+            error!(
+                NoCombiner,
+                "{} has modifiers but no combiner to apply them; set one on the attributes, such as flat-then-percent",
+                self.subject()
+            )
+        };
         let combined = outcome.ok_or_else(missing)?.and_then(finite);
         combined.map_err(|cause| error!(CallbackFailed, "the combiner for {} failed: {cause}", self.subject()))
     }

@@ -2,8 +2,8 @@
 
 use super::{Definition, World};
 use crate::base::{Key, Named, Ref, Result, error};
-use crate::state::{ActiveEffect, EffectStatus};
-use crate::stores::{Application, ConsumptionSettings, Counters, Effect, EffectDefinition, time};
+use crate::state::{ActiveEffect, EffectStatus, Journal, ReadBounds, Watch};
+use crate::stores::{Application, ConsumptionSettings, Counters, Effect, EffectDefinition, Stacks, time};
 
 /// Where a bound is another attribute, its writes run providers and the combiner, with no lock held.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +45,8 @@ impl Effects {
         id: impl Into<Ref<'a>>,
         application: &Application,
     ) -> Result<u32> {
-        self.0.write_with_bounds([entity.into(), id.into()], |journal, [entity, id], bounds| {
-            journal.apply_effect(entity, id, application, bounds)
+        self.write([entity.into(), id.into()], |journal, [entity, id], watch, bounds| {
+            journal.apply_effect(entity, id, application, watch, bounds)
         })
     }
 
@@ -62,15 +62,16 @@ impl Effects {
         }
         let owned = |name: Option<Ref>, noun| name.map(|name| name.owned(&noun)).transpose();
         let (entity, id) = (owned(entity, "the entity name")?, owned(id, "the effect name")?);
-        self.0.write_with_bounds([], |journal, [], bounds| {
-            journal.remove_effects(entity.as_ref().map(Into::into), id.as_ref().map(Into::into), source, bounds)
+        let rest = |stacks: &Stacks| source.map(|source| stacks.without_source(source)).unwrap_or_default();
+        self.write([], |journal, [], watch, bounds| {
+            journal.remove_stacks(entity.as_ref().map(Into::into), id.as_ref().map(Into::into), &rest, watch, bounds)
         })
     }
 
     /// Removes the oldest stacks until so many are left.
     pub(crate) fn keep_newest(self, entity: Ref, id: Ref, count: u32) -> Result<u64> {
-        self.0.write_with_bounds([entity, id], |journal, [entity, id], bounds| {
-            journal.thin_effects(Some(entity), Some(id), &|stacks| stacks.newest(count), bounds)
+        self.write([entity, id], |journal, [entity, id], watch, bounds| {
+            journal.remove_stacks(Some(entity), Some(id), &|stacks| stacks.newest(count), watch, bounds)
         })
     }
 
@@ -89,6 +90,19 @@ impl Effects {
     /// Lets time pass for effects alone, in one commit.
     pub fn advance(self, time: f64) -> Result<()> {
         self.0.advance(time, 0.0).map(drop)
+    }
+
+    /// Makes the edit, and then settles the bases that it has watched. See [`World::commit_with_bounds`].
+    fn write<R: Default, const N: usize>(
+        self,
+        names: [Ref; N],
+        edit: impl Fn(&mut Journal, [Ref; N], &mut Watch, ReadBounds) -> Result<R>,
+    ) -> Result<R> {
+        self.0.write_with_bounds(names, |journal, names, bounds| {
+            let mut watch = Watch::default();
+            let outcome = edit(journal, names, &mut watch, bounds)?;
+            watch.settle(journal, bounds).map(|()| outcome)
+        })
     }
 }
 

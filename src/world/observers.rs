@@ -4,9 +4,10 @@ use smol_str::SmolStr;
 
 use super::World;
 use crate::base::callback::{Callback, Outcome};
-use crate::base::{Cause, Key, Result, Store};
-use crate::events::{Change, Filter};
+use crate::base::{Cause, Error, Key, OwnedRef, Result, Store};
+use crate::events::{Change, Filter, Ids};
 use crate::state::Journal;
+use crate::stores::{AttributeDefinition, Definitions, QuantityDefinition};
 
 impl World {
     /// Calls `handler` with the value now, and whenever it differs from what the handler was last told. The filter
@@ -27,6 +28,11 @@ impl World {
         let handler = Callback { function: Box::new(handler) as _, logger: core.logger.clone() };
         core.events.subscriptions.add(key, interest, handler);
         core.events.queue_first_call(&core.journal, key);
+        if let Some(error) = mix_up(&core.journal.definitions, filter) {
+            let logger = core.logger.clone();
+            drop(guard);
+            logger.log(&format!("an observer will hear of no change: {error}"));
+        }
         Ok(key)
     }
 
@@ -50,5 +56,19 @@ impl World {
         let is_due = outcome.is_ok() && core.events.recheck(&core.journal, only, Cause::Load);
         self.finish(guard, is_due);
         outcome
+    }
+}
+
+/// An id that may yet be registered is no mistake. One that is known to be something else most likely is.
+fn mix_up(all: &Definitions, filter: &Filter) -> Option<Error> {
+    let Ids::One(OwnedRef::Name(id)) = &filter.ids else { return None };
+    match filter.store {
+        Store::Ledger => all.mix_up::<QuantityDefinition>(id),
+        Store::Attributes => all.mix_up::<AttributeDefinition>(id),
+        _ => all
+            .flags
+            .as_ref()
+            .filter(|rules| matches!(rules.claim(id), Some((_, 1..))))
+            .map(|rules| rules.undeclared(id)),
     }
 }

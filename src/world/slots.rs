@@ -92,11 +92,9 @@ impl SaveSlots {
         }
         let (snapshot, name) = (world.snapshot()?, name.to_owned());
         Ok(move |folder: &Path| {
-            let (name, serial) = match rotation {
-                Some(rotation) => slots::next_in_rotation(folder, &name, rotation),
-                None => (name, 0),
-            };
-            let (file, label) = (slots::path_of(folder, &name), Label { name, serial, header });
+            let name = rotation.map(|rotation| slots::next_in_rotation(folder, &name, rotation)).unwrap_or(name);
+            let (file, label) =
+                (slots::path_of(folder, &name), Label { name, serial: slots::next_serial(folder), header });
             snapshot.write_unless_overtaken(&file, label.to_bytes()?)?;
             Ok((file, label.name))
         })

@@ -107,7 +107,8 @@ impl Task {
                 outcome.err().zip(logger).inspect(|(error, logger)| logger.log(error.message()));
             }
         };
-        background::start(&task.folder, Box::new(job)).map(|()| task)
+        background::start(&task.folder, Box::new(job));
+        Ok(task)
     }
 
     /// Whether [`Self::finish`] has the whole outcome to give at once.
@@ -142,8 +143,8 @@ impl Task {
             Work::Read(world, mut prepared) => {
                 let is_due = world.lock().and_then(|core| core.loads.check_not_overtaken(prepared.number));
                 let report = is_due.and_then(|()| world.install(&mut prepared));
-                // It holds the state that was replaced, which takes time to free. With no room, it is freed here.
-                let _ = background::start(&self.folder, Box::new(|| drop(prepared)));
+                // It holds the state that was replaced, which takes time to free.
+                background::start(&self.folder, Box::new(|| drop(prepared)));
                 report.map(|report| Finished { report, ..Finished::default() })
             }
         }

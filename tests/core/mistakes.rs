@@ -77,3 +77,12 @@ fn fields_columns_and_mistakes_have_limits() {
     let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * limits::DEFINITION_MISTAKES));
     assert_eq!(game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(), limits::DEFINITION_MISTAKES);
 }
+
+#[test]
+fn a_path_for_a_text_and_a_field_out_of_place_are_told_what_to_do() {
+    let game = Game::shop();
+    mentions(game.define_all(b"data/game.csv").unwrap_err(), &["data/game.csv", "takes a file"]);
+    mentions(game.restore("saves/slot1.json").unwrap_err(), &["saves/slot1.json", "takes a file"]);
+    let misplaced = json("{'quantities': [{'id': 'axe', 'price': 3}]}");
+    mentions(game.define_all(misplaced.as_bytes()).unwrap_err(), &["price", "inside `fields`"]);
+}

@@ -3,7 +3,7 @@
 use tally::ErrorKind::{InvalidArgument, Limit};
 use tally::{Filter, FlagDefinition, Ids, QuantityDefinition, SectionRequest, Store, World};
 
-use crate::support::{Game, Log, describe, fails, observe, steps};
+use crate::support::{Game, Log, describe, fails, mentions, observe, steps};
 
 fn gold() -> Filter {
     Filter { ids: Ids::One("gold".into()), entity: Some("p".into()), ..Filter::new(Store::Ledger) }
@@ -131,4 +131,25 @@ fn it_needs_exactly_one_value() {
     ] {
         fails(InvalidArgument, game.observe_queued(&filter, |_| Ok(())));
     }
+}
+
+#[test]
+fn an_id_that_is_known_to_be_something_else_is_logged() {
+    let (game, log) = Game::logged();
+    game.define(
+        "{'quantities':[{'id':'coins','formerIds':['cash']}],'flags':[{'key':'lives','formerKeys':['tries']}]}",
+    );
+    for (store, id, hint) in [
+        (Store::Ledger, "Cash", "former id of 'coins'"),
+        (Store::Ledger, "health", "it is an attribute"),
+        (Store::Attributes, "gold", "it is a quantity"),
+        (Store::Flags, "tries", "former key of 'lives'"),
+    ] {
+        observe(game.0, (store, "p", id), |_| {}).unwrap();
+        mentions(log.take().concat(), &["observer", id, hint]);
+    }
+    for (store, id) in [(Store::Ledger, "coins"), (Store::Ledger, "later"), (Store::Flags, "lives")] {
+        observe(game.0, (store, "p", id), |_| {}).unwrap();
+    }
+    log.expect(&[]);
 }

@@ -189,5 +189,16 @@ fn autosaves_fill_their_slots_and_then_replace_the_oldest_whatever_the_clock_say
     assert_eq!([9, 8, 7, 6, 5].map(autosave), ["auto-1", "auto-2", "auto-3", "auto-1", "auto-2"]);
     menu.slots.delete("auto-1").unwrap();
     assert_eq!([4, 3].map(autosave), ["auto-1", "auto-3"]);
-    assert_eq!(menu.titles(), ["auto-2=5", "auto-1=4", "auto-3=3"]);
+    assert_eq!(menu.titles(), ["auto-3=3", "auto-1=4", "auto-2=5"]);
+    mentions(fails(FileNotFound, menu.gold_in("auto", LoadMode::Replace)), &["auto-1"]);
+}
+
+#[test]
+fn the_last_saved_is_listed_first_whatever_the_clock_says() {
+    let menu = Menu::new();
+    let task = menu.slots.begin_autosave(menu.game.0, "auto", 3, menu.header(5)).unwrap();
+    menu.save("same", 5);
+    menu.save("earlier", 1);
+    task.finish().unwrap();
+    assert_eq!(menu.titles(), ["earlier=1", "same=5", "auto-1=5"]);
 }

@@ -104,6 +104,31 @@ fn flags_and_effects_have_their_own_columns() {
 }
 
 #[test]
+fn modifiers_can_be_written_as_a_designer_says_them() {
+    let table = |cell| format!("type\tid\tmodifiers\neffect\thaste\t{cell}\nattribute\tmove speed");
+    let modifiers = |cell| read("", &table(cell)).effects().definition("haste").unwrap().modifiers;
+    let json = r#"{"attribute":"move speed","value":-2.5}, {"attribute":"move speed","value":10,"kind":"percent"}"#;
+    assert_eq!(Vec::from_iter(modifiers(json).iter().map(|own| (own.value, own.kind))), [(-2.5, 0), (10.0, 1)]);
+    for cell in ["move speed -2.5; move speed +10%", "move speed −2,5, move speed 10 %"] {
+        assert_eq!(modifiers(cell), modifiers(json));
+    }
+    mentions(fails(InvalidDefinition, Game::new("{}").define_named("", table("fast").as_bytes())), &["speed +2"]);
+}
+
+#[test]
+fn a_heading_that_is_nearly_one_of_tallys_is_never_taken_for_the_games_own() {
+    for (heading, meant) in [("intial", "`initial`"), ("maxx", "`max`"), ("fromerIds", "`formerIds`")] {
+        let refused = Game::new("{}").define_named("quantities.csv", format!("id,{heading}\ngold,5").as_bytes());
+        mentions(fails(InvalidDefinition, refused), &[heading, meant]);
+    }
+    let game = read("quantities.csv", "id,Initial value,tax,iron,fields.initials\ngold,5,1,2,GP");
+    assert_eq!(game.gold("p"), 5);
+    let fields = game.fields(Store::Ledger, "gold").unwrap();
+    assert_eq!(Vec::from_iter(fields.iter().map(|(name, _)| name.as_str())), ["tax", "iron", "initials"]);
+    assert_eq!(read("effects.csv", "id,max\nhaste,3").effects().definition("haste").unwrap().max_stacks, 3);
+}
+
+#[test]
 fn what_is_wrong_or_ambiguous_gives_the_row_the_column_and_the_text() {
     for (row, parts) in [
         ("axe,\"1,000\"", ["column B (max)", "'1,000'", "1000 or 1.000"]),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, Limit, NewerSave, Superseded};
-use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, Task, limits};
+use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, NewerSave, Superseded};
+use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, limits};
 
 use crate::support::process::isolated;
 use crate::support::{Game, Log, SHOP, fails, mentions};
@@ -164,15 +164,19 @@ fn shutting_down_waits_for_saves_and_logs_one_that_nobody_will_finish() {
 }
 
 #[test]
-fn too_many_waiting_tasks_are_refused() {
+fn a_save_that_finds_too_many_tasks_waiting_waits_for_room() {
     isolated(|| {
         let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
-        let gate = Gate::close(&game, folder.path());
+        let (gate, path) = (Gate::close(&game, folder.path()), folder.path().join("save.tally"));
         let begin = || game.begin_load_file(folder.path().join("none"), LoadMode::Replace);
         (1..limits::BACKGROUND_TASKS).for_each(|_| drop(begin().unwrap()));
-        fails(Limit, begin());
-        drop(gate);
-        Task::wait_all();
-        begin().unwrap();
+        std::thread::scope(|scope| {
+            let saving = scope.spawn(|| game.begin_save_file(&path));
+            std::thread::sleep(Duration::from_millis(50));
+            assert!(!saving.is_finished());
+            drop(gate);
+            saving.join().unwrap().unwrap().finish().unwrap();
+        });
+        assert_eq!(gold_in(&path), 500);
     });
 }

@@ -22,7 +22,7 @@ pub struct SlotHeader {
 pub(crate) struct Label {
     /// The slot's, since a file's name may have no room for it.
     pub name: String,
-    /// Orders rotating autosaves, whatever the player does to the clock.
+    /// Orders a folder's slots, whatever the player does to the clock.
     pub serial: u64,
     pub header: SlotHeader,
 }

@@ -12,12 +12,16 @@ pub(super) enum Form {
     Bound,
     Names,
     Json,
+    /// JSON, or a list such as `speed +2; damage +10%`.
+    Modifiers,
     FlagKind,
     FlagDefault,
 }
 
 /// A field as JSON spells it, how its cells are read, and the other headings that stand for it.
 pub(super) type Column = (&'static str, Form, &'static [&'static str]);
+
+const STARTS: &[&str] = &["initial", "default", "initialvalue", "defaultvalue", "startvalue", "startingvalue"];
 
 const ID: Column = ("id", Form::Text, &["key"]);
 const DISPLAY_NAME: Column = ("displayName", Form::Text, &[]);
@@ -29,9 +33,9 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
     match list {
         List::Quantities => &[
             ID,
-            ("initial", Form::Integer, &["default"]),
-            ("min", Form::Integer, &["minimum"]),
-            ("max", Form::Integer, &["maximum"]),
+            ("initial", Form::Integer, STARTS),
+            ("min", Form::Integer, &["minimum", "minvalue"]),
+            ("max", Form::Integer, &["maximum", "maxvalue"]),
             DISPLAY_NAME,
             DESCRIPTION,
             ("category", Form::Text, &[]),
@@ -40,9 +44,9 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
         ],
         List::Attributes => &[
             ID,
-            ("default", Form::Float, &["initial"]),
-            ("min", Form::Bound, &["minimum"]),
-            ("max", Form::Bound, &["maximum"]),
+            ("default", Form::Float, STARTS),
+            ("min", Form::Bound, &["minimum", "minvalue"]),
+            ("max", Form::Bound, &["maximum", "maxvalue"]),
             DISPLAY_NAME,
             DESCRIPTION,
             FORMER_IDS,
@@ -50,10 +54,10 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
         List::Effects => &[
             ID,
             ("duration", Form::Float, &[]),
-            ("every", Form::Float, &[]),
-            ("maxStacks", Form::Integer, &[]),
-            ("modifiers", Form::Json, &[]),
-            ("add", Form::Json, &[]),
+            ("every", Form::Float, &["period"]),
+            ("maxStacks", Form::Integer, &["max", "maximum"]),
+            ("modifiers", Form::Modifiers, &[]),
+            ("add", Form::Json, &["adds"]),
             DISPLAY_NAME,
             DESCRIPTION,
             FORMER_IDS,
@@ -61,12 +65,28 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
         List::Flags => &[
             ("key", Form::Text, &["id"]),
             ("kind", Form::FlagKind, &[]),
-            ("default", Form::FlagDefault, &["initial"]),
+            ("default", Form::FlagDefault, STARTS),
             DESCRIPTION,
             ("formerKeys", Form::Names, &["formerkey", "formerids"]),
         ],
         _ => &[ID, FORMER_IDS],
     }
+}
+
+/// The field that a heading of the game's own is most likely a misspelling of.
+pub(super) fn misspelt(list: List, heading: &str) -> Option<&'static str> {
+    let heading = simplified(heading);
+    let has_letters_of = |a: &str, b: &str| b.chars().all(|letter| a.contains(letter));
+    // Many real words are one letter from a short one, as `tax` is from `max` and `iron` from `icon`.
+    let is_near = |own: &str| {
+        heading.len().abs_diff(own.len()) <= 1
+            && strsim::osa_distance(own, &heading) == 1
+            && (own.len() > 5 || has_letters_of(own, &heading) && has_letters_of(&heading, own))
+    };
+    let mut columns = columns_of(list).iter();
+    columns
+        .find(|(name, _, others)| is_near(&simplified(name)) || others.iter().any(|own| is_near(own)))
+        .map(|own| own.0)
 }
 
 /// `Display Name`, `display_name` and `displayName` are one heading.

@@ -31,7 +31,7 @@ pub(super) struct EffectFields {
 struct Modifier {
     attribute: String,
     value: Box<RawValue>,
-    kind: Option<Integer<i32>>,
+    kind: Option<Box<RawValue>>,
     order: Option<Integer<i32>>,
 }
 
@@ -57,7 +57,16 @@ fn integer<T: TryFrom<i64>>(field: &str, raw: &RawValue) -> Result<T> {
 
 impl Modifier {
     fn checked(self) -> Result<EffectModifier> {
-        let [kind, order] = [self.kind, self.order].map(|number| number.unwrap_or_default().0);
+        // The names are those of the kinds that the flat-then-percent combiner knows.
+        let kind = match self.kind.as_deref().map(|raw| (raw.get().to_ascii_lowercase(), raw)) {
+            None => 0,
+            Some((name, _)) if name == r#""flat""# => 0,
+            Some((name, _)) if name == r#""percent""# => 1,
+            Some((_, raw)) => {
+                integer("kind", raw).map_err(|error| error!(InvalidDefinition, r#"{error}, "flat" or "percent""#))?
+            }
+        };
+        let order = self.order.unwrap_or_default().0;
         Ok(EffectModifier { attribute: self.attribute.into(), value: float("value", &self.value)?, kind, order })
     }
 }

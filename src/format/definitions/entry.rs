@@ -160,7 +160,10 @@ impl Entry {
                 return None;
             };
             let is_named = cause.contains(&format!("`{}`", member.name)) || matches!(member.place, Place::Cell { .. });
-            let error = error!(InvalidDefinition, "{cause}").in_field(&member.name);
+            let may_be_own =
+                cause.starts_with(&format!("unknown field `{}`", member.name)) && List::DEFINED.contains(&self.list);
+            let advice = if may_be_own { "; your own data goes inside `fields`" } else { "" };
+            let error = error!(InvalidDefinition, "{cause}{advice}").in_field(&member.name);
             let error = if is_named { error } else { error.within(&member.name) };
             mistakes.push(self.blame_at(&member.place, &error));
         }

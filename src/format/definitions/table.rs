@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::DefinitionsFile;
 use super::cells::Notation;
-use super::columns::{Form, columns_of, list_named, list_of_file, simplified};
+use super::columns::{Form, columns_of, list_named, list_of_file, misspelt, simplified};
 use super::entry::{Entry, List, Member, Place};
 use super::records::{Layout, Record};
 use crate::base::{error, limits};
@@ -15,6 +15,8 @@ struct Table {
     headings: Vec<SmolStr>,
     /// By simplified heading.
     columns: HashMap<String, usize>,
+    /// For each heading and each of [`List::DEFINED`], the field that it seems meant to be.
+    misspelt: Vec<[Option<&'static str>; List::DEFINED.len()]>,
     /// From the file's name.
     list: Option<List>,
     notation: Notation,
@@ -38,9 +40,10 @@ impl DefinitionsFile {
             let error = error!(Limit, "it has {width} columns; the limit is {}", limits::DEFINITION_FIELDS);
             return self.mistakes.push(Place::Row(head.row).mistake(&error));
         }
-        let headings = head.cells.iter().take(width).map(|heading| heading.trim().into()).collect();
+        let headings: Vec<SmolStr> = head.cells.iter().take(width).map(|heading| heading.trim().into()).collect();
+        let misspelt = headings.iter().map(|heading| List::DEFINED.map(|list| misspelt(list, heading))).collect();
         let (list, notation) = (list_of_file(name), Notation::new(layout.delimiter));
-        let mut table = Table { headings, columns: HashMap::default(), list, notation };
+        let mut table = Table { headings, misspelt, columns: HashMap::default(), list, notation };
         if let Err(fault) = table.index_headings(&head) {
             return self.report(&table, &head, fault);
         }
@@ -94,7 +97,13 @@ impl DefinitionsFile {
         }
         entry.is_faulty = !faults.is_empty();
         for column in table.own_cells(record, &known) {
-            let name = table.headings.get(column).cloned().unwrap_or_default();
+            let heading = table.headings.get(column).map_or("", SmolStr::as_str);
+            let name = SmolStr::from(heading.strip_prefix("fields.").unwrap_or(heading));
+            if let Some(&field) = table.misspelt.get(column).and_then(|by_list| by_list[entry.list as usize].as_ref()) {
+                let cause = format!("is the heading meant to be `{field}`? If it is your own, write `fields.{name}`");
+                faults.push((field.into(), (column, cause)));
+                continue;
+            }
             match table.notation.read_any(cell(record, column)) {
                 _ if name.is_empty() => faults.push((String::new(), (column, "its column has no heading".into()))),
                 Ok(value) => entry.own.push(Member { name, value, place: table.place(record, column) }),

@@ -36,13 +36,26 @@ impl Notation {
                 Value::Float(value) => json!(value),
                 _ => json!(text),
             },
-            (Form::Json, _) => {
+            (Form::Modifiers, _) if !text.starts_with(['[', '{']) => {
+                let items = text.split([';', '|', '\n']).flat_map(|part| part.split(", ")).map(str::trim);
+                items.filter(|item| !item.is_empty()).map(|item| self.read_modifier(item)).collect::<Result<_, _>>()?
+            }
+            (Form::Json | Form::Modifiers, _) => {
                 let list = if text.starts_with('[') { text.into() } else { format!("[{text}]") };
+                let example = if form == Form::Json { r#"{"attribute": "health", "amount": -3}"# } else { "speed +2" };
                 return RawValue::from_string(list)
-                    .map_err(|cause| format!("it is not JSON: {}", without_position(&cause)));
+                    .map_err(|cause| format!("it is not JSON: {}; an example is {example}", without_position(&cause)));
             }
         };
         to_raw_value::<Json>(&value).map_err(|cause| cause.to_string())
+    }
+
+    /// `speed +2`, or `damage +10%`.
+    fn read_modifier(&self, text: &str) -> Result<Json, String> {
+        let (text, kind) = text.strip_suffix('%').map_or((text, "flat"), |rest| (rest.trim_end(), "percent"));
+        let (attribute, number) = (text.rsplit_once(' ').filter(|(_, number)| Numeral::parse(number).is_some()))
+            .ok_or("write each modifier as an attribute and a number, as in `speed +2; damage +10%`")?;
+        Ok(json!({"attribute": attribute.trim_end(), "value": self.read_number(number, false)?, "kind": kind}))
     }
 
     pub fn read_number(&self, text: &str, must_be_whole: bool) -> Result<String, String> {

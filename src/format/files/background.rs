@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::base::{Result, error, limits};
+use crate::base::limits;
 
 /// It must not panic.
 type Job = Box<dyn FnOnce() + Send>;
@@ -35,14 +35,13 @@ thread_local! {
 }
 
 /// Runs `job` after the folder's earlier ones. Where there are no threads, it runs at once.
-pub(crate) fn start(folder: &Path, job: Job) -> Result<()> {
+///
+/// If too many wait already, so does the caller: that is better than losing the latest save.
+pub(crate) fn start(folder: &Path, job: Job) {
     let (folder, mut queues) = (key_of(folder), QUEUES.lock());
-    if queues.by_folder.values().map(|queue| queue.jobs.len()).sum::<usize>() >= limits::BACKGROUND_TASKS {
-        return Err(error!(
-            Limit,
-            "{} saves and loads already wait in the background, which is the limit",
-            limits::BACKGROUND_TASKS
-        ));
+    let waiting = |queues: &Queues| queues.by_folder.values().map(|queue| queue.jobs.len()).sum::<usize>();
+    while !IS_WORKING.get() && waiting(&queues) >= limits::BACKGROUND_TASKS {
+        JOB_ENDED.wait(&mut queues);
     }
     queues.ending.retain(|thread| !thread.is_finished());
     let ticket = queues.next_ticket;
@@ -50,7 +49,7 @@ pub(crate) fn start(folder: &Path, job: Job) -> Result<()> {
     let queue = queues.by_folder.entry(folder.clone()).or_default();
     queue.jobs.push_back((ticket, Some(job)));
     if queue.jobs.len() > 1 {
-        return Ok(());
+        return;
     }
     if !cfg!(target_family = "wasm") {
         let folder = folder.clone();
@@ -60,7 +59,6 @@ pub(crate) fn start(folder: &Path, job: Job) -> Result<()> {
         drop(queues);
         work(&folder);
     }
-    Ok(())
 }
 
 /// Waits for the jobs that were started in this folder so far.

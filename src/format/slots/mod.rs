@@ -88,7 +88,7 @@ fn describe(path: PathBuf, depth: Depth) -> (SlotInfo, u64) {
     (SlotInfo { name, path, condition, problem, backup_loads, game_version, bytes: own.bytes, header }, serial)
 }
 
-/// Newest first. It reads no more than heads, except for the backup of a slot that is not sound.
+/// The last saved comes first. It reads no more than heads, except for the backup of a slot that is not sound.
 pub(crate) fn list(folder: &Path) -> Result<Vec<SlotInfo>> {
     let described = |stem: String| {
         let (mut slot, serial) = describe(names::path_of_stem(folder, &stem), Depth::Head);
@@ -98,7 +98,7 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<SlotInfo>> {
         (slot, serial)
     };
     let mut slots: Vec<_> = names::stems_in(folder)?.into_iter().map(described).collect();
-    slots.order_by_key(|(slot, serial)| Reverse((slot.header.saved_at, *serial)));
+    slots.order_by_key(|(slot, serial)| Reverse((*serial, slot.header.saved_at)));
     Ok(slots.into_iter().map(|(slot, _)| slot).collect())
 }
 
@@ -121,16 +121,24 @@ pub(crate) fn check_rotation(rotation: u32) -> Result<()> {
     }
 }
 
-/// Which of `NAME-1` to `NAME-rotation` is next, and its serial number: one that is free or damaged, or the oldest.
-pub(crate) fn next_in_rotation(folder: &Path, name: &str, rotation: u32) -> (String, u64) {
-    let serial_of = |name: String| {
-        let Examined { found, verdict, .. } = examine(&path_of(folder, &name), Depth::Head);
-        let is_worth_keeping = verdict.err().is_none_or(|error| error.kind() == ErrorKind::NewerSave);
-        (name, found.filter(|_| is_worth_keeping).map(|(_, label)| label.serial))
-    };
-    let slots: Vec<_> = (1..=rotation).map(|number| serial_of(format!("{name}-{number}"))).collect();
-    let latest = slots.iter().filter_map(|&(_, serial)| serial).max().unwrap_or(0);
-    (slots.into_iter().min_by_key(|&(_, serial)| serial).unwrap_or_default().0, latest.saturating_add(1))
+/// Which of `NAME-1` to `NAME-rotation` is next: one that is free or damaged, or the oldest.
+pub(crate) fn next_in_rotation(folder: &Path, name: &str, rotation: u32) -> String {
+    let names = (1..=rotation).map(|number| format!("{name}-{number}"));
+    names.min_by_key(|name| serial_of(&path_of(folder, name))).unwrap_or_default()
+}
+
+/// Higher than that of any slot in the folder. If that cannot be listed, the save will say what is wrong with it.
+pub(crate) fn next_serial(folder: &Path) -> u64 {
+    let stems = names::stems_in(folder).unwrap_or_default();
+    let serials = stems.iter().filter_map(|stem| serial_of(&names::path_of_stem(folder, stem)));
+    serials.max().unwrap_or(0).saturating_add(1)
+}
+
+/// `None` for a slot that is free or damaged.
+fn serial_of(path: &Path) -> Option<u64> {
+    let Examined { found, verdict, .. } = examine(path, Depth::Head);
+    let is_worth_keeping = verdict.err().is_none_or(|error| error.kind() == ErrorKind::NewerSave);
+    found.filter(|_| is_worth_keeping).map(|(_, label)| label.serial)
 }
 
 /// Returns warnings, as a save does.

@@ -10,10 +10,9 @@ use super::{Contents, Journal, hash};
 use crate::base::names::digest;
 use crate::base::{Cause, Named, Order, Ref, Result, Store, error};
 use crate::storage::Item;
-use crate::stores::{Active, Application, Effect, Running, Stacks, time};
+use crate::stores::{Active, Application, Borne, Effect, Running, Stacks, time};
 pub(super) use save::EffectsPart;
-pub(crate) use settle::ReadBounds;
-use settle::Watch;
+pub(crate) use settle::{ReadBounds, Watch};
 
 /// One entity's stacks of one effect. All is 0 if it has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,9 +54,9 @@ impl Contents {
     /// One entity's or all, by entity name and then by folded id.
     pub fn active_effects(&self, entity: Option<Ref>) -> Result<Vec<ActiveEffect>> {
         let mut rows = Vec::new();
-        for name in self.bearer_names(entity)? {
-            let entity = self.state.entities.describe(Ref::Name(&name))?;
-            rows.extend(self.state.effects.of(&name).iter().filter_map(|Active { effect, running, .. }| {
+        for bearer in self.bearers(entity, &|_| true)? {
+            let entity = self.state.entities.describe(Ref::Name(&bearer.name))?;
+            rows.extend(bearer.value.iter().filter_map(|Active { effect, running, .. }| {
                 let (newest, effect) = (running.stacks.runs().last()?, self.definitions.effects.ids[*effect].spelt());
                 let (status, source) = (self.status_of(running), newest.source.clone());
                 Some(ActiveEffect { entity: entity.clone(), effect, status, source, scale: newest.scale })
@@ -82,20 +81,29 @@ impl Contents {
         EffectStatus { stacks: stacks.count(), remaining: time::units(ends), until_tick: time::units(next_tick) }
     }
 
-    /// The entity's name, or those of all that have an effect, sorted.
-    fn bearer_names(&self, entity: Option<Ref>) -> Result<Vec<SmolStr>> {
+    /// The entity as a bearer or, by name, all that have an effect that is wanted.
+    fn bearers(&self, entity: Option<Ref>, is_wanted: &dyn Fn(&Active) -> bool) -> Result<Vec<&Item<Borne>>> {
+        let all = self.state.effects.bearers();
         if let Some(entity) = entity {
-            return Ok(vec![self.state.entities.describe(entity)?.name]);
+            return Ok(Vec::from_iter(all.by_name(&self.state.entities.describe(entity)?.name)));
         }
-        let mut names = Vec::from_iter(self.state.effects.in_use().map(|bearer| bearer.name.clone()));
-        names.order_by(Ord::cmp);
-        Ok(names)
+        let mut bearers = Vec::from_iter(all.iter().filter(|bearer| bearer.value.iter().any(is_wanted)));
+        bearers.order_by_key(|bearer| &bearer.name);
+        Ok(bearers)
     }
 }
 
+/// Where these take a [`Watch`], the caller settles it.
 impl Journal {
     /// Returns the stacks that the entity then has.
-    pub fn apply_effect(&mut self, entity: Ref, id: Ref, application: &Application, bounds: ReadBounds) -> Result<u32> {
+    pub fn apply_effect(
+        &mut self,
+        entity: Ref,
+        id: Ref,
+        application: &Application,
+        watch: &mut Watch,
+        bounds: ReadBounds,
+    ) -> Result<u32> {
         let (id, held) = (self.definitions.resolve::<Effect>(id)?, self.state.entities.find_for_write(entity)?);
         let missing;
         let (name, entity_digest) = if let Some(held) = held {
@@ -114,7 +122,6 @@ impl Journal {
 
         // A stack that replaces one of another scale may narrow a bound.
         let differs = |present: &Running| present.stacks.runs().iter().any(|run| run.scale != application.scale);
-        let mut watch = Watch::default();
         if stacks < before || stacks == before && present.is_some_and(differs) {
             watch.add(self, name, effect);
         }
@@ -130,47 +137,33 @@ impl Journal {
         watch.read(self, bounds);
         let bearer = bearer.or_else(|name| self.add_bearer(&name))?;
         self.put_effect(bearer, effect, Some(active), Cause::Apply);
-        watch.settle(self, bounds).map(|()| stacks)
-    }
-
-    /// Removes the stacks that match all that is given, and counts them.
-    pub fn remove_effects(
-        &mut self,
-        entity: Option<Ref>,
-        id: Option<Ref>,
-        source: Option<&str>,
-        bounds: ReadBounds,
-    ) -> Result<u64> {
-        self.thin_effects(
-            entity,
-            id,
-            &|stacks| source.map(|own| stacks.without_source(own)).unwrap_or_default(),
-            bounds,
-        )
+        Ok(stacks)
     }
 
     /// Leaves each effect that matches the stacks that `rest` makes of its own, and counts those that went.
-    pub fn thin_effects(
+    pub fn remove_stacks(
         &mut self,
         entity: Option<Ref>,
         id: Option<Ref>,
         rest: &dyn Fn(&Stacks) -> Stacks,
+        watch: &mut Watch,
         bounds: ReadBounds,
     ) -> Result<u64> {
         let effect = id.map(|id| self.definitions.resolve::<Effect>(id).map(Item::index)).transpose()?;
         entity.map(|entity| self.state.entities.find_for_write(entity)).transpose()?;
-        let (mut watch, mut edits, mut removed) = (Watch::default(), Vec::new(), 0);
-        for name in self.bearer_names(entity)? {
-            let Some(bearer) = self.state.effects.bearers().by_name(name.as_str()) else { continue };
-            for active in bearer.value.iter().filter(|active| effect.is_none_or(|effect| effect == active.effect)) {
+        let (mut edits, mut removed) = (Vec::new(), 0);
+        let is_wanted = |active: &Active| {
+            let stacks = &active.running.stacks;
+            effect.is_none_or(|effect| effect == active.effect) && rest(stacks).count() < stacks.count()
+        };
+        for bearer in self.bearers(entity, &is_wanted)? {
+            for active in bearer.value.iter().filter(|active| is_wanted(active)) {
                 let stacks = rest(&active.running.stacks);
-                let (before, left) = (active.running.stacks.count(), stacks.count());
-                if left < before {
-                    removed += u64::from(before - left);
-                    watch.add(self, &name, active.effect);
-                    let rest = Active { running: Running { stacks, ..active.running }, ..*active };
-                    edits.push((bearer.index(), active.effect, (left > 0).then_some(rest)));
-                }
+                let left = stacks.count();
+                removed += u64::from(active.running.stacks.count() - left);
+                watch.add(self, &bearer.name, active.effect);
+                let rest = Active { running: Running { stacks, ..active.running }, ..*active };
+                edits.push((bearer.index(), active.effect, (left > 0).then_some(rest)));
             }
         }
         if edits.is_empty() || self.skips(Store::Effects) {
@@ -178,7 +171,7 @@ impl Journal {
         }
         watch.read(self, bounds);
         edits.into_iter().for_each(|(bearer, effect, rest)| self.put_effect(bearer, effect, rest, Cause::Dispel));
-        watch.settle(self, bounds).map(|()| removed)
+        Ok(removed)
     }
 
     /// Ends all of an entity's effects, and drops those that were kept aside. It settles only the descendants, since

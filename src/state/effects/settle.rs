@@ -16,7 +16,7 @@ pub(crate) type ReadBounds<'a> = &'a mut dyn FnMut(&Contents, &SmolStr, u32) -> 
 
 /// The bases whose bounds may narrow when some stacks go.
 #[derive(Default)]
-pub(super) struct Watch {
+pub(crate) struct Watch {
     /// By entity, the attributes that lose a modifier and are the bound of another.
     modified: BTreeMap<SmolStr, Vec<u32>>,
     /// Each entity and column, with its bounds while the stacks were there.
@@ -39,22 +39,27 @@ impl Watch {
         }
     }
 
+    /// Whether nothing waits to be settled.
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty()
+    }
+
     pub fn entities(&self) -> impl Iterator<Item = &SmolStr> {
         self.modified.keys()
     }
 
     /// Before the stacks go. Bounds that cannot be read count as none, so that the stacks that spoil them can still go.
     pub fn read(&mut self, contents: &Contents, bounds: ReadBounds) {
-        for (entity, modified) in &self.modified {
-            for column in contents.definitions.bounded_by(modified) {
-                self.before.push((entity.clone(), column, bounds(contents, entity, column).ok()));
+        while let Some((entity, modified)) = self.modified.pop_first() {
+            for column in contents.definitions.bounded_by(&modified) {
+                self.before.push((entity.clone(), column, bounds(contents, &entity, column).ok()));
             }
         }
     }
 
-    /// After they have gone.
-    pub fn settle(self, journal: &mut Journal, bounds: ReadBounds) -> Result<()> {
-        for (entity, column, before) in self.before {
+    /// After they have gone, and any that replace them have come.
+    pub fn settle(&mut self, journal: &mut Journal, bounds: ReadBounds) -> Result<()> {
+        for (entity, column, before) in std::mem::take(&mut self.before) {
             let (before, after) = (before.unwrap_or_default(), bounds(journal, &entity, column)?);
             let has_fallen = after.max.is_some_and(|max| before.max.is_none_or(|before| max < before));
             let has_risen = after.min.is_some_and(|min| before.min.is_none_or(|before| min > before));

@@ -104,6 +104,9 @@ impl Stacks {
     }
 
     pub fn without_source(&self, source: &str) -> Self {
+        if self.runs().iter().all(|run| run.source != source) {
+            return self.clone();
+        }
         Self::of(self.runs().iter().filter(|run| run.source != source).cloned().collect())
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use smol_str::SmolStr;
 use tally::ErrorKind::{Declined, InvalidArgument, InvalidDefinition, UnknownId};
-use tally::{Application, Bound, Cause, EffectAdd, EffectDefinition, Store, Value};
+use tally::{Application, Bound, Cause, EffectAdd, EffectDefinition, OwnedRef, Step, Store, Value};
 
 use super::naive::{Model, Outcome, Slot, State};
 
@@ -17,6 +17,9 @@ pub struct Running {
     /// The source and scale of each, oldest first.
     stacks: Vec<(SmolStr, f64)>,
 }
+
+/// An entity, the depth of an attribute, its id, and its bounds before some stacks went.
+pub type Watched = (String, usize, SmolStr, (f64, f64));
 
 pub fn millionths(time: f64) -> u64 {
     (time * 1e6).round() as u64
@@ -218,15 +221,38 @@ impl Model {
         watched.sort_by_key(|(entity, depth, ..)| (entity.clone(), *depth));
         self.whole(|model| {
             change(model);
-            for (entity, _, id, before) in watched {
-                let (base, after) = (model.base(&entity, &id)?, model.limits(&entity, &id)?);
-                let settled = model.bounded(&entity, &id, base)?;
-                if settled < base && after.1 < before.1 || settled > base && after.0 > before.0 {
-                    model.put_base(&entity, &id, Some(settled), Cause::Settle)?;
-                }
+            match &mut model.unsettled {
+                Some(unsettled) => unsettled.append(&mut watched),
+                None => model.settle_watched(watched)?,
             }
             Ok(())
         })
+    }
+
+    /// A transaction settles at its end, and before a step on a base that another attribute bounds.
+    pub fn settle_before(&mut self, next: Option<&Step>) -> Outcome<()> {
+        use Step::{AddBase, AddBaseSingle, GetBase, ResetBase, SetBase};
+        let is_bounded = |id: &OwnedRef| {
+            let own = self.attributes.iter().filter(|own| OwnedRef::from(own.id.as_str()) == *id);
+            own.flat_map(|own| [&own.min, &own.max]).any(|bound| matches!(bound, Bound::Attribute(_)))
+        };
+        let is_due = next.is_none_or(|next| {
+            matches!(next, GetBase { id, .. } | SetBase { id, .. } | AddBase { id, .. } | AddBaseSingle { id, .. }
+                | ResetBase { id, .. } if is_bounded(id))
+        });
+        let watched = if is_due { self.unsettled.replace(Vec::new()) } else { None };
+        self.settle_watched(watched.unwrap_or_default())
+    }
+
+    fn settle_watched(&mut self, watched: Vec<Watched>) -> Outcome<()> {
+        for (entity, _, id, before) in watched {
+            let (base, after) = (self.base(&entity, &id)?, self.limits(&entity, &id)?);
+            let settled = self.bounded(&entity, &id, base)?;
+            if settled < base && after.1 < before.1 || settled > base && after.0 > before.0 {
+                self.put_base(&entity, &id, Some(settled), Cause::Settle)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn settle(&mut self, entity: &str) -> Outcome<()> {

@@ -58,6 +58,7 @@ impl Model {
     }
 
     pub fn require(&self, flag: &str, wanted: &Value) -> Outcome<Value> {
+        self.converted(flag, wanted).and_then(|_| self.writable(flag, &Value::None))?;
         let passes = match (self.flag(flag), self.converted(flag, wanted)?) {
             (_, Value::None) => !self.state.flags.contains_key(flag),
             (Value::None, Value::Bool(false) | Value::Int(0) | Value::Float(0.0)) => true,

@@ -61,6 +61,8 @@ pub struct Provider {
 
 #[derive(Clone, Default)]
 pub struct Model {
+    /// In a transaction, the bases that have yet to settle.
+    pub unsettled: Option<Vec<super::effects::Watched>>,
     pub state: State,
     pub quantities: Vec<QuantityDefinition>,
     pub attributes: Vec<AttributeDefinition>,
@@ -405,9 +407,13 @@ impl Model {
                 .map(|(at, step)| self.skip(step).map_err(|kind| (kind, Some(at))))
                 .collect();
         }
-        let mut trial = self.clone();
-        let results = steps.iter().enumerate().map(|(at, step)| trial.step(step).map_err(|kind| (kind, Some(at))));
-        results.collect::<Result<_, _>>().inspect(|_| *self = trial)
+        let (mut trial, mut results) = (Self { unsettled: Some(Vec::new()), ..self.clone() }, Vec::new());
+        for (at, step) in steps.iter().enumerate() {
+            results.push(trial.step(step).map_err(|kind| (kind, Some(at)))?);
+            trial.settle_before(steps.get(at + 1)).map_err(|kind| (kind, Some(at)))?;
+        }
+        *self = Self { unsettled: None, ..trial };
+        Ok(results)
     }
 
     pub fn clear_entity(&mut self, entity: &str, cause: Cause) -> Outcome<()> {

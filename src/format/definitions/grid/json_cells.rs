@@ -32,7 +32,7 @@ pub(super) fn to_json(form: Form, typed: &str) -> String {
             let names = typed.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty());
             format!("[{}]", Vec::from_iter(names.map(quoted)).join(", "))
         }
-        Form::Json if !trimmed.starts_with('[') && is_json(&bracketed) => bracketed,
+        Form::Json | Form::Modifiers if !trimmed.starts_with('[') && is_json(&bracketed) => bracketed,
         _ if trimmed != "null" && is_json(trimmed) => trimmed.into(),
         Form::Bound => format!("{{\"attribute\": {}}}", quoted(trimmed)),
         _ => quoted(typed),
