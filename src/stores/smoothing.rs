@@ -129,7 +129,7 @@ impl ConsumptionSettings {
         }
         let previous = (stored / i64::from(self.updates_per_day)) as f32;
         let blended = previous + self.blend as f32 * (sum as f32 - previous);
-        (self.updates_per_day as f32 * blended).round_ties_even() as i64
+        rounded((self.updates_per_day as f32 * blended).into())
     }
 }
 
@@ -171,7 +171,19 @@ fn repeated_blend(blend: f64, count: u64) -> f64 {
     })
 }
 
-/// What a smoothed rate reads as.
+/// What a smoothed rate reads as: the nearest integer, with ties to even.
 pub(super) fn rounded(rate: f64) -> i64 {
-    rate.round_ties_even() as i64
+    // Floats from here on are whole, so the sum rounds. On x86-64, `round_ties_even` is a call, and slower by far.
+    const WHOLE: f64 = 1.0 / f64::EPSILON;
+    (if rate.abs() < WHOLE { (rate.abs() + WHOLE - WHOLE).copysign(rate) } else { rate }) as i64
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #[test]
+    fn rates_round_as_the_standard_library_does(quarters: i64, shift in 0..64, any: f64) {
+        for rate in [(quarters >> shift) as f64 / 4.0, any] {
+            assert_eq!(rounded(rate), rate.round_ties_even() as i64);
+        }
+    }
 }

@@ -119,7 +119,7 @@ impl Driver {
             self.settle();
         }
         self.observers.iter_mut().for_each(|observer| observer.check(&self.model));
-        assert_eq!(self.log.calls(), self.model.logged_loads.len(), "lines in the log");
+        assert_eq!(self.log.calls(), self.model.logged_loads.len() + self.model.logged_observers, "lines in the log");
     }
 
     fn restart(&mut self, ids: usize) {
@@ -168,6 +168,7 @@ impl Driver {
                 self.model = before;
             }
             Action::Observe(filter) => {
+                model.logged_observers += usize::from(model.is_mix_up(filter));
                 let (observer, probe) = Observer::start(client, filter);
                 self.observers.push(observer);
                 self.probes.push(probe);

@@ -81,6 +81,8 @@ pub struct Model {
     pub answered_load: Option<usize>,
     /// The loads in answer to which a write was skipped. Each is logged once.
     pub logged_loads: BTreeSet<usize>,
+    /// The observers of an id that was known to be something else.
+    pub logged_observers: usize,
 }
 
 pub fn name(target: &OwnedRef) -> &str {

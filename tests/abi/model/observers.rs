@@ -43,3 +43,15 @@ impl Observer {
         assert_eq!(self.known, value, "{entity}/{id}");
     }
 }
+
+impl Model {
+    /// Whether the observed id is a former key, or only an effect's. No other stores of the games share an id.
+    pub fn is_mix_up(&self, filter: &Filter) -> bool {
+        let Ids::One(id) = &filter.ids else { return false };
+        match filter.store {
+            Store::Flags => self.declared.values().any(|own| own.former_keys.iter().any(|key| key == name(id))),
+            Store::Attributes => self.attribute(name(id)).is_err() && self.effect(name(id)).is_ok(),
+            _ => false,
+        }
+    }
+}
