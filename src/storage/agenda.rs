@@ -72,8 +72,15 @@ impl Branch {
         }
         if branch.earliest <= self.earliest {
             self.earliest = branch.earliest;
-        } else if old == self.earliest && !level.iter().any(|branch| branch.earliest == old) {
-            self.earliest = level.iter().fold(NEVER, |earliest, branch| earliest.min(branch.earliest));
+        } else if old == self.earliest {
+            self.earliest = NEVER;
+            for branch in level.iter() {
+                self.earliest = self.earliest.min(branch.earliest);
+                // None can be earlier, and a crowd often falls due together.
+                if self.earliest == old {
+                    break;
+                }
+            }
         }
         if self.earliest == NEVER {
             self.below = None;

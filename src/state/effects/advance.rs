@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{ReadBounds, Watch};
-use crate::base::{Cause, Order, Result, Store, limits};
+use crate::base::{Cause, Order, Ref, Result, Store, limits};
 use crate::state::Journal;
 use crate::storage::{Item, NEVER};
-use crate::stores::{Active, Adder, AttributeDefinition, Budget, QuantityDefinition, Range, Stream};
+use crate::stores::{Active, Adder, Budget, QuantityDefinition, Range, Stream};
 
 /// Past this the clock starts again from 0, which leaves room for any span and any duration.
 const LATEST: u64 = 1 << 62;
@@ -103,14 +103,12 @@ impl Advance<'_> {
         self.journal.pass_ticks(bearer, until);
         quantities.order_by_key(|stream| stream.column);
         for streams in quantities.chunk_by_mut(|a, b| a.column == b.column) {
-            let column = streams[0].column;
-            let (definition, value) = (
-                &self.journal.definitions.quantities.ids[column].value,
-                self.journal.cell::<QuantityDefinition>(&entity, column),
-            );
-            if let Some(value) = definition.run(value, streams, until, &mut self.budget)? {
-                self.journal.write_cell::<QuantityDefinition>(&entity, column, value, Cause::Tick)?;
-            }
+            let id = self.journal.definitions.quantities.ids[streams[0].column].key;
+            let run = |definition: &QuantityDefinition, value| definition.run(value, streams, until, &mut self.budget);
+            self.journal.update(Ref::Name(&entity), id.into(), Cause::Tick, run)?;
+        }
+        if bases.is_empty() {
+            return Ok(());
         }
         self.tick_bases(&entity, &mut bases, until)
     }
@@ -174,9 +172,9 @@ impl Advance<'_> {
                 (self.bounds)(self.journal, entity, column).inspect(|&range| known.push((column, range)))?
             }
         };
-        let base = self.journal.cell::<AttributeDefinition>(entity, column);
+        let base = self.journal.base(entity, column);
         let Some(base) = range.run(base, streams, until, &mut self.budget)? else { return Ok(false) };
-        self.journal.write_cell::<AttributeDefinition>(entity, column, base, Cause::Tick)?;
+        self.journal.put_base(entity, column, base, Cause::Tick)?;
         if self.journal.log().cells.len() > 2 * self.merged + UNMERGED_EDITS {
             self.journal.merge_cell_edits();
             self.merged = self.journal.log().cells.len();

@@ -6,9 +6,9 @@ use foldhash::HashSet;
 use smol_str::SmolStr;
 
 use crate::base::{Cause, Order, Ref, Result};
-use crate::state::{Contents, Journal, Origin, read};
+use crate::state::{Contents, Journal, read};
 use crate::storage::Item;
-use crate::stores::{AttributeDefinition, Number, Range, Sheet};
+use crate::stores::{AttributeDefinition, Range};
 
 /// Gives the bounds of an entity's attribute, by its column, as they are in these contents. It is asked only where a
 /// bound is another attribute, which takes the game's code to read.
@@ -50,7 +50,10 @@ impl Watch {
 
     /// Before the stacks go. Bounds that cannot be read count as none, so that the stacks that spoil them can still go.
     pub fn read(&mut self, contents: &Contents, bounds: ReadBounds) {
-        while let Some((entity, modified)) = self.modified.pop_first() {
+        if self.modified.is_empty() {
+            return;
+        }
+        for (entity, modified) in std::mem::take(&mut self.modified) {
             for column in contents.definitions.bounded_by(&modified) {
                 self.before.push((entity.clone(), column, bounds(contents, &entity, column).ok()));
             }
@@ -59,14 +62,17 @@ impl Watch {
 
     /// After they have gone, and any that replace them have come.
     pub fn settle(&mut self, journal: &mut Journal, bounds: ReadBounds) -> Result<()> {
+        if self.is_empty() {
+            return Ok(());
+        }
         for (entity, column, before) in std::mem::take(&mut self.before) {
             let (before, after) = (before.unwrap_or_default(), bounds(journal, &entity, column)?);
             let has_fallen = after.max.is_some_and(|max| before.max.is_none_or(|before| max < before));
             let has_risen = after.min.is_some_and(|min| before.min.is_none_or(|before| min > before));
-            let base = journal.cell::<AttributeDefinition>(&entity, column);
+            let base = journal.base(&entity, column);
             let settled = after.clamp(base);
             if settled < base && has_fallen || settled > base && has_risen {
-                journal.write_cell::<AttributeDefinition>(&entity, column, settled, Cause::Settle)?;
+                journal.put_base(&entity, column, settled, Cause::Settle)?;
             }
         }
         Ok(())
@@ -74,8 +80,8 @@ impl Watch {
 }
 
 impl Contents {
-    pub(super) fn cell<D: Sheet>(&self, entity: &str, column: u32) -> D::Number {
-        read(self.state.entities.by_name(entity), &D::catalog(&self.definitions).ids[column])
+    pub(super) fn base(&self, entity: &str, column: u32) -> f64 {
+        read(self.state.entities.by_name(entity), &self.definitions.attributes.ids[column])
     }
 
     /// The bounds that a write to a base is held to.
@@ -104,28 +110,19 @@ impl Journal {
         names.order_by(Ord::cmp);
         for name in &names {
             for &column in &columns {
-                let base = self.cell::<AttributeDefinition>(name, column);
+                let base = self.base(name, column);
                 let settled = self.range(name, column, bounds)?.clamp(base);
                 if settled != base {
-                    self.write_cell::<AttributeDefinition>(name, column, settled, Cause::Settle)?;
+                    self.put_base(name, column, settled, Cause::Settle)?;
                 }
             }
         }
         Ok(())
     }
 
-    pub(super) fn write_cell<D: Sheet>(
-        &mut self,
-        entity: &str,
-        column: u32,
-        value: D::Number,
-        cause: Cause,
-    ) -> Result<()> {
-        if !self.skips(D::STORE) {
-            let held = self.state.entities.by_name(entity).map(Item::index);
-            let index = held.map_or_else(|| self.add_entity(Ref::Name(entity)), Ok)?;
-            self.put::<D>(index, column, Some(value.to_bits()), Origin::Write(cause));
-        }
-        Ok(())
+    /// Stores a base that is already within its bounds.
+    pub(super) fn put_base(&mut self, entity: &str, column: u32, value: f64, cause: Cause) -> Result<()> {
+        let id = self.definitions.attributes.ids[column].key;
+        self.update(Ref::Name(entity), id.into(), cause, |_: &AttributeDefinition, _| Ok(Some(value))).map(drop)
     }
 }
