@@ -181,12 +181,20 @@ impl<T: Clone> Pages<T> {
 
     /// The indexes at which two clones may differ. The time follows what either has written since they parted.
     pub fn unshared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u32> + 'a {
-        let chunks = 0..self.chunks.len().max(other.chunks.len());
-        chunks
-            .filter(|&chunk| !is_same(self.chunk(chunk), other.chunk(chunk)))
-            .flat_map(|chunk| (0..CHUNK).map(move |page| (chunk, page)))
-            .filter(|&(chunk, page)| !is_same(self.page(chunk, page), other.page(chunk, page)))
-            .flat_map(|(chunk, page)| (0..PAGE).map(move |item| ((chunk * CHUNK + page) * PAGE + item) as u32))
+        let (mut next, end) = (0, (self.chunks.len().max(other.chunks.len()) * CHUNK * PAGE) as u32);
+        std::iter::from_fn(move || {
+            while next < end {
+                match split(next) {
+                    (chunk, 0, 0) if is_same(self.chunk(chunk), other.chunk(chunk)) => next += (CHUNK * PAGE) as u32,
+                    (chunk, page, 0) if is_same(self.page(chunk, page), other.page(chunk, page)) => next += PAGE as u32,
+                    _ => {
+                        next += 1;
+                        return Some(next - 1);
+                    }
+                }
+            }
+            None
+        })
     }
 
     /// The wrapping sum of `term` over the items. Each page remembers its part until it is written, so `term` must
