@@ -54,6 +54,9 @@ pub const DEFINITION_FIELDS: usize = 1024;
 /// Mistakes that a check of definitions lists. It stops looking past them.
 pub const DEFINITION_MISTAKES: usize = 1000;
 
+/// Cells in an editor's table of a definitions file, the empty ones included.
+pub const GRID_CELLS: usize = 1 << 23;
+
 /// Items in an array that crosses the C ABI, such as the steps of a batch.
 pub const ARRAY_ITEMS: usize = 1 << 24;
 

@@ -5,8 +5,9 @@ pub(crate) mod definitions;
 mod encoding;
 pub(crate) mod files;
 pub(crate) mod json;
-mod numbers;
+mod members;
 pub(crate) mod save;
+mod scalars;
 pub(crate) mod slots;
 mod text;
 
@@ -22,6 +23,6 @@ const FORMAT_VERSION: i64 = 2;
 
 /// Whatever is wrong within a save is damage, unless it is past a limit or could not be read.
 fn damaged(error: Error) -> Error {
-    let is_worded = error.message().contains(SAVE.refuse("").message());
-    if is_worded || matches!(error.kind(), ErrorKind::Limit | ErrorKind::Io) { error } else { SAVE.refuse(error) }
+    let already_says_so = error.message().contains(SAVE.refuse("").message());
+    if already_says_so || matches!(error.kind(), ErrorKind::Limit | ErrorKind::Io) { error } else { SAVE.refuse(error) }
 }

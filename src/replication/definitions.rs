@@ -80,7 +80,7 @@ fn write_effect(out: &mut Writer, all: &Definitions, effect: &Effect) {
 }
 
 /// The key of the replica's own definition, if that is as the server's.
-pub(super) fn agreed(all: &Definitions, store: Store, id: &str, servers: u32) -> Result<Key> {
+pub(super) fn matching_key(all: &Definitions, store: Store, id: &str, server_fingerprint: u32) -> Result<Key> {
     fn key<T>(item: Option<&Item<T>>) -> Option<Key> {
         item.map(|item| item.key)
     }
@@ -93,7 +93,7 @@ pub(super) fn agreed(all: &Definitions, store: Store, id: &str, servers: u32) ->
     };
     let kind = kind_of(store);
     match own {
-        Some(own) if fingerprint(all, store, own.index()) == servers => Ok(own),
+        Some(own) if fingerprint(all, store, own.index()) == server_fingerprint => Ok(own),
         Some(_) => Err(error!(Mismatch, "the server defines the {kind} '{id}' differently: compare {compared}")),
         None => Err(error!(Mismatch, "the server defines the {kind} '{id}', and this replica does not")),
     }
@@ -107,10 +107,10 @@ pub(super) fn check_unclaimed(all: &Definitions, store: Store, id: &str) -> Resu
         Store::Consumption => all.resources.claim(id),
         _ => all.effects.claim(id),
     };
-    claim.map_or(Ok(()), |_| Err(only_here(store, id)))
+    claim.map_or(Ok(()), |_| Err(defined_only_here(store, id)))
 }
 
-pub(super) fn only_here(store: Store, id: &str) -> Error {
+pub(super) fn defined_only_here(store: Store, id: &str) -> Error {
     error!(Mismatch, "this replica defines the {} '{id}', and the server does not", kind_of(store))
 }
 

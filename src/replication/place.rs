@@ -15,7 +15,7 @@ pub(super) enum Table {
     Bearers,
     Counters,
     /// What a world has one of: [`CLOCK`], [`PHASE`] and [`KEPT_ASIDE`].
-    Singles,
+    Globals,
 }
 
 /// The tables whose items are sent by name once, and by index from then on.
@@ -25,16 +25,16 @@ pub(super) const SHEETS: [Store; 2] = [Store::Ledger, Store::Attributes];
 
 /// The part that stands for a whole item: it came, it went, or its index now has another name.
 pub(super) const WHOLE: u64 = 0;
-/// The part that only asks whether an item still has a value in view. It goes with each value that an entity loses.
-pub(super) const SIGHT: u64 = 1;
+/// The part that makes a feed check whether the item still has a value in view, as when an entity has lost one.
+pub(super) const VISIBILITY: u64 = 1;
 const FIRST_VALUE: u64 = 2;
 
 /// The effects' clock.
-pub(super) const CLOCK: Place = place(Table::Singles, 0, WHOLE);
+pub(super) const CLOCK: Place = place(Table::Globals, 0, WHOLE);
 /// Where consumption is between two updates.
-pub(super) const PHASE: Place = place(Table::Singles, 1, WHOLE);
+pub(super) const PHASE: Place = place(Table::Globals, 1, WHOLE);
 /// All that loads have kept aside, except in an entity's own rows.
-pub(super) const KEPT_ASIDE: Place = place(Table::Singles, 2, WHOLE);
+pub(super) const KEPT_ASIDE: Place = place(Table::Globals, 2, WHOLE);
 
 const PART_BITS: u32 = 36;
 const TABLE_SHIFT: u32 = PART_BITS + limits::NAMES.ilog2();
@@ -50,7 +50,7 @@ pub(super) fn value(row: usize, column: u32) -> u64 {
 
 pub(super) fn table_of(place: Place) -> Table {
     use Table::*;
-    [Definitions, Entities, Flags, Sections, Bearers, Counters, Singles][(place >> TABLE_SHIFT) as usize]
+    [Definitions, Entities, Flags, Sections, Bearers, Counters, Globals][(place >> TABLE_SHIFT) as usize]
 }
 
 pub(super) fn index_of(place: Place) -> u32 {

@@ -1,7 +1,7 @@
 //! The numbers, names and lists of a message's body. All else is written as in a compact save.
 //!
 //! A body has these lists, in order: definitions, whole entities, changed quantities, changed bases, flags, sections,
-//! what a world has one of, bearers and counters.
+//! globals, bearers and counters.
 
 use smol_str::SmolStr;
 
@@ -26,6 +26,11 @@ pub(super) enum Form {
 
 /// The most bytes that a name takes from the one before it, so that a short message cannot stand for much text.
 const SHARED_BYTES: usize = 32;
+
+/// The bits of the byte that says which of the world's globals follow.
+pub(super) const HAS_CLOCK: u8 = 1;
+pub(super) const HAS_PHASE: u8 = 2;
+pub(super) const HAS_KEPT_ASIDE: u8 = 4;
 
 /// The codes of a cell's value. One from `PLAIN` on is a whole number, from 0 up.
 const UNTOUCHED: u64 = 0;

@@ -1,13 +1,13 @@
 //! The effects in the compact form, and the clock's part of a tick.
 
 use super::wire::{Reader, Writer};
-use super::{read_renames, sheet};
+use super::{read_renames, sheet, write_renames};
 use crate::base::names::check_new;
 use crate::base::{Kind, Result, error};
 use crate::state::Document;
 use crate::stores::{Run, Running, Stacks, TickFraction};
 
-/// They come last, and only in a save that has either.
+/// This part comes last, and only in a save that has an effect or a part of a tick.
 pub(super) fn write(out: &mut Writer, Document { effects, consumption, .. }: &Document) {
     if effects.entries.is_empty() && consumption.tick_fraction.is_none() {
         return;
@@ -17,7 +17,7 @@ pub(super) fn write(out: &mut Writer, Document { effects, consumption, .. }: &Do
         out.put((entity.as_str(), id.as_str()));
         write_running(out, running);
     });
-    out.list(&effects.reused, |out, (from, to)| out.put((from.as_str(), to.as_str())));
+    write_renames(out, &effects.reused);
 }
 
 pub(super) fn read(reader: &mut Reader, Document { effects, consumption, .. }: &mut Document) -> Result<()> {

@@ -70,18 +70,16 @@ pub(crate) fn write_body(document: &Document) -> Vec<u8> {
         unknown_sections,
         effects: _,
     } = document;
-    let renames =
-        |out: &mut Writer, reused: &ReusedNames| out.list(reused, |out, (from, to)| out.put((&**from, &**to)));
     let mut out = Writer::default();
     for (kind, saved) in SHEETS.into_iter().zip(sheets) {
         sheet::write(&mut out, kind, saved);
-        renames(&mut out, &saved.reused);
+        write_renames(&mut out, &saved.reused);
     }
     out.list(&flags.entries, |out, (key, value)| {
         out.put(key.as_str());
         out.value(value);
     });
-    renames(&mut out, &flags.reused);
+    write_renames(&mut out, &flags.reused);
     out.put((consumption.tick_phase, consumption.covered_ticks));
     out.list(&consumption.entries, |out, (id, counter)| {
         out.put((id.as_str(), counter.accumulator, counter.smoothed, counter.started));
@@ -131,6 +129,10 @@ pub(crate) fn read_body(mut reader: Reader) -> Result<Document> {
     })?;
     effects::read(&mut reader, &mut document)?;
     reader.end().map(|()| document)
+}
+
+fn write_renames(out: &mut Writer, renames: &ReusedNames) {
+    out.list(renames, |out, (from, to)| out.put((from.as_str(), to.as_str())));
 }
 
 fn read_renames(reader: &mut Reader, kind: Kind) -> Result<ReusedNames> {

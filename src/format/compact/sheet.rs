@@ -128,7 +128,7 @@ pub(super) fn read(reader: &mut Reader, kind: Kind) -> Result<SavedSheet> {
     Ok(sheet)
 }
 
-/// Two spellings of one id would pass for two ids.
+/// Refuses an id that is not folded, since two spellings of one id would pass for two ids.
 pub(crate) fn folded(kind: Kind, id: &str) -> Result<SmolStr> {
     Some(fold_new_id(kind, id)?)
         .filter(|folded| folded == id)

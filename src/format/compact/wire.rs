@@ -16,7 +16,7 @@ impl Writer {
         postcard::to_io(&item, &mut self.0).expect("plain data can be written to memory");
     }
 
-    /// The same bytes as [`Self::put`] gives, with no call for each: a feed writes two numbers for every value.
+    /// The same bytes as [`Self::put`] gives, but faster: a feed writes two numbers for every value.
     pub fn number(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.0.push(number as u8 | 0x80);

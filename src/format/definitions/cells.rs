@@ -53,8 +53,8 @@ impl Numeral {
         readings.iter().any(Option::is_some).then_some(Self { readings, is_percentage })
     }
 
-    /// The decimal mark that it cannot be read without.
-    fn proves(&self) -> Option<usize> {
+    /// The decimal mark, if only one of the two can be read.
+    fn only_mark(&self) -> Option<usize> {
         self.readings.iter().position(Option::is_none).map(|impossible| 1 - impossible)
     }
 }
@@ -106,7 +106,9 @@ impl Notation {
     }
 
     pub fn learn(&mut self, text: &str) {
-        Numeral::parse(text).and_then(|numeral| numeral.proves()).into_iter().for_each(|mark| self.proven[mark] = true);
+        if let Some(mark) = Numeral::parse(text).and_then(|numeral| numeral.only_mark()) {
+            self.proven[mark] = true;
+        }
     }
 
     /// `1,234` and `1.234` can each be read in two ways. The table's other numbers decide, or else its delimiter.

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::fields::{ids, text};
 use crate::base::{Error, Result, error};
-use crate::format::numbers::{Float, Integer};
+use crate::format::scalars::{Float, Integer};
 use crate::stores::{Effect, EffectAdd, EffectDefinition, EffectModifier};
 
 /// Its numbers are parsed only once its id is known, so that an error can name it.
@@ -44,15 +44,19 @@ struct Add {
 }
 
 fn float(field: &str, raw: &RawValue) -> Result<f64> {
-    Float::parse(raw)
-        .map(|number| number.0)
-        .map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}").in_field(field))
+    Float::parse(raw).map(|number| number.0).map_err(|cause| bad_number(field, cause))
 }
 
 fn integer<T: TryFrom<i64>>(field: &str, raw: &RawValue) -> Result<T> {
-    Integer::parse(raw)
-        .map(|number| number.0)
-        .map_err(|cause| error!(InvalidDefinition, "`{field}`: {cause}").in_field(field))
+    Integer::parse(raw).map(|number| number.0).map_err(|cause| bad_number(field, cause))
+}
+
+fn bad_number(field: &str, cause: String) -> Error {
+    error!(InvalidDefinition, "`{field}`: {cause}").in_field(field)
+}
+
+fn list<T, U>(field: &str, items: Option<Vec<T>>, checked: fn(T) -> Result<U>) -> Result<Vec<U>> {
+    items.into_iter().flatten().map(checked).collect::<Result<_>>().map_err(|error| error.in_field(field))
 }
 
 impl Modifier {
@@ -91,20 +95,8 @@ impl TryFrom<EffectFields> for Effect {
                 duration: fields.duration.map(|raw| float("duration", &raw)).transpose()?,
                 every: fields.every.map(|raw| float("every", &raw)).transpose()?,
                 max_stacks: fields.max_stacks.map_or(Ok(1), |raw| integer("maxStacks", &raw))?,
-                modifiers: fields
-                    .modifiers
-                    .into_iter()
-                    .flatten()
-                    .map(Modifier::checked)
-                    .collect::<Result<_>>()
-                    .map_err(|error| error.in_field("modifiers"))?,
-                adds: fields
-                    .add
-                    .into_iter()
-                    .flatten()
-                    .map(Add::checked)
-                    .collect::<Result<_>>()
-                    .map_err(|error| error.in_field("add"))?,
+                modifiers: list("modifiers", fields.modifiers, Modifier::checked)?,
+                adds: list("add", fields.add, Add::checked)?,
                 display_name: text(fields.display_name),
                 description: text(fields.description),
                 former_ids: ids(fields.former_ids),

@@ -107,15 +107,15 @@ pub(super) struct Entry {
     pub place: Place,
     /// Tally's fields.
     pub members: Vec<Member<Box<RawValue>>>,
-    /// The game's.
-    pub own: Vec<Member<Value>>,
+    /// The game's own fields.
+    pub custom: Vec<Member<Value>>,
     /// Whether a field was left out for a mistake in it.
     pub is_faulty: bool,
 }
 
 impl Entry {
     pub fn new(list: List, position: Option<usize>, place: Place) -> Self {
-        Self { list, position, place, members: Vec::new(), own: Vec::new(), is_faulty: false }
+        Self { list, position, place, members: Vec::new(), custom: Vec::new(), is_faulty: false }
     }
 
     pub fn id(&self) -> Option<String> {

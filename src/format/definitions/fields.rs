@@ -5,7 +5,7 @@ use serde::de::{Deserializer, Error as _, IgnoredAny};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use crate::format::numbers::{Float, Integer};
+use crate::format::scalars::{Float, Integer};
 use crate::stores::{
     AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, ResourceDefinition, Smoothing,
 };

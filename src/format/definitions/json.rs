@@ -1,14 +1,14 @@
 //! From a JSON definitions file to its entries.
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use smol_str::SmolStr;
 
 use super::entry::{Entry, List, Member, Place};
 use super::fields::Fields;
-use super::flags::plain_value;
 use super::{DefinitionsFile, Mistake};
 use crate::base::{Error, error};
+use crate::format::members::Members;
+use crate::format::scalars::plain_value;
 use crate::format::text::{explain_json, line_at};
 
 impl DefinitionsFile {
@@ -21,10 +21,10 @@ impl DefinitionsFile {
     fn read_lists(&mut self, text: &str) -> Result<(), Box<Mistake>> {
         // The parser would take a list for the fields in their order.
         if text.trim_start().starts_with('[') || text.trim().is_empty() {
-            return Err(whole(0, r#"it must hold one object, such as {"quantities": []}"#));
+            return Err(file_mistake(0, r#"it must hold one object, such as {"quantities": []}"#));
         }
         let fields: Fields =
-            serde_json::from_str(text).map_err(|cause| whole(cause.line(), explain_json(text, &cause)))?;
+            serde_json::from_str(text).map_err(|cause| file_mistake(cause.line(), explain_json(text, &cause)))?;
         (self.game_version, self.declared_flags_only) =
             (fields.game_version.map(|version| version.0), fields.declared_flags_only);
         let lines = Lines::of(text);
@@ -41,10 +41,9 @@ impl DefinitionsFile {
                 self.read_json_entry(list, Some(position), entry, &lines);
             }
         }
-        fields
-            .consumption
-            .into_iter()
-            .for_each(|settings| self.read_json_entry(List::Consumption, None, settings, &lines));
+        if let Some(settings) = fields.consumption {
+            self.read_json_entry(List::Consumption, None, settings, &lines);
+        }
         Ok(())
     }
 
@@ -53,11 +52,11 @@ impl DefinitionsFile {
             return;
         }
         let mut entry = Entry::new(list, position, lines.place(raw));
-        let Ok(Object(members)) = Object::deserialize(raw) else {
+        let Ok(Members(members)) = <Members>::deserialize(raw) else {
             return self.mistakes.push(entry.blame(&no_object(list.name(), raw)));
         };
-        let member = |(name, value): &(SmolStr, &RawValue)| Member {
-            name: name.clone(),
+        let member = |(name, value): &(String, &RawValue)| Member {
+            name: name.into(),
             value: (*value).to_owned(),
             place: lines.place(value),
         };
@@ -71,12 +70,12 @@ impl DefinitionsFile {
     }
 
     fn read_own_fields(&mut self, entry: &mut Entry, raw: &RawValue, lines: &Lines) {
-        let Ok(Object(members)) = Object::deserialize(raw) else {
+        let Ok(Members(members)) = <Members>::deserialize(raw) else {
             return self.mistakes.push(entry.blame(&no_object("fields", raw).in_field("fields")));
         };
         for (name, raw) in members.into_iter().filter(|(_, raw)| raw.get() != "null") {
             match plain_value(raw) {
-                Ok(value) => entry.own.push(Member { name, value, place: lines.place(raw) }),
+                Ok(value) => entry.custom.push(Member { name: name.into(), value, place: lines.place(raw) }),
                 Err(cause) => {
                     let error = error!(InvalidDefinition, "the field '{:.64}': {cause}", name.as_str());
                     self.mistakes.push(entry.blame_at(&lines.place(raw), &error.in_field(&format!("fields.{name}"))));
@@ -86,7 +85,7 @@ impl DefinitionsFile {
     }
 }
 
-fn whole(line: usize, cause: impl std::fmt::Display) -> Box<Mistake> {
+fn file_mistake(line: usize, cause: impl std::fmt::Display) -> Box<Mistake> {
     Box::new(Mistake::of_file(line, &error!(InvalidDefinition, "{cause}")))
 }
 
@@ -100,10 +99,10 @@ pub(super) fn without_comments(text: &str) -> Result<String, Box<Mistake>> {
     if json_strip_comments::strip_slice(&mut blanked).is_err() {
         let slash = blanked.iter().zip(text.as_bytes()).rposition(|(now, before)| now != before).unwrap_or(0);
         let line = line_at(text, text.floor_char_boundary(slash));
-        return Err(whole(line, format_args!("line {line}: a `/` starts no comment")));
+        return Err(file_mistake(line, format_args!("line {line}: a `/` starts no comment")));
     }
     text.match_indices('\n').for_each(|(at, _)| blanked[at] = b'\n');
-    String::from_utf8(blanked).map_err(|cause| whole(0, cause))
+    String::from_utf8(blanked).map_err(|cause| file_mistake(0, cause))
 }
 
 /// The address of each line break in a text.
@@ -117,29 +116,5 @@ impl Lines {
     /// The value must be part of that text.
     fn place(&self, value: &RawValue) -> Place {
         Place::Line(self.0.partition_point(|&at| at < value.get().as_ptr().addr()) + 1)
-    }
-}
-
-/// An object's members as written. A map would hide a duplicate.
-struct Object<'a>(Vec<(SmolStr, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Object<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Object(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Object<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<String, _>()? {
-            self.0.push((name.into(), value));
-        }
-        Ok(self)
     }
 }

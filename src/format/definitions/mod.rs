@@ -28,7 +28,7 @@ pub(crate) const DEFINITIONS: Format =
 
 #[derive(Default)]
 pub(crate) struct DefinitionsFile {
-    entries: Vec<register::Given>,
+    entries: Vec<register::ParsedEntry>,
     game_version: Option<i64>,
     declared_flags_only: Option<bool>,
     /// Those that reading found. Registering may find more.
@@ -81,6 +81,6 @@ impl DefinitionsFile {
     }
 
     fn add(&mut self, entry: Entry) {
-        self.entries.extend(register::Given::read(entry, &mut self.mistakes));
+        self.entries.extend(register::ParsedEntry::read(entry, &mut self.mistakes));
     }
 }

@@ -14,7 +14,7 @@ use crate::stores::{
     ResourceDefinition, checked_fields,
 };
 
-pub(super) struct Given {
+pub(super) struct ParsedEntry {
     entry: Entry,
     content: Content,
     fields: Fields,
@@ -30,7 +30,7 @@ enum Content {
     Rename(Rename),
 }
 
-impl Given {
+impl ParsedEntry {
     pub fn read(entry: Entry, mistakes: &mut Mistakes) -> Option<Self> {
         let before = mistakes.0.len();
         let read = match entry.list {
@@ -45,7 +45,7 @@ impl Given {
         let content = read.map_err(|error| mistakes.push(entry.blame(&error))).ok();
         let content =
             content.filter(|_| mistakes.0.len() == before && !entry.is_faulty).or_else(|| Content::bare(&entry))?;
-        let fields = checked_fields(entry.own.iter().map(|own| (own.name.clone(), own.value.clone())).collect());
+        let fields = checked_fields(entry.custom.iter().map(|own| (own.name.clone(), own.value.clone())).collect());
         let fields = fields.map_err(|error| mistakes.push(entry.blame(&error.in_field("fields")))).unwrap_or_default();
         Some(Self { entry, content, fields })
     }
@@ -89,9 +89,9 @@ impl DefinitionsFile {
     /// A copy of `present` with this file's definitions on top, or at least one mistake.
     pub fn added_to(self, present: &Definitions) -> std::result::Result<Definitions, Vec<Mistake>> {
         let Self { mut entries, game_version, declared_flags_only, mut mistakes } = self;
-        entries.order_by_key(|given| given.entry.list);
+        entries.order_by_key(|parsed| parsed.entry.list);
         let (mut all, mut firsts, mut attributes) = (present.clone(), HashMap::default(), Vec::new());
-        for Given { entry, content, fields } in entries {
+        for ParsedEntry { entry, content, fields } in entries {
             if mistakes.is_full() {
                 break;
             }

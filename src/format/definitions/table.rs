@@ -29,18 +29,13 @@ impl DefinitionsFile {
     pub(super) fn read_table(&mut self, name: &str, text: &str, layout: Layout) {
         let mut records = layout.records(text).skip_while(|record| record.row < layout.heading_row);
         let Some(head) = records.next() else { return };
-        let width = head
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.trim().is_empty())
-            .last()
-            .map_or(0, |(at, _)| at + 1);
+        let cells = Vec::from_iter(head.cells.iter().map(str::trim));
+        let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         if width > limits::DEFINITION_FIELDS {
             let error = error!(Limit, "it has {width} columns; the limit is {}", limits::DEFINITION_FIELDS);
             return self.mistakes.push(Place::Row(head.row).mistake(&error));
         }
-        let headings: Vec<SmolStr> = head.cells.iter().take(width).map(|heading| heading.trim().into()).collect();
+        let headings: Vec<SmolStr> = cells[..width].iter().map(SmolStr::new).collect();
         let misspelt = headings.iter().map(|heading| List::DEFINED.map(|list| misspelt(list, heading))).collect();
         let (list, notation) = (list_of_file(name), Notation::new(layout.delimiter));
         let mut table = Table { headings, misspelt, columns: HashMap::default(), list, notation };
@@ -54,11 +49,8 @@ impl DefinitionsFile {
         let records = Vec::from_iter(records.filter(is_entry).filter(|record| {
             is_past_fence ^= record.is_fence();
             if is_past_fence && !record.is_fence() {
-                self.report(
-                    &table,
-                    record,
-                    (0, "it follows the end of the code block; move it in or delete it".into()),
-                );
+                let cause = "it follows the end of the code block; move it in or delete it";
+                self.report(&table, record, (0, cause.into()));
             }
             !is_past_fence && !record.is_fence()
         }));
@@ -106,7 +98,7 @@ impl DefinitionsFile {
             }
             match table.notation.read_any(cell(record, column)) {
                 _ if name.is_empty() => faults.push((String::new(), (column, "its column has no heading".into()))),
-                Ok(value) => entry.own.push(Member { name, value, place: table.place(record, column) }),
+                Ok(value) => entry.custom.push(Member { name, value, place: table.place(record, column) }),
                 Err(cause) => faults.push((format!("fields.{name}"), (column, cause))),
             }
         }
@@ -197,7 +189,7 @@ impl Table {
             && (0..self.headings.len()).any(is_sum)
     }
 
-    /// Ids and descriptions are no evidence: `1.5` there is text.
+    /// Passes over ids and descriptions, where `1.5` is text.
     fn learn_notation(&mut self, record: &Record) {
         let Ok(list) = self.list_of(record) else { return };
         let known = Vec::from_iter(self.known_cells(record, list));

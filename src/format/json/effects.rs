@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::entries::{SavedEntry, repeated};
 use crate::base::{Kind, Result, names};
-use crate::format::numbers::{Float, Integer};
+use crate::format::scalars::{Float, Integer};
 use crate::stores::{Run, Running, Stacks};
 
 #[derive(Deserialize)]

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use crate::base::{Error, ErrorKind, Kind, Order, Result, Store, Value, error, names};
-use crate::format::numbers::{Float, Integer};
+use crate::format::scalars::{FlagKind, Float, Integer};
 use crate::state::SavedSheet;
 use crate::storage::Cell;
 use crate::stores::{Counter, KeptEntry, Number, storable};
@@ -71,7 +71,7 @@ pub(super) struct SheetReader {
     cells: Vec<Cell>,
     /// Each row that a run of entries is for, with the end of that run in `cells`.
     runs: Vec<(usize, usize)>,
-    /// For each column, the last run that had it. While each row has one run, that finds every duplicate.
+    /// For each column, the last run that had it. That finds every duplicate, as long as no row has two runs.
     last_runs: Vec<usize>,
     /// Every row and column so far, once a row has come back for a second run.
     seen: HashSet<(usize, usize)>,
@@ -185,26 +185,8 @@ pub(super) struct FlagEntry<'a> {
     value: &'a RawValue,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum FlagKind {
-    Bool,
-    Int,
-    Float,
-    String,
-}
-
-impl FlagKind {
-    fn read(self, value: &RawValue) -> Result<Value> {
-        let is_not = |noun| format!("{:.64} is not {noun}", value.get());
-        let value = match self {
-            Self::Bool => bool::deserialize(value).map(Value::Bool).map_err(|_| is_not("true or false")),
-            Self::Int => Integer::parse(value).map(|number| Value::Int(number.0)),
-            Self::Float => Float::parse(value).map(|number| Value::Float(number.0)),
-            Self::String => String::deserialize(value).map(|text| text.as_str().into()).map_err(|_| is_not("text")),
-        };
-        value.map_err(|cause| error!(DamagedSave, "{cause}")).and_then(storable)
-    }
+fn flag_value(kind: FlagKind, raw: &RawValue) -> Result<Value> {
+    kind.read(raw).map_err(|cause| error!(DamagedSave, "{cause}")).and_then(storable)
 }
 
 impl SavedEntry for FlagEntry<'_> {
@@ -213,7 +195,7 @@ impl SavedEntry for FlagEntry<'_> {
     fn add_to(self, all: &mut Self::All) -> Result<()> {
         let Self { key, kind, value } = self;
         names::check_new(Kind::Flag, &key)?;
-        let value = kind.read(value).map_err(|error| error.within(format_args!("flag '{key}'")))?;
+        let value = flag_value(kind, value).map_err(|error| error.within(format_args!("flag '{key}'")))?;
         all.insert(key.as_ref().into(), value).map_or(Ok(()), |_| Err(repeated(format_args!("the flag '{key}'"))))
     }
 }
@@ -250,6 +232,7 @@ pub(super) struct SupersededEntry {
 
 impl SupersededEntry {
     pub fn checked(self, store: Store) -> Result<KeptEntry> {
-        KeptEntry::displaced(store, self.entity_id.into(), self.id.into(), self.kind.read(&self.value)?, None).checked()
+        let value = flag_value(self.kind, &self.value)?;
+        KeptEntry::displaced(store, self.entity_id.into(), self.id.into(), value, None).checked()
     }
 }

@@ -18,10 +18,10 @@ pub(crate) use write::write;
 pub(super) use write::write_sealed;
 
 const FORMAT_NAME: &str = "tally";
-/// A section says 1 unless it has a field that came later.
+/// The newest. A section that has no field of this version says 1.
 const SECTION_VERSION: i64 = 2;
-/// In the order of a save.
-const SECTIONS: [Store; 4] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
+/// The stores that every save has a section for, in its order.
+const ALWAYS_SAVED: [Store; 4] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
 
 /// An item of a section's `reused`.
 #[derive(Deserialize, Serialize)]

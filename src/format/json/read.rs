@@ -1,7 +1,6 @@
 //! A save, parsed and checked in full before any world sees it.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use foldhash::HashMap;
 use serde::Deserialize;
@@ -12,9 +11,10 @@ use smol_str::SmolStr;
 use super::effects::EffectEntry;
 use super::entries::{BaseEntry, CounterEntry, Entries, FlagEntry, QuantityEntry, SavedEntry, SupersededEntry};
 use super::sections::SavedSections;
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, slot, unknown, write};
-use crate::base::{Error, Result, Store, error};
-use crate::format::numbers::Integer;
+use super::{ALWAYS_SAVED, FORMAT_NAME, Reused, SECTION_VERSION, checksum, slot, unknown, write};
+use crate::base::names::check_new;
+use crate::base::{Error, Kind, Result, Store, error};
+use crate::format::scalars::Integer;
 use crate::format::{FORMAT_VERSION, SAVE, SaveInfo, damaged, save};
 use crate::state::{Document, ReusedNames, SavedConsumption, SavedEffects, SavedFlags};
 use crate::stores::{AttributeDefinition, KeptEntry, QuantityDefinition, Sheet, TickFraction};
@@ -47,7 +47,7 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     // A newer save may well fail on a field that comes before its version. It is not damaged for that.
     parsed.map_err(|damaged| newer_version(store, &text).unwrap_or(damaged))?;
 
-    // Only now is the version known, and in format 1 these were unknown sections like any other.
+    // Format 1 had no use for these names, so they are read only once the version is known.
     let mut stated = None;
     if parts.format_version > 1 {
         stated = parts.unknown.remove(checksum::MEMBER);
@@ -168,14 +168,14 @@ fn newer_version(store: Store, text: &str) -> Option<Error> {
     let header = parse::<Header>(text).ok().filter(|header| header.check_name().is_ok())?;
     newer("the save's format", header.format_version.0, FORMAT_VERSION).or_else(|| {
         let members: HashMap<String, &RawValue> = parse(text).ok()?;
-        SECTIONS.into_iter().find_map(|store| section(store, members.get(&store.to_string())?.get()))
+        ALWAYS_SAVED.into_iter().find_map(|store| section(store, members.get(&store.to_string())?.get()))
     })
 }
 
 /// Parses only as a version from 1 to `NEWEST`.
-pub(super) struct Known<const NEWEST: i64>(i64);
+pub(super) struct VersionUpTo<const NEWEST: i64>(i64);
 
-impl<'de, const NEWEST: i64> Deserialize<'de> for Known<NEWEST> {
+impl<'de, const NEWEST: i64> Deserialize<'de> for VersionUpTo<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Integer::deserialize(deserializer)?.0 {
             version if (1..=NEWEST).contains(&version) => Ok(Self(version)),
@@ -189,7 +189,7 @@ impl<'de, const NEWEST: i64> Deserialize<'de> for Known<NEWEST> {
 #[serde(deny_unknown_fields, expecting = "a section", bound = "E: Deserialize<'de>")]
 struct Section<E: SavedEntry> {
     #[serde(rename = "schemaVersion")]
-    _version: Known<SECTION_VERSION>,
+    _version: VersionUpTo<SECTION_VERSION>,
     #[serde(default)]
     reused: Vec<Reused<String>>,
     entries: Entries<E>,
@@ -202,7 +202,11 @@ impl<E: SavedEntry> Section<E> {
     fn contents(section: Option<Self>, store: Store, displaced: &mut Vec<KeptEntry>) -> Result<(E::All, ReusedNames)> {
         let Some(Self { entries, reused, superseded, .. }) = section else { return Ok(Default::default()) };
         add_superseded(superseded, store, displaced)?;
-        Ok((entries.0?, reused.into_iter().map(|rename| (rename.from.into(), rename.to.into())).collect()))
+        let kind = if store == Store::Flags { Kind::Flag } else { Kind::Entity };
+        let checked = |Reused { from, to }: Reused<String>| {
+            check_new(kind, &from).and(check_new(kind, &to)).map(|()| (from.into(), to.into()))
+        };
+        Ok((entries.0?, reused.into_iter().map(checked).collect::<Result<_>>()?))
     }
 }
 
@@ -210,7 +214,7 @@ impl<E: SavedEntry> Section<E> {
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a section")]
 struct ConsumptionSection {
     #[serde(rename = "schemaVersion")]
-    _version: Known<SECTION_VERSION>,
+    _version: VersionUpTo<SECTION_VERSION>,
     tick_phase: Option<Integer<u32>>,
     covered_ticks: Option<Integer<u32>>,
     tick_fraction: Option<[Integer<u64>; 2]>,
@@ -247,7 +251,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        let (mut format, mut version) = (None::<String>, None::<Known<FORMAT_VERSION>>);
+        let (mut format, mut version) = (None::<String>, None::<VersionUpTo<FORMAT_VERSION>>);
         while let Some(name) = map.next_key::<String>()? {
             let is_repeated = match name.as_str() {
                 "format" => format.replace(map.next_value()?).is_some(),
@@ -257,12 +261,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
                 "flags" => self.flags.replace(map.next_value()?).is_some(),
                 "consumption" => self.consumption.replace(map.next_value()?).is_some(),
                 "attributes" => self.attributes.replace(map.next_value()?).is_some(),
-                _ => match self.unknown.entry(name.as_str().into()) {
-                    Entry::Vacant(place) => {
-                        map.next_value().map(|section| _ = place.insert(section)).map(|()| false)?
-                    }
-                    Entry::Occupied(_) => true,
-                },
+                _ => self.unknown.insert(name.as_str().into(), map.next_value()?).is_some(),
             };
             if is_repeated {
                 return Err(A::Error::custom(format_args!("duplicate field `{name:.64}`")));
@@ -272,7 +271,7 @@ impl<'de> Visitor<'de> for Parts<'de> {
             (None, _) => Err(A::Error::custom("it has no `format` field, so it is not a Tally save")),
             (Some(name), _) if name != FORMAT_NAME => Err(A::Error::custom(foreign_format(&name))),
             (_, None) => Err(A::Error::missing_field("formatVersion")),
-            (_, Some(Known(format_version))) => Ok(Self { format_version, ..self }),
+            (_, Some(VersionUpTo(format_version))) => Ok(Self { format_version, ..self }),
         }
     }
 }

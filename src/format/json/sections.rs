@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::read::Known;
+use super::entries::repeated;
+use super::read::VersionUpTo;
 use crate::base::names::check_new;
 use crate::base::{Kind, Payload, Result, Store, Value, error};
 use crate::state::Document;
@@ -15,7 +16,7 @@ use crate::stores::KeptEntry;
 #[serde(deny_unknown_fields, expecting = "a section")]
 pub(super) struct SavedSections {
     #[serde(rename = "schemaVersion")]
-    _version: Known<{ super::SECTION_VERSION }>,
+    _version: VersionUpTo<{ super::SECTION_VERSION }>,
     entries: Vec<SectionEntry<'static>>,
     #[serde(default)]
     refused: Vec<SectionEntry<'static>>,
@@ -25,18 +26,12 @@ impl SavedSections {
     pub fn add_to(self, document: &mut Document) -> Result<()> {
         for entry in self.entries {
             if document.sections.insert(entry.name.as_ref().into(), entry.payload()?).is_some() {
-                return Err(error!(DamagedSave, "the section '{}' has a duplicate entry", entry.name));
+                return Err(repeated(format_args!("the section '{}'", entry.name)));
             }
         }
         for entry in self.refused {
-            let payload = Some(entry.payload()?);
-            document.displaced.push(KeptEntry::displaced(
-                Store::Sections,
-                "".into(),
-                entry.name.into(),
-                Value::None,
-                payload,
-            ));
+            let (payload, name) = (Some(entry.payload()?), entry.name.into());
+            document.displaced.push(KeptEntry::displaced(Store::Sections, "".into(), name, Value::None, payload));
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::checksum;
 use crate::base::{Order, Result, error, limits};
 use crate::format::SAVE;
+use crate::format::members::Members;
 
 /// From format 2 on, one of these at the start of an unknown section's name is no part of the name.
 pub(super) const ESCAPE: &str = "~";
@@ -45,61 +45,36 @@ pub(super) fn escape_for(name: &str, text: &str) -> &'static str {
 }
 
 fn append(out: &mut String, value: &RawValue, depth: usize) -> Result<()> {
-    let text = value.get();
-    let (members, brackets): (Vec<(Option<String>, &RawValue)>, _) = match text.as_bytes()[0] {
+    let (text, comma_before) = (value.get(), |position| (position > 0).then_some(','));
+    match text.as_bytes()[0] {
         b'[' | b'{' if depth == limits::SAVE_NESTING => {
             return Err(error!(Limit, "it nests deeper than the limit of {} levels", limits::SAVE_NESTING));
         }
-        b'[' => (SAVE.parse::<Vec<_>>(text)?.into_iter().map(|item| (None, item)).collect(), ['[', ']']),
-        b'{' => (SAVE.parse::<Members>(text)?.0, ['{', '}']),
-        b'"' => {
-            quote(out, SAVE.parse(text)?);
-            return Ok(());
+        b'[' => {
+            out.push('[');
+            for (position, item) in SAVE.parse::<Vec<_>>(text)?.into_iter().enumerate() {
+                out.extend(comma_before(position));
+                append(out, item, depth + 1)?;
+            }
+            out.push(']');
         }
-        _ => {
-            out.push_str(text);
-            return Ok(());
+        b'{' => {
+            let Members(mut members) = SAVE.parse::<Members>(text)?;
+            members.order_by(|a, b| a.0.cmp(&b.0));
+            out.push('{');
+            for (position, (name, member)) in members.into_iter().enumerate() {
+                out.extend(comma_before(position));
+                out.extend([&quoted(name), ":"]);
+                append(out, member, depth + 1)?;
+            }
+            out.push('}');
         }
-    };
-    out.push(brackets[0]);
-    for (position, (key, member)) in members.into_iter().enumerate() {
-        out.extend((position > 0).then_some(','));
-        if let Some(key) = key {
-            quote(out, key);
-            out.push(':');
-        }
-        append(out, member, depth + 1)?;
+        b'"' => out.push_str(&quoted(SAVE.parse(text)?)),
+        _ => out.push_str(text),
     }
-    out.push(brackets[1]);
     Ok(())
 }
 
-fn quote(out: &mut String, text: String) {
-    out.push_str(&serde_json::Value::String(text).to_string());
-}
-
-/// An object's members, sorted by key. Unlike a map, it loses nothing where a key repeats.
-#[derive(Default)]
-struct Members<'a>(Vec<(Option<String>, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        while let Some((key, value)) = map.next_entry()? {
-            self.0.push((Some(key), value));
-        }
-        self.0.order_by(|a, b| a.0.cmp(&b.0));
-        Ok(self)
-    }
+fn quoted(text: String) -> String {
+    serde_json::Value::String(text).to_string()
 }

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::effects::WrittenRun;
 use super::sections::SectionEntry;
-use super::{FORMAT_NAME, Reused, SECTION_VERSION, SECTIONS, checksum, slot, unknown};
+use super::{ALWAYS_SAVED, FORMAT_NAME, Reused, SECTION_VERSION, checksum, slot, unknown};
 use crate::base::{Result, Store, Value};
 use crate::format::{FORMAT_VERSION, SAVE};
 use crate::state::{Document, SavedConsumption, SavedEffects, SavedFlags, SavedSheet};
@@ -42,22 +42,22 @@ struct Writer {
 impl Writer {
     fn store(&mut self, store: Store, document: &Document) -> Result<()> {
         let displaced = Vec::from_iter(document.displaced.iter().filter(|entry| entry.store == store));
-        let is_later = !displaced.is_empty();
+        let has_superseded = !displaced.is_empty();
         match store {
             Store::World => return self.document(document),
             Store::Ledger => {
                 let sheet = &document.sheets[QuantityDefinition::ROW];
-                self.open_entries(&sheet.reused, is_later);
+                self.open_entries(&sheet.reused, has_superseded);
                 self.sheet(sheet, ["quantityId", "value"], |out, bits| out.integer(bits.cast_signed()))
             }
-            Store::Flags => self.flags(&document.flags, is_later),
-            Store::Consumption => self.consumption(&document.consumption, is_later),
+            Store::Flags => self.flags(&document.flags, has_superseded),
+            Store::Consumption => self.consumption(&document.consumption, has_superseded),
             Store::Attributes => {
                 let sheet = &document.sheets[AttributeDefinition::ROW];
-                self.open_entries(&sheet.reused, is_later);
+                self.open_entries(&sheet.reused, has_superseded);
                 self.sheet(sheet, ["attributeId", "base"], |out, bits| out.json(&f64::from_bits(bits)))
             }
-            Store::Effects => self.effects(&document.effects, is_later),
+            Store::Effects => self.effects(&document.effects, has_superseded),
             Store::Sections => {
                 self.open_entries(&[], false);
                 let mut entries = document.sections.iter().map(|(name, payload)| SectionEntry::new(name, payload));
@@ -77,7 +77,7 @@ impl Writer {
             !document.sections.is_empty() || document.displaced.iter().any(|entry| entry.payload.is_some());
         let has_effects = !document.effects.entries.is_empty()
             || document.displaced.iter().any(|entry| entry.store == Store::Effects);
-        for store in SECTIONS
+        for store in ALWAYS_SAVED
             .into_iter()
             .chain(has_sections.then_some(Store::Sections))
             .chain(has_effects.then_some(Store::Effects))
@@ -135,8 +135,8 @@ impl Writer {
         Ok(())
     }
 
-    fn flags(&mut self, flags: &SavedFlags, is_later: bool) -> Result<()> {
-        self.open_entries(&flags.reused, is_later);
+    fn flags(&mut self, flags: &SavedFlags, has_superseded: bool) -> Result<()> {
+        self.open_entries(&flags.reused, has_superseded);
         for (key, value) in &flags.entries {
             self.raw(r#"{"key":"#).json(key.as_str()).kind_and_value(value).raw("},").check_size()?;
         }
@@ -154,8 +154,8 @@ impl Writer {
         }
     }
 
-    fn consumption(&mut self, saved: &SavedConsumption, is_later: bool) -> Result<()> {
-        self.open_section(is_later || saved.covered_ticks.is_some() || saved.tick_fraction.is_some());
+    fn consumption(&mut self, saved: &SavedConsumption, has_superseded: bool) -> Result<()> {
+        self.open_section(has_superseded || saved.covered_ticks.is_some() || saved.tick_fraction.is_some());
         for (field, ticks) in [("tickPhase", saved.tick_phase), ("coveredTicks", saved.covered_ticks)] {
             if let Some(ticks) = ticks {
                 self.json(field).raw(":").integer(ticks.into()).raw(",");
@@ -173,8 +173,8 @@ impl Writer {
         Ok(())
     }
 
-    fn effects(&mut self, effects: &SavedEffects, is_later: bool) -> Result<()> {
-        self.open_entries(&effects.reused, is_later);
+    fn effects(&mut self, effects: &SavedEffects, has_superseded: bool) -> Result<()> {
+        self.open_entries(&effects.reused, has_superseded);
         for ((entity, id), running) in &effects.entries {
             self.raw(r#"{"entityId":"#).json(entity.as_str()).raw(r#","effectId":"#).json(id.as_str());
             for (field, time) in ["millionthsLeft", "millionthsToTick"].into_iter().zip(running.times()) {
@@ -193,8 +193,8 @@ impl Writer {
         self.raw(r#"{"schemaVersion":"#).integer(if has_later_field { SECTION_VERSION } else { 1 }).raw(",")
     }
 
-    fn open_entries(&mut self, reused: &[(SmolStr, SmolStr)], is_later: bool) {
-        self.open_section(is_later || !reused.is_empty());
+    fn open_entries(&mut self, reused: &[(SmolStr, SmolStr)], has_superseded: bool) {
+        self.open_section(has_superseded || !reused.is_empty());
         if !reused.is_empty() {
             let renames = reused.iter().map(|(from, to)| Reused { from: from.as_str(), to: to.as_str() });
             self.raw(r#""reused":"#).json(&Vec::from_iter(renames)).raw(",");

@@ -1,6 +1,6 @@
 //! Reading the ledger's and the attributes' values.
 
-use super::known::Known;
+use super::indexes::Indexes;
 use crate::base::{Key, Result, Store};
 use crate::format::compact::{self, Reader};
 use crate::replication::definitions::{check_unclaimed, kind_of};
@@ -10,7 +10,7 @@ use crate::state::Journal;
 use crate::storage::Cell;
 
 /// The key of the replica's own definition for one of the server's.
-pub(super) fn own_id(ids: &Known, store: Store, index: u64) -> Result<Key> {
+pub(super) fn own_id(ids: &Indexes, store: Store, index: u64) -> Result<Key> {
     ids.get(place(Table::Definitions, wire::index(index)?, store as u64)).map(|id| id.key)
 }
 
@@ -23,7 +23,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn read(&mut self, reader: &mut Reader, journal: &mut Journal, ids: &Known) -> Result<()> {
+    pub fn read(&mut self, reader: &mut Reader, journal: &mut Journal, ids: &Indexes) -> Result<()> {
         if reader.take()? {
             for (row, (cells, store)) in self.cells.iter_mut().zip(SHEETS).enumerate() {
                 let mut list = List::default();
@@ -51,7 +51,13 @@ impl Rows {
 }
 
 /// The changed cells of entities that the replica has.
-pub(super) fn cells(reader: &mut Reader, journal: &mut Journal, ids: &Known, names: &Known, row: usize) -> Result<()> {
+pub(super) fn cells(
+    reader: &mut Reader,
+    journal: &mut Journal,
+    ids: &Indexes,
+    names: &Indexes,
+    row: usize,
+) -> Result<()> {
     let (width, mut list) = (reader.take::<u64>()?, List::default());
     while width > 0
         && let Some(position) = list.read(reader)?

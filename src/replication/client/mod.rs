@@ -1,14 +1,14 @@
 //! The client's side: which messages a replica takes, what it answers, and which commits of its own it refuses.
 
 mod entities;
-mod known;
+mod indexes;
 mod read;
 
 use super::definitions::moves_values;
 use super::envelope::{Answer, Basis, Head, Message, damaged};
 use crate::base::{Error, Key, Kind, Result, error};
 use crate::state::{Edit, Journal, State};
-use known::Known;
+use indexes::Indexes;
 pub(crate) use read::Applied;
 
 pub(crate) struct Receiver {
@@ -18,29 +18,31 @@ pub(crate) struct Receiver {
     tick: u64,
     /// Whether it has had to refuse a message since it last took one.
     has_refused: bool,
-    memory: Memory,
+    context: Context,
 }
 
-/// What reading a message needs. It is lent out meanwhile, so after a panic the replica asks for the whole view.
+/// What earlier messages left for the next one. Reading takes it out of the receiver, so that after a panic the replica
+/// has none and asks for the whole view.
 #[derive(Default)]
-pub(crate) struct Memory {
-    ids: Known,
-    names: Known,
+pub(crate) struct Context {
+    ids: Indexes,
+    names: Indexes,
     /// Whether the state is as the last message left it. A definition of the client's own may move what is kept aside.
-    is_sound: bool,
+    is_in_sync: bool,
     is_redefined: bool,
     kept_counters: usize,
 }
 
 impl Receiver {
     pub fn new() -> Self {
-        Self { key: Key::mint(Kind::Replica, 0), feed: None, tick: 0, has_refused: false, memory: Memory::default() }
+        Self { key: Key::mint(Kind::Replica, 0), feed: None, tick: 0, has_refused: false, context: Context::default() }
     }
 
     pub fn refusal() -> Error {
         error!(ReadOnly, "this world is a replica, so only its server can change it")
     }
 
+    /// Refuses a commit that changes the state, unless it comes from a message.
     pub(super) fn admit(&mut self, journal: &Journal) -> Result<()> {
         let log = journal.log();
         let has = |is_wanted: fn(&Edit) -> bool| log.others.iter().any(is_wanted);
@@ -48,8 +50,8 @@ impl Receiver {
             return Ok(());
         }
         if has(|edit| matches!(edit, Edit::Definitions)) {
-            self.memory.is_redefined = true;
-            self.memory.is_sound &= !moves_values(journal, self.memory.kept_counters);
+            self.context.is_redefined = true;
+            self.context.is_in_sync &= !moves_values(journal, self.context.kept_counters);
             return Ok(());
         }
         let is_state = |edit: &Edit| {
@@ -58,44 +60,45 @@ impl Receiver {
         if log.cells.is_empty() && !has(is_state) { Ok(()) } else { Err(Self::refusal()) }
     }
 
-    /// The memory to read the message with, unless it is one to pass over. [`Self::conclude`] takes that back.
-    pub fn accept(&mut self, head: Head) -> Result<Option<Memory>> {
+    /// The context to read the message with, unless it is one to pass over. [`Self::conclude`] takes that back.
+    pub fn accept(&mut self, head: Head) -> Result<Option<Context>> {
         if self.feed.is_some_and(|feed| feed != head.feed) {
             return Err(error!(BadMessage, "the message is of another feed; a new feed needs a new replica"));
         }
         let is_wanted = match head.basis {
-            Basis::None => head.tick > self.tick || head.tick == self.tick && !self.memory.is_sound,
+            Basis::None => head.tick > self.tick || head.tick == self.tick && !self.context.is_in_sync,
             Basis::Acknowledged if head.base > self.tick => {
                 return Err(error!(BadMessage, "the message is for another replica; a new replica needs a new feed"));
             }
-            _ => head.tick > self.tick && head.base <= self.tick && self.memory.is_sound,
+            _ => head.tick > self.tick && head.base <= self.tick && self.context.is_in_sync,
         };
-        Ok(is_wanted.then(|| std::mem::take(&mut self.memory)))
+        Ok(is_wanted.then(|| std::mem::take(&mut self.context)))
     }
 
-    pub fn conclude(&mut self, head: Head, mut memory: Memory, committed: Option<&State>) {
+    pub fn conclude(&mut self, head: Head, mut context: Context, committed: Option<&State>) {
         self.has_refused = committed.is_none();
         if let Some(state) = committed {
             (self.feed, self.tick) = (Some(head.feed), head.tick);
-            (memory.is_sound, memory.is_redefined, memory.kept_counters) = (true, false, state.counters.kept.len());
+            (context.is_in_sync, context.is_redefined, context.kept_counters) =
+                (true, false, state.counters.kept.len());
         }
-        [&mut memory.ids, &mut memory.names].into_iter().for_each(|known| known.end(committed.is_some()));
-        self.memory = memory;
+        [&mut context.ids, &mut context.names].into_iter().for_each(|indexes| indexes.end(committed.is_some()));
+        self.context = context;
     }
 
     pub fn answer(&self, head: Head) -> Answer {
         // A server that was told that a message had been delivered builds on it, even if it was refused here.
-        let is_stranded = self.has_refused && head.base > self.tick;
-        let wants_whole = is_stranded || self.feed.is_some() && !self.memory.is_sound;
+        let lacks_base = self.has_refused && head.base > self.tick;
+        let wants_whole = lacks_base || self.feed.is_some() && !self.context.is_in_sync;
         Answer { feed: head.feed, tick: if wants_whole { self.tick.max(head.tick) } else { self.tick }, wants_whole }
     }
 }
 
-impl Memory {
+impl Context {
     /// Makes the message's changes, within a commit. It may be called again if that was undone.
     pub fn read(&mut self, journal: &mut Journal, message: &Message) -> Result<Applied> {
         let is_whole = message.head.basis == Basis::None;
-        [&mut self.ids, &mut self.names].into_iter().for_each(|known| known.begin(is_whole));
+        [&mut self.ids, &mut self.names].into_iter().for_each(|indexes| indexes.begin(is_whole));
         journal.begin_replicated();
         read::body(journal, self, message.body, is_whole).map_err(damaged)
     }

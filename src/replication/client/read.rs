@@ -3,14 +3,14 @@
 use foldhash::HashSet;
 use smol_str::SmolStr;
 
-use super::Memory;
+use super::Context;
 use super::entities::{self, Rows, own_id};
-use super::known::Meaning;
+use super::indexes::Meaning;
 use crate::base::{Key, Kind, Payload, Result, Store, Value, error};
 use crate::format::compact::{self, Reader};
-use crate::replication::definitions::{DEFINED, agreed, check_unclaimed, kind_of, only_here};
+use crate::replication::definitions::{DEFINED, check_unclaimed, defined_only_here, kind_of, matching_key};
 use crate::replication::place::{self, SHEETS, Table, WHOLE, place};
-use crate::replication::wire::{self, Form, List, read_cell};
+use crate::replication::wire::{self, Form, HAS_CLOCK, HAS_KEPT_ASIDE, HAS_PHASE, List, read_cell};
 use crate::state::{Document, Journal};
 use crate::stores::{Counter, TickFraction};
 
@@ -27,26 +27,26 @@ pub(crate) struct Applied {
 struct Reading<'a> {
     reader: Reader<'a>,
     journal: &'a mut Journal,
-    memory: &'a mut Memory,
-    /// If so, whatever the message leaves out is to go.
+    context: &'a mut Context,
+    /// A whole message also removes whatever it leaves out.
     is_whole: bool,
     applied: Applied,
 }
 
-pub(super) fn body(journal: &mut Journal, memory: &mut Memory, body: &[u8], is_whole: bool) -> Result<Applied> {
+pub(super) fn body(journal: &mut Journal, context: &mut Context, body: &[u8], is_whole: bool) -> Result<Applied> {
     let applied = Applied { sections: Vec::new(), departed: Vec::new(), clock: journal.state.effects.now };
-    let mut reading = Reading { reader: Reader(body), journal, memory, is_whole, applied };
+    let mut reading = Reading { reader: Reader(body), journal, context, is_whole, applied };
     if is_whole {
         reading.journal.clear_counters();
     }
     reading.definitions()?;
     reading.items(Table::Entities, Kind::Entity)?;
     for row in 0..SHEETS.len() {
-        entities::cells(&mut reading.reader, reading.journal, &reading.memory.ids, &reading.memory.names, row)?;
+        entities::cells(&mut reading.reader, reading.journal, &reading.context.ids, &reading.context.names, row)?;
     }
     reading.items(Table::Flags, Kind::Flag)?;
     reading.items(Table::Sections, Kind::Section)?;
-    reading.singles()?;
+    reading.globals()?;
     reading.items(Table::Bearers, Kind::Entity)?;
     reading.counters()?;
     reading.reader.end()?;
@@ -62,14 +62,14 @@ impl Reading<'_> {
                 return Err(wire::out_of_range());
             }
             let (name, fingerprint) = (list.read_name(&mut self.reader, kind_of(store))?, self.reader.take()?);
-            let key = agreed(all, store, &name, fingerprint)?;
-            self.memory
+            let key = matching_key(all, store, &name, fingerprint)?;
+            self.context
                 .ids
                 .set(place(Table::Definitions, index, store as u64), Some(Meaning { name, key, fingerprint }));
         }
-        if self.memory.is_redefined {
-            for (&own, id) in self.memory.ids.iter() {
-                agreed(all, Store::ALL[place::part_of(own) as usize], &id.name, id.fingerprint)?;
+        if self.context.is_redefined {
+            for (&own, id) in self.context.ids.iter() {
+                matching_key(all, Store::ALL[place::part_of(own) as usize], &id.name, id.fingerprint)?;
             }
         }
         Ok(())
@@ -83,7 +83,7 @@ impl Reading<'_> {
             let own = place(table, index, WHOLE);
             let meaning = match form {
                 Form::Known => {
-                    let name = self.memory.names.get(own)?.name.clone();
+                    let name = self.context.names.get(own)?.name.clone();
                     self.item(table, &name, &mut rows)?;
                     continue;
                 }
@@ -97,7 +97,7 @@ impl Reading<'_> {
             // The server gives an index to another name only once it has freed the former.
             let is_removed =
                 table == Table::Entities && (form == Form::Named || form == Form::Gone && self.reader.take()?);
-            if let Some(former) = self.memory.names.set(own, meaning) {
+            if let Some(former) = self.context.names.set(own, meaning) {
                 removed.extend(is_removed.then(|| former.clone()));
                 dropped.push((former, form));
             }
@@ -125,14 +125,14 @@ impl Reading<'_> {
     fn item(&mut self, table: Table, name: &SmolStr, rows: &mut Rows) -> Result<Key> {
         match table {
             Table::Entities => {
-                rows.read(&mut self.reader, self.journal, &self.memory.ids)?;
+                rows.read(&mut self.reader, self.journal, &self.context.ids)?;
                 return self.journal.take_entity(name, &rows.cells);
             }
             Table::Flags => {
                 let value = self.reader.value()?;
                 let claim = self.journal.definitions.flags.as_ref().and_then(|rules| rules.claim(name));
                 if claim.is_some_and(|(declared, rank)| rank > 0 || !declared.default.is_same_kind(&value)) {
-                    return Err(only_here(Store::Flags, name));
+                    return Err(defined_only_here(Store::Flags, name));
                 }
                 self.journal.take_flag(name, &value)?;
             }
@@ -140,7 +140,7 @@ impl Reading<'_> {
             _ => {
                 let mut effects = Vec::new();
                 self.reader.list(|reader| {
-                    let effect = own_id(&self.memory.ids, Store::Effects, reader.take()?)?.index();
+                    let effect = own_id(&self.context.ids, Store::Effects, reader.take()?)?.index();
                     compact::read_running(reader)
                         .map(|running| effects.push((effect, running.moved(0, self.applied.clock))))
                 })?;
@@ -169,21 +169,21 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn singles(&mut self) -> Result<()> {
+    fn globals(&mut self) -> Result<()> {
         let present = self.reader.take::<u8>()?;
-        if present & 1 != 0 {
-            // It leaves room for any duration.
+        if present & HAS_CLOCK != 0 {
+            // Below this, adding a duration cannot overflow.
             self.applied.clock =
                 Some(self.reader.take()?).filter(|&now| now < 1 << 63).ok_or_else(wire::out_of_range)?;
         }
-        if present & 2 != 0 {
+        if present & HAS_PHASE != 0 {
             let counters = self.journal.counters_mut();
             (counters.phase, counters.covered) = (self.reader.take()?, self.reader.take()?);
             counters.fraction = self.reader.take::<Option<_>>()?.map(TickFraction::checked).transpose()?;
         }
-        match present >> 2 {
+        match present & !(HAS_CLOCK | HAS_PHASE) {
             0 if !self.is_whole => Ok(()),
-            1 => compact::read_body(Reader(self.reader.take()?)).and_then(|kept| self.kept_aside(kept)),
+            HAS_KEPT_ASIDE => compact::read_body(Reader(self.reader.take()?)).and_then(|kept| self.kept_aside(kept)),
             _ => Err(error!(BadMessage, "it does not say what is kept aside")),
         }
     }
@@ -198,7 +198,7 @@ impl Reading<'_> {
     fn counters(&mut self) -> Result<()> {
         let mut list = List::default();
         while let Some(position) = list.read(&mut self.reader)? {
-            let index = own_id(&self.memory.ids, Store::Consumption, position >> 1)?.index();
+            let index = own_id(&self.context.ids, Store::Consumption, position >> 1)?.index();
             let mut number = |row| read_cell(&mut self.reader, row)?.ok_or_else(wire::out_of_range);
             let (accumulator, smoothed) = (number(0)?.cast_signed(), f64::from_bits(number(1)?));
             self.journal.counters_mut().put(index, Counter { accumulator, smoothed, started: position & 1 == 1 });

@@ -1,4 +1,4 @@
-//! The two things that a feed remembers of its client.
+//! What a feed remembers of its client: the changes that it may lack, and the names that it was sent.
 
 use crate::replication::place::{NAMED, Place, Table};
 
@@ -47,29 +47,29 @@ impl Backlog {
 
 /// A bit for each item that had a value in view at the last message, and whose name the client was therefore sent.
 #[derive(Default)]
-pub(super) struct Told {
+pub(super) struct SentNames {
     bits: [Vec<u64>; NAMED.len()],
     bearers: usize,
 }
 
-impl Told {
+impl SentNames {
     pub fn has(&self, table: Table, index: u32) -> bool {
         let word = self.bits[table as usize - NAMED[0] as usize].get(index as usize / 64);
         word.is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// Returns what the bit was.
-    pub fn set(&mut self, table: Table, index: u32, is_told: bool) -> bool {
-        let was_told = self.has(table, index);
-        if was_told != is_told {
+    pub fn set(&mut self, table: Table, index: u32, is_sent: bool) -> bool {
+        let was_sent = self.has(table, index);
+        if was_sent != is_sent {
             let (words, at) = (&mut self.bits[table as usize - NAMED[0] as usize], index as usize / 64);
             words.resize(words.len().max(at + 1), 0);
             words[at] ^= 1 << (index % 64);
             if table == Table::Bearers {
-                self.bearers = if is_told { self.bearers + 1 } else { self.bearers - 1 };
+                self.bearers = if is_sent { self.bearers + 1 } else { self.bearers - 1 };
             }
         }
-        was_told
+        was_sent
     }
 
     pub fn has_bearers(&self) -> bool {

@@ -5,13 +5,13 @@ use triomphe::Arc;
 use crate::base::Value;
 use crate::base::limits::FEED_BACKLOG;
 use crate::replication::definitions::{DEFINED, fingerprint, id_at};
-use crate::replication::place::{KEPT_ASIDE, PHASE, Place, SIGHT, Table, WHOLE, place, value};
+use crate::replication::place::{KEPT_ASIDE, PHASE, Place, Table, VISIBILITY, WHOLE, place, value};
 use crate::state::{Contents, Displaced, Section, State, UnknownSections};
 use crate::storage::{Item, NameTable};
 use crate::stores::{Borne, Counter, Counters, Entity, KeptEffects};
 
 /// All but the entities, as they were when a feed last asked.
-pub(super) struct Earlier {
+pub(super) struct Baseline {
     /// For each of [`DEFINED`], by index.
     fingerprints: [Vec<u32>; DEFINED.len()],
     flags: NameTable<Value>,
@@ -21,10 +21,10 @@ pub(super) struct Earlier {
     kept_aside: (Arc<Displaced>, Arc<UnknownSections>, Arc<KeptEffects>),
 }
 
-impl Earlier {
+impl Baseline {
     pub fn new(contents: &Contents) -> Self {
         let state = &contents.state;
-        let mut earlier = Self {
+        let mut baseline = Self {
             fingerprints: Default::default(),
             flags: state.flags.clone(),
             sections: state.sections.clone(),
@@ -32,8 +32,8 @@ impl Earlier {
             counters: state.counters.clone(),
             kept_aside: (state.displaced.clone(), state.unknown_sections.clone(), state.effects.kept.clone()),
         };
-        earlier.catch_up_definitions(contents, &mut Vec::new());
-        earlier
+        baseline.catch_up_definitions(contents, &mut Vec::new());
+        baseline
     }
 
     /// Lists what differs, and becomes the present.
@@ -93,7 +93,7 @@ pub(super) fn entities(old: &NameTable<Entity>, new: &NameTable<Entity>, out: &m
                 for (column, _, now) in old.zip(new).filter(|(_, old, new)| old != new) {
                     part(value(row, column));
                     if now.is_none() {
-                        part(SIGHT);
+                        part(VISIBILITY);
                     }
                 }
             }

@@ -57,7 +57,7 @@ impl Feeds {
     pub fn share_news(&mut self, contents: &Contents) -> Option<Box<State>> {
         let Taken { places, replaced } = self.record.take(contents)?;
         let places = places.map(Arc::from);
-        self.senders.iter_mut().flatten().for_each(|(_, sender)| sender.hear(places.clone()));
+        self.senders.iter_mut().flatten().for_each(|(_, sender)| sender.add_news(places.clone()));
         replaced
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! Cells come from the log. All else is found by [comparing](super::compare) when a feed asks.
 
-use super::compare::{self, Earlier};
+use super::compare::{self, Baseline};
 use crate::base::limits::FEED_BACKLOG;
 use crate::base::{Cause, Store};
 use crate::replication::definitions::moves_values;
-use crate::replication::place::{Place, SIGHT, Table, WHOLE, place, put_in_order, value};
+use crate::replication::place::{Place, Table, VISIBILITY, WHOLE, place, put_in_order, value};
 use crate::state::{CellEdit, Contents, Edit, Journal, Origin, State};
 
 pub(in crate::replication) struct Record {
@@ -14,7 +14,7 @@ pub(in crate::replication) struct Record {
     touched: Option<Vec<Place>>,
     /// The state before the first load or rollback. Comparing with it finds all later writes too.
     replaced: Option<Box<State>>,
-    earlier: Earlier,
+    baseline: Baseline,
     has_commits: bool,
     is_redefined: bool,
     kept_counters: usize,
@@ -29,11 +29,11 @@ pub(super) struct Taken {
 
 impl Record {
     pub fn new(contents: &Contents) -> Self {
-        let (earlier, kept_counters) = (Earlier::new(contents), contents.state.counters.kept.len());
+        let (baseline, kept_counters) = (Baseline::new(contents), contents.state.counters.kept.len());
         Self {
             touched: Some(Vec::new()),
             replaced: None,
-            earlier,
+            baseline,
             has_commits: false,
             is_redefined: false,
             kept_counters,
@@ -67,7 +67,7 @@ impl Record {
         self.touch(place(Table::Entities, edit.owner, value((edit.store != Store::Ledger).into(), edit.column)));
         // Any other edit may have taken the entity's last value.
         if !matches!(edit.origin, Origin::Write(Set | Add | Spend | Transfer | Tick | Settle)) {
-            self.touch(place(Table::Entities, edit.owner, SIGHT));
+            self.touch(place(Table::Entities, edit.owner, VISIBILITY));
         }
     }
 
@@ -89,7 +89,7 @@ impl Record {
         let (touched, replaced) = (self.touched.replace(Vec::with_capacity(room)), self.replaced.take());
         let is_listed = touched.is_some() && replaced.iter().all(|old| compare::keeps_kept_ids(old, &contents.state));
         let mut places = touched.unwrap_or_default();
-        self.earlier.catch_up(contents, std::mem::take(&mut self.is_redefined), &mut places);
+        self.baseline.catch_up(contents, std::mem::take(&mut self.is_redefined), &mut places);
         if let Some(replaced) = replaced.as_ref().filter(|_| is_listed) {
             compare::entities(&replaced.entities, &contents.state.entities, &mut places);
         }

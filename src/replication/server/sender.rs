@@ -7,20 +7,21 @@ use smol_str::SmolStr;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Scope;
-use super::backlog::{Backlog, Told};
+use super::backlog::{Backlog, SentNames};
 use super::shown::Shown;
 use super::view::View;
 use super::write;
 use crate::base::limits::FEED_BACKLOG;
 use crate::base::{Key, Result, Store, error};
 use crate::replication::envelope::{Answer, Basis, Head};
-use crate::replication::place::{self, CLOCK, KEPT_ASIDE, NAMED, PHASE, Place, SHEETS, SIGHT, Table, WHOLE};
+use crate::replication::place::{self, CLOCK, KEPT_ASIDE, NAMED, PHASE, Place, SHEETS, Table, VISIBILITY, WHOLE};
 use crate::state::Contents;
 use crate::stores::KEPT;
 
-/// What a list of news counts for against the backlog, besides its places.
+/// The memory that a list of news takes besides its places, counted in places.
 const LIST_COST: usize = 8;
 
+#[derive(Default)]
 pub(crate) struct Sender {
     /// Random, so that a server that has restarted is another feed.
     id: u64,
@@ -28,7 +29,7 @@ pub(crate) struct Sender {
     /// What has happened since the last message. `None` if the next must start again from the whole view.
     news: Option<News>,
     backlog: Backlog,
-    told: Told,
+    sent_names: SentNames,
     /// The effects' clock and the digest of what is kept aside, as they were last sent.
     clock: u64,
     kept_digest: u64,
@@ -86,13 +87,13 @@ impl Sender {
                 let entities = &contents.state.entities;
                 let name = entities.find_for_write(entity).and_then(|_| entities.describe(entity))?.name;
                 if view.set_entity(&name, is_shown)? {
-                    self.look_again(contents, &name);
+                    self.recheck_entity(contents, &name);
                 }
                 false
             }
             Scope::AllEntities => {
                 let is_flipped = std::mem::replace(&mut view.hides_entities, !is_shown) == is_shown;
-                std::mem::take(&mut view.exceptions).iter().for_each(|name| self.look_again(contents, name));
+                std::mem::take(&mut view.exceptions).iter().for_each(|name| self.recheck_entity(contents, name));
                 is_flipped
             }
         };
@@ -100,9 +101,10 @@ impl Sender {
         Ok(())
     }
 
-    fn look_again(&mut self, Contents { state, .. }: &Contents, name: &SmolStr) {
-        let entity = state.entities.by_name(name).map(|own| place::place(Table::Entities, own.index(), SIGHT));
-        let bearer = state.effects.bearers().by_name(name).map(|own| place::place(Table::Bearers, own.index(), SIGHT));
+    fn recheck_entity(&mut self, Contents { state, .. }: &Contents, name: &SmolStr) {
+        let entity = state.entities.by_name(name).map(|own| place::place(Table::Entities, own.index(), VISIBILITY));
+        let bearer =
+            state.effects.bearers().by_name(name).map(|own| place::place(Table::Bearers, own.index(), VISIBILITY));
         let places = [entity, bearer, Some(KEPT_ASIDE)];
         self.news_with_room(places.len()).into_iter().for_each(|news| news.own.extend(places.iter().flatten()));
     }
@@ -111,25 +113,11 @@ impl Sender {
 /// Messages and answers.
 impl Sender {
     pub(super) fn new(key: Key) -> Self {
-        let (view, backlog, told) = Default::default();
-        let id = RandomState::new().hash_one(key);
-        Self {
-            id,
-            view,
-            news: None,
-            backlog,
-            told,
-            clock: 0,
-            kept_digest: 0,
-            tick: 0,
-            acknowledged: 0,
-            base: 0,
-            start: 0,
-        }
+        Self { id: RandomState::new().hash_one(key), ..Self::default() }
     }
 
     /// `None` stands for more places than can be listed.
-    pub(super) fn hear(&mut self, places: Option<Arc<[Place]>>) {
+    pub(super) fn add_news(&mut self, places: Option<Arc<[Place]>>) {
         match places {
             Some(places) if places.is_empty() => {}
             Some(places) => {
@@ -152,7 +140,7 @@ impl Sender {
         let view = self.view.clone();
         let shown = Shown { contents, view: &view };
         match self.news.replace(News::default()).filter(|_| self.backlog.places().len() < FEED_BACKLOG) {
-            Some(news) => self.take_in(shown, news),
+            Some(news) => self.add_to_backlog(shown, news),
             None => self.start_again(shown),
         }
         let basis = match self.base {
@@ -164,7 +152,7 @@ impl Sender {
         let head = Head { basis, feed: self.id, tick: self.tick, base: self.base };
         Some(match basis {
             Basis::None => Draft::Whole(Box::new(WholeDraft { head, contents: contents.clone(), view })),
-            _ => Draft::Written(write::message(head, shown, self.backlog.places(), self.told.has_bearers())),
+            _ => Draft::Written(write::message(head, shown, self.backlog.places(), self.sent_names.has_bearers())),
         })
     }
 
@@ -197,18 +185,18 @@ impl Sender {
 
     fn start_again(&mut self, shown: Shown) {
         self.tick += 1;
-        (self.start, self.backlog, self.told) = (self.tick, Backlog::default(), Told::default());
+        (self.start, self.backlog, self.sent_names) = (self.tick, Backlog::default(), SentNames::default());
         (self.clock, self.kept_digest) = (shown.contents.state.effects.now, xxh3_64(&shown.kept_aside()));
         let everything = shown.everything();
         for table in NAMED {
             place::within(&everything, table)
                 .iter()
-                .for_each(|&own| _ = self.told.set(table, place::index_of(own), true));
+                .for_each(|&own| _ = self.sent_names.set(table, place::index_of(own), true));
         }
     }
 
     /// Adds what is in view to the backlog, under a new tick.
-    fn take_in(&mut self, shown: Shown, News { lists, mut own, .. }: News) {
+    fn add_to_backlog(&mut self, shown: Shown, News { lists, mut own, .. }: News) {
         let places = match &lists[..] {
             [only] if own.is_empty() => only,
             _ => {
@@ -218,9 +206,9 @@ impl Sender {
             }
         };
         let mut due = Vec::with_capacity(places.len());
-        place::by_item(places).for_each(|parts| self.sift(shown, parts, &mut due));
+        place::by_item(places).for_each(|parts| self.pick_due(shown, parts, &mut due));
         let now = shown.contents.state.effects.now;
-        if std::mem::replace(&mut self.clock, now) != now && self.told.has_bearers() {
+        if std::mem::replace(&mut self.clock, now) != now && self.sent_names.has_bearers() {
             due.insert(due.partition_point(|&other| other < CLOCK), CLOCK);
         }
         if !due.is_empty() {
@@ -230,12 +218,12 @@ impl Sender {
     }
 
     /// Picks what the client must hear of, among the touched parts of one item.
-    fn sift(&mut self, shown: Shown, parts: &[Place], due: &mut Vec<Place>) {
+    fn pick_due(&mut self, shown: Shown, parts: &[Place], due: &mut Vec<Place>) {
         let (table, index) = (place::table_of(parts[0]), place::index_of(parts[0]));
         let is_due = |own: &Place| match (table, place::value_of(*own)) {
             (Table::Definitions, _) => shown.has_definition(Store::ALL[place::part_of(*own) as usize], index),
             (Table::Counters, _) => shown.has_definition(Store::Consumption, index),
-            (Table::Singles, _) => *own == PHASE && shown.view.shows_store(Store::Consumption),
+            (Table::Globals, _) => *own == PHASE && shown.view.shows_store(Store::Consumption),
             (_, None) => place::part_of(*own) == WHOLE,
             (Table::Entities, Some((row, column))) => column & KEPT != 0 || shown.has_definition(SHEETS[row], column),
             (Table::Bearers, Some((_, effect))) => shown.has_definition(Store::Effects, effect),
@@ -247,12 +235,12 @@ impl Sender {
         }
         let (start, whole) = (due.len(), place::place(table, index, WHOLE));
         let has_only_gained = table == Table::Entities && place::value_of(parts[0]).is_some();
-        if !(has_only_gained && self.told.has(table, index)) && NAMED.contains(&table) {
-            let is_held = shown.holder(table, index).is_some();
-            if self.told.set(table, index, is_held) != is_held {
+        if !(has_only_gained && self.sent_names.has(table, index)) && NAMED.contains(&table) {
+            let is_visible = shown.visible_name(table, index).is_some();
+            if self.sent_names.set(table, index, is_visible) != is_visible {
                 return due.push(whole);
             }
-            if !is_held {
+            if !is_visible {
                 return;
             }
         }

@@ -46,7 +46,7 @@ impl<'a> Shown<'a> {
     }
 
     /// The name of an item of a [named](crate::replication::place::NAMED) table, if it has a value in view.
-    pub fn holder(self, table: Table, index: u32) -> Option<&'a SmolStr> {
+    pub fn visible_name(self, table: Table, index: u32) -> Option<&'a SmolStr> {
         let (state, view) = (&self.contents.state, self.view);
         match table {
             Table::Entities => {
@@ -80,7 +80,7 @@ impl<'a> Shown<'a> {
                 }
             }
         }
-        let mut add = |table, index| places.extend(self.holder(table, index).map(|_| place(table, index, WHOLE)));
+        let mut add = |table, index| places.extend(self.visible_name(table, index).map(|_| place(table, index, WHOLE)));
         state.entities.iter().for_each(|item| add(Table::Entities, item.index()));
         state.flags.iter().for_each(|item| add(Table::Flags, item.index()));
         state.sections.iter().for_each(|item| add(Table::Sections, item.index()));

@@ -6,7 +6,7 @@ use crate::format::compact::{self, Writer};
 use crate::replication::definitions::{fingerprint, id_at};
 use crate::replication::envelope::Head;
 use crate::replication::place::{self, KEPT_ASIDE, PHASE, Place, SHEETS, Table, WHOLE};
-use crate::replication::wire::{Form, List, write_cell};
+use crate::replication::wire::{Form, HAS_CLOCK, HAS_KEPT_ASIDE, HAS_PHASE, List, write_cell};
 use crate::storage::{Cell, Item};
 use crate::stores::{Counter, Entity, KEPT};
 
@@ -19,7 +19,7 @@ pub(super) fn message(head: Head, shown: Shown, places: &[Place], has_bearers: b
         (0..SHEETS.len()).for_each(|row| cells(out, shown, row, within(Table::Entities)));
         items(out, shown, Table::Flags, within(Table::Flags));
         items(out, shown, Table::Sections, within(Table::Sections));
-        singles(out, shown, within(Table::Singles), has_bearers);
+        globals(out, shown, within(Table::Globals), has_bearers);
         items(out, shown, Table::Bearers, within(Table::Bearers));
         counters(out, shown, within(Table::Counters));
     })
@@ -45,7 +45,7 @@ fn items(out: &mut Writer, shown: Shown, table: Table, places: &[Place]) {
         if table == Table::Entities && !is_whole || last.replace(index) == Some(index) {
             continue;
         }
-        let Some(name) = shown.holder(table, index) else {
+        let Some(name) = shown.visible_name(table, index) else {
             let is_emptied = table == Table::Entities && shown.entity(index).is_some();
             list.write_item(out, index, if is_emptied { Form::Emptied } else { Form::Gone });
             if table == Table::Entities && !is_emptied {
@@ -123,9 +123,9 @@ fn cells(out: &mut Writer, shown: Shown, row: usize, places: &[Place]) {
     list.end(out);
 }
 
-fn singles(out: &mut Writer, shown: Shown, places: &[Place], has_bearers: bool) {
+fn globals(out: &mut Writer, shown: Shown, places: &[Place], has_bearers: bool) {
     let (state, has_phase, has_kept) = (&shown.contents.state, places.contains(&PHASE), places.contains(&KEPT_ASIDE));
-    out.put(u8::from(has_bearers) | u8::from(has_phase) << 1 | u8::from(has_kept) << 2);
+    out.put(HAS_CLOCK * u8::from(has_bearers) + HAS_PHASE * u8::from(has_phase) + HAS_KEPT_ASIDE * u8::from(has_kept));
     if has_bearers {
         out.put(state.effects.now);
     }

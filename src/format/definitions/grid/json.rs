@@ -11,22 +11,22 @@ use super::super::json::without_comments;
 use super::super::{DEFINITIONS, Mistake};
 use super::json_cells::{quoted, shown, to_json};
 use super::json_spans::Container;
-use super::{GridCell, GridPage, Splice};
+use super::{GridCell, GridPage, Splice, check_cells};
 use crate::base::{Error, Result, error, limits};
 
 const LISTS: [List; 5] = [List::Quantities, List::Attributes, List::Effects, List::Flags, List::Resources];
 const OWN_FIELDS: &str = "fields";
 
 #[derive(Clone)]
-pub(super) struct Document {
+pub(super) struct JsonFile {
     /// The text with its comments and trailing commas blanked.
     plain: String,
     root: Container,
-    lists: Vec<Listed>,
+    lists: Vec<ListSpans>,
 }
 
 #[derive(Clone)]
-struct Listed {
+struct ListSpans {
     array: Option<Container>,
     columns: Vec<Column>,
     rows: Vec<Row>,
@@ -47,25 +47,27 @@ struct Row {
     own: Option<Container>,
 }
 
-impl Document {
+impl JsonFile {
     pub fn read(text: &str) -> Result<Self> {
         let plain = without_comments(text).map_err(|mistake| mistake.into_error())?;
         let length = DEFINITIONS.parse::<&RawValue>(&plain)?.get().len();
         let start = plain.len() - plain.trim_start().len();
         let root = Container::read(&plain, &(start..start + length), '{');
         let root = root.ok_or_else(|| DEFINITIONS.refuse("it must hold one object"))?;
-        let lists = LISTS.into_iter().map(|list| Listed::read(&plain, &root, list)).collect::<Result<_>>()?;
+        let lists = LISTS.into_iter().map(|list| ListSpans::read(&plain, &root, list)).collect::<Result<Vec<_>>>()?;
+        let cells = lists.iter().map(|list| list.columns.len().saturating_mul(list.rows.len()));
+        check_cells(cells.fold(0, usize::saturating_add))?;
         Ok(Self { plain, root, lists })
     }
 
     pub fn pages(&self, text: &str) -> Vec<GridPage> {
-        let page = |(list, listed): (List, &Listed)| {
+        let page = |(list, spans): (List, &ListSpans)| {
             let cell = |row: &Row, column: &Column| {
                 row.value(column).map(|span| shown(row.form(text, column), &text[span.clone()])).unwrap_or_default()
             };
-            let cells = |row| listed.columns.iter().map(|column| cell(row, column)).collect();
-            let headings = listed.columns.iter().map(|column| column.name.clone()).collect();
-            GridPage { name: list.name(), headings, rows: listed.rows.iter().map(cells).collect() }
+            let cells = |row| spans.columns.iter().map(|column| cell(row, column)).collect();
+            let headings = spans.columns.iter().map(|column| column.name.clone()).collect();
+            GridPage { name: list.name(), headings, rows: spans.rows.iter().map(cells).collect() }
         };
         LISTS.into_iter().zip(&self.lists).map(page).collect()
     }
@@ -80,8 +82,8 @@ impl Document {
     }
 
     pub fn set_cell(&self, text: &str, cell: GridCell, typed: &str) -> Result<Vec<Splice>> {
-        let listed = &self.lists[cell.page];
-        let (row, column) = (&listed.rows[cell.row], &listed.columns[cell.column]);
+        let spans = &self.lists[cell.page];
+        let (row, column) = (&spans.rows[cell.row], &spans.columns[cell.column]);
         match row.holder(column).and_then(|holder| Some((holder, holder.position(&column.name)?))) {
             Some((holder, position)) if typed.is_empty() => Ok(holder.remove(text, position)),
             _ => self.set(text, row, column, &to_json(row.form(text, column), typed)),
@@ -124,7 +126,7 @@ impl Document {
     }
 }
 
-impl Listed {
+impl ListSpans {
     /// A misspelt field gets a column too, so that it can be marked and cleared.
     fn read(plain: &str, root: &Container, list: List) -> Result<Self> {
         let array = root.value(list.name()).and_then(|span| Container::read(plain, span, '['));

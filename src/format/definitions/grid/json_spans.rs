@@ -1,12 +1,12 @@
 //! Where the items of JSON's objects and arrays are written, and how to add or remove one and leave the rest.
 
-use crate::base::Order;
 use std::ops::Range;
 
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Splice;
+use crate::base::Order;
+use crate::format::members::Members;
 
 /// An object or an array.
 #[derive(Clone)]
@@ -28,7 +28,20 @@ impl Container {
     /// `plain` is the text with its comments and trailing commas blanked. `None` unless it has `bracket` at `span`.
     pub fn read(plain: &str, span: &Range<usize>, bracket: char) -> Option<Self> {
         let written = Some(&plain[span.clone()]).filter(|written| written.starts_with(bracket))?;
-        let items = serde_json::Deserializer::from_str(written).deserialize_any(Items(plain)).ok()?;
+        let start_of = |raw: &RawValue| raw.get().as_ptr().addr() - plain.as_ptr().addr();
+        let item = |name, first: &RawValue, value: &RawValue| Item {
+            name,
+            start: start_of(first),
+            value: start_of(value)..start_of(value) + value.get().len(),
+        };
+        let items = if bracket == '[' {
+            let values: Vec<&RawValue> = serde_json::from_str(written).ok()?;
+            values.into_iter().map(|value| item(String::new(), value, value)).collect()
+        } else {
+            let Members::<&RawValue>(members) = serde_json::from_str(written).ok()?;
+            let name = |key: &RawValue| serde_json::from_str(key.get()).unwrap_or_else(|_| key.get().into());
+            members.into_iter().map(|(key, value)| item(name(key), key, value)).collect()
+        };
         Some(Self { span: span.clone(), items })
     }
 
@@ -101,39 +114,4 @@ fn comma_after(text: &str, at: usize) -> Option<usize> {
         rest = block.map_or_else(|| comment.split_once('\n'), |block| block.split_once("*/"))?.1.trim_start();
     }
     rest.starts_with(',').then(|| text.len() - rest.len())
-}
-
-/// Holds the whole text, which the spans count from.
-struct Items<'a>(&'a str);
-
-impl Items<'_> {
-    fn span(&self, raw: &RawValue) -> Range<usize> {
-        let start = raw.get().as_ptr().addr() - self.0.as_ptr().addr();
-        start..start + raw.get().len()
-    }
-}
-
-impl<'de> Visitor<'de> for Items<'de> {
-    type Value = Vec<Item>;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("an object or an array")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<Item>, A::Error> {
-        let mut items = Vec::new();
-        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            let name = serde_json::from_str(key.get()).unwrap_or_else(|_| key.get().into());
-            items.push(Item { name, start: self.span(key).start, value: self.span(value) });
-        }
-        Ok(items)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Vec<Item>, A::Error> {
-        let mut items = Vec::new();
-        while let Some(value) = sequence.next_element::<&RawValue>()? {
-            items.push(Item { name: String::new(), start: self.span(value).start, value: self.span(value) });
-        }
-        Ok(items)
-    }
 }

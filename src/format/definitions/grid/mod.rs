@@ -11,8 +11,10 @@ use std::ops::Range;
 
 use super::records::Layout;
 use super::{DEFINITIONS, Mistake, Source};
-use crate::base::{Error, Result, error};
+use crate::base::{Error, Result, error, limits};
 use crate::format::encoding::Encoding;
+use json::JsonFile;
+use table::Table;
 
 /// One list of a JSON file, or all of a table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,15 +47,15 @@ pub struct Grid {
 
 #[derive(Clone)]
 enum Shape {
-    Json(json::Document),
-    Table(table::Sheet),
+    Json(JsonFile),
+    Table(Table),
 }
 
 /// What replaces a range of the text.
 type Splice = (Range<usize>, String);
 
 impl Grid {
-    /// Fails only if the file has no rows and columns to show, as JSON that does not parse has none.
+    /// Fails only if the file has no rows and columns to show, as JSON that does not parse has none, or too many.
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
         let Source { text, layout, .. } = Source::read(name, &bytes)?;
         let (shape, pages) = Shape::read(&text, layout)?;
@@ -75,8 +77,8 @@ impl Grid {
     /// The cell to mark for a mistake that a check found in [`Self::bytes`]. One in the settings has none.
     pub fn locate(&self, mistake: &Mistake) -> Option<GridCell> {
         match &self.shape {
-            Shape::Json(document) => document.locate(mistake),
-            Shape::Table(sheet) => sheet.locate(mistake),
+            Shape::Json(file) => file.locate(mistake),
+            Shape::Table(table) => table.locate(mistake),
         }
     }
 
@@ -87,8 +89,8 @@ impl Grid {
             return Ok(self.clone());
         }
         self.spliced(match &self.shape {
-            Shape::Json(document) => document.set_cell(&self.text, cell, typed)?,
-            Shape::Table(sheet) => sheet.set_cell(cell, typed)?,
+            Shape::Json(file) => file.set_cell(&self.text, cell, typed)?,
+            Shape::Table(table) => table.set_cell(cell, typed)?,
         })
     }
 
@@ -96,16 +98,16 @@ impl Grid {
     pub fn with_row(&self, page: usize, id: &str) -> Result<Self> {
         let shown = self.page(page)?;
         self.spliced(match &self.shape {
-            Shape::Json(document) => document.add_row(&self.text, page, id),
-            Shape::Table(sheet) => sheet.add_row(shown, id)?,
+            Shape::Json(file) => file.add_row(&self.text, page, id),
+            Shape::Table(table) => table.add_row(shown, id)?,
         })
     }
 
     pub fn without_row(&self, page: usize, row: usize) -> Result<Self> {
         self.row(page, row)?;
         self.spliced(match &self.shape {
-            Shape::Json(document) => document.remove_row(&self.text, page, row),
-            Shape::Table(sheet) => sheet.remove_row(row)?,
+            Shape::Json(file) => file.remove_row(&self.text, page, row),
+            Shape::Table(table) => table.remove_row(row)?,
         })
     }
 
@@ -116,8 +118,8 @@ impl Grid {
             return Err(error!(InvalidArgument, "a new column needs a heading that no other has"));
         }
         self.spliced(match &self.shape {
-            Shape::Json(document) => document.add_column(&self.text, page, heading)?,
-            Shape::Table(sheet) => sheet.add_column(shown, heading)?,
+            Shape::Json(file) => file.add_column(&self.text, page, heading)?,
+            Shape::Table(table) => table.add_column(shown, heading)?,
         })
     }
 
@@ -146,15 +148,23 @@ impl Shape {
     fn read(text: &str, layout: Option<Layout>) -> Result<(Self, Vec<GridPage>)> {
         Ok(match layout {
             Some(layout) => {
-                let (sheet, page) = table::Sheet::read(text, layout);
-                (Self::Table(sheet), vec![page])
+                let (table, page) = Table::read(text, layout)?;
+                (Self::Table(table), vec![page])
             }
             None => {
-                let document = json::Document::read(text)?;
-                let pages = document.pages(text);
-                (Self::Json(document), pages)
+                let file = JsonFile::read(text)?;
+                let pages = file.pages(text);
+                (Self::Json(file), pages)
             }
         })
+    }
+}
+
+/// Each row gets a cell for every column, so a small file with one wide row could take much memory.
+fn check_cells(count: usize) -> Result<()> {
+    match count {
+        ..=limits::GRID_CELLS => Ok(()),
+        _ => Err(error!(Limit, "the table would have {count} cells; the limit is {}", limits::GRID_CELLS)),
     }
 }
 

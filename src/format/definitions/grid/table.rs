@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::super::Mistake;
 use super::super::columns::simplified;
 use super::super::records::{Layout, Record};
-use super::{GridCell, GridPage, Splice};
+use super::{GridCell, GridPage, Splice, check_cells};
 use crate::base::{Result, error, limits};
 
 #[derive(Clone)]
-pub(super) struct Sheet {
+pub(super) struct Table {
     layout: Layout,
     head: Line,
     rows: Vec<Line>,
@@ -24,18 +24,19 @@ struct Line {
     cells: Vec<Range<usize>>,
 }
 
-impl Sheet {
-    pub fn read(text: &str, layout: Layout) -> (Self, GridPage) {
+impl Table {
+    pub fn read(text: &str, layout: Layout) -> Result<(Self, GridPage)> {
         let is_shown = |record: &Record| record.row >= layout.heading_row && !record.is_fence();
         let records = Vec::from_iter(layout.records(text).filter(is_shown));
         // A check refuses a wider table, and one long row would otherwise widen every other.
         let width = records.iter().map(|record| record.cells.len()).max().unwrap_or(0).min(limits::DEFINITION_FIELDS);
+        check_cells(width.saturating_mul(records.len().saturating_sub(1)))?;
         let cells = |record: &Record| Vec::from_iter((0..width).map(|at| record.cells.get(at).unwrap_or("").into()));
         let mut rows = records.iter().map(cells);
         let page = GridPage { name: "", headings: rows.next().unwrap_or_default(), rows: rows.collect() };
         let id_column = column_headed(&page, "id").or_else(|| column_headed(&page, "key")).unwrap_or(0);
         let mut lines = records.iter().map(|record| Line { number: record.row, cells: layout.spans(text, record) });
-        (Self { layout, head: lines.next().unwrap_or_default(), rows: lines.collect(), id_column }, page)
+        Ok((Self { layout, head: lines.next().unwrap_or_default(), rows: lines.collect(), id_column }, page))
     }
 
     pub fn locate(&self, mistake: &Mistake) -> Option<GridCell> {

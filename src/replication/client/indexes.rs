@@ -15,14 +15,14 @@ pub(super) struct Meaning {
 }
 
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct Indexes {
     meanings: HashMap<Place, Meaning>,
     /// What the message under way has replaced: one by one or, if it is whole, all at once.
     replaced: Vec<(Place, Option<Meaning>)>,
     set_aside: Option<HashMap<Place, Meaning>>,
 }
 
-impl Known {
+impl Indexes {
     pub fn begin(&mut self, is_whole: bool) {
         self.end(false);
         self.set_aside = is_whole.then(|| std::mem::take(&mut self.meanings));

@@ -1,8 +1,10 @@
-//! Numbers read from their own digits, so that nothing is rounded on the way in.
+//! JSON's single values. Numbers are read from their own digits, so that nothing is rounded on the way in.
 
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
 use serde_json::value::RawValue;
 
+use crate::base::Value;
 use crate::base::value::finite;
 
 /// `42`, `42.0`, `4.2e1` or `"42"`.
@@ -12,6 +14,40 @@ pub(crate) struct Integer<T = i64>(pub T);
 /// A finite number, bit for bit.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Float(pub f64);
+
+/// A flag's `kind`, in a save or in a definitions file.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FlagKind {
+    Bool,
+    Int,
+    Float,
+    String,
+}
+
+impl FlagKind {
+    pub fn read(self, raw: &RawValue) -> Result<Value, String> {
+        let is_not = |noun| format!("{:.64} is not {noun}", raw.get());
+        match self {
+            Self::Bool => bool::deserialize(raw).map(Value::Bool).map_err(|_| is_not("true or false")),
+            Self::Int => Integer::parse(raw).map(|number| Value::Int(number.0)),
+            Self::Float => Float::parse(raw).map(|number| Value::Float(number.0)),
+            Self::String => String::deserialize(raw).map(|text| text.as_str().into()).map_err(|_| is_not("text")),
+        }
+    }
+}
+
+/// A value that states no kind. A number with a point or an exponent is a float.
+pub(crate) fn plain_value(raw: &RawValue) -> Result<Value, String> {
+    let kind = match raw.get() {
+        "true" | "false" => FlagKind::Bool,
+        text if text.starts_with('"') => FlagKind::String,
+        text if text.starts_with(['[', '{']) => return Err(format!("{text:.64} is not a bool, a number or a string")),
+        text if text.contains(['.', 'e', 'E']) => FlagKind::Float,
+        _ => FlagKind::Int,
+    };
+    kind.read(raw)
+}
 
 impl<T: TryFrom<i64>> Integer<T> {
     pub fn parse(raw: &RawValue) -> Result<Self, String> {
