@@ -2,6 +2,8 @@
 #![no_main]
 #![allow(unsafe_op_in_unsafe_fn, reason = "the exports take raw pointers")]
 
+#[path = "../../tests/abi/binding.rs"]
+mod binding;
 #[allow(dead_code, reason = "the other tests use the rest")]
 #[path = "../../tests/abi/calls.rs"]
 mod calls;

@@ -1,29 +1,17 @@
-//! A compact save with right checksums either fails to load and changes nothing, or loads into a state that both
-//! forms give back unchanged.
+//! Any bytes as a compact save, and as each of its parts with the checksums made right.
 #![no_main]
 
+mod checks;
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/core/support/compact.rs"]
 mod compact;
 
-use tally::{LoadMode, Store, World};
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let world = World::new().unwrap();
-    world.define_all(include_bytes!("../../tests/saves/format-1.definitions.json")).unwrap();
-    world.flags().set("already here", true).unwrap();
-    // The input serves as a document, and as a save whose body follows a label of the length that it states.
-    let label = bytes.get(24).map_or(0, |&length| usize::from(length));
-    for body in [&compact::pack(bytes), bytes.get(compact::BODY + label..).unwrap_or_default()] {
-        let before = world.state_hash().unwrap();
-        if world.load(Store::World, &compact::seal(2, body), LoadMode::Replace).is_err() {
-            assert_eq!(world.state_hash().unwrap(), before);
-            continue;
-        }
-        let hash = world.state_hash().unwrap();
-        for save in [world.save_compact().unwrap(), world.save(Store::World).unwrap().into()] {
-            world.load(Store::World, &save, LoadMode::Replace).unwrap();
-            assert_eq!(world.state_hash().unwrap(), hash);
-        }
+    // The first byte is the length of a slot's label. The body follows that, packed or not.
+    let parts = bytes.split_first().and_then(|(&length, rest)| rest.split_at_checked(length.into()));
+    let (label, body) = parts.unwrap_or_default();
+    let [packed, unpacked] = [body, &compact::pack(body)].map(|body| compact::seal_slot(2, label, body));
+    for save in [bytes, &packed, &unpacked] {
+        checks::saves::check(tally::Store::World, save);
     }
-    world.destroy().unwrap();
 });

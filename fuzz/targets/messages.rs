@@ -1,9 +1,12 @@
 //! A message or an answer with a right checksum is either refused and changes nothing, or is taken. A replica that
-//! takes one can still be saved and loaded.
+//! takes one can still be saved, loaded and played.
 #![no_main]
 
+mod checks;
 #[path = "../../tests/core/replication/play.rs"]
 mod play;
+
+use std::sync::LazyLock;
 
 use tally::{Filter, LoadMode, Store, World};
 use xxhash_rust::xxh3::xxh3_64;
@@ -32,32 +35,60 @@ fn edited(good: &[u8], edits: &[u8], start: usize) -> Vec<u8> {
     bytes
 }
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some((&[seed, mode], edits)) = input.split_first_chunk() else { return };
-    let [server, client, loader] = [(); 3].map(|()| new_world());
-    let (feed, replica) = (server.create_feed().unwrap(), client.create_replica().unwrap());
+/// A whole message and two that build on it, each with the server's hash.
+fn record(seed: u64) -> Vec<(Vec<u8>, i64)> {
+    let server = new_world();
+    let (feed, mut player) = (server.create_feed().unwrap(), play::Player::new(server, seed));
+    let messages = std::iter::repeat_with(|| {
+        (0..30).for_each(|_| player.act());
+        let message = feed.next().unwrap()?;
+        feed.mark_delivered().unwrap();
+        Some((message, server.state_hash().unwrap()))
+    });
+    messages.flatten().take(3).collect()
+}
+
+fn check_message(game: &[(Vec<u8>, i64)], position: usize, edits: &[u8]) {
+    let client = new_world();
+    let replica = client.create_replica().unwrap();
     for store in [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects] {
         client.subscribe(&Filter::new(store), |_| {}).unwrap();
     }
-    let mut player = play::Player::new(server, seed.into());
-    (0..40).for_each(|_| player.act());
-    if mode & 1 == 1 {
+    game[..position].iter().for_each(|(message, _)| _ = replica.apply(message).unwrap());
+    let ((good, servers_hash), before) = (&game[position], client.state_hash());
+    assert!(replica.apply(edits).is_err());
+    if replica.apply(&edited(good, edits, KEPT_START)).is_ok() {
+        let _ = replica.apply(&game[position + 1].0);
+        replica.destroy().unwrap();
+        checks::saves::play(client);
+        client.load(Store::World, &client.save_compact().unwrap(), LoadMode::Replace).unwrap();
+    } else {
+        assert_eq!(client.state_hash(), before);
+        replica.apply(good).unwrap();
+        assert_eq!(client.state_hash(), Ok(*servers_hash));
+    }
+    client.destroy().unwrap();
+}
+
+/// At worst the feed takes it for the true one, or for a request to start again.
+fn check_answer(edits: &[u8]) {
+    let [server, client] = [(); 2].map(|()| new_world());
+    let (feed, replica) = (server.create_feed().unwrap(), client.create_replica().unwrap());
+    assert!(feed.acknowledge(edits).is_err());
+    for amount in [1, 2] {
+        server.ledger().set("player", "gold", amount).unwrap();
         let answer = replica.apply(&feed.next().unwrap().unwrap()).unwrap();
-        // At worst the feed takes it for the true one, or for a request to start again.
-        let _ = feed.acknowledge(&edited(&answer, &edits[..edits.len().min(usize::from(mode >> 4))], 0));
-        feed.acknowledge(&answer).unwrap();
-        (0..20).for_each(|_| player.act());
+        assert_eq!(client.state_hash(), server.state_hash());
+        let _ = feed.acknowledge(&edited(&answer, edits, 0));
     }
-    if let Some(good) = feed.next().unwrap() {
-        let before = client.state_hash().unwrap();
-        assert!(replica.apply(input).is_err() && feed.acknowledge(input).is_err());
-        if replica.apply(&edited(&good, edits, KEPT_START)).is_ok() {
-            loader.load(Store::World, &client.save_compact().unwrap(), LoadMode::Replace).unwrap();
-        } else {
-            assert_eq!(client.state_hash().unwrap(), before);
-            replica.apply(&good).unwrap();
-            assert_eq!(client.state_hash(), server.state_hash());
-        }
+    [server, client].into_iter().for_each(|world| world.destroy().unwrap());
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    static GAMES: LazyLock<Vec<Vec<(Vec<u8>, i64)>>> = LazyLock::new(|| (0..64).map(record).collect());
+    match *input {
+        [0, ref edits @ ..] => check_answer(edits),
+        [game, ref edits @ ..] => check_message(&GAMES[usize::from(game % 64)], usize::from(game >> 7), edits),
+        [] => {}
     }
-    [server, client, loader].into_iter().for_each(|world| world.destroy().unwrap());
 });

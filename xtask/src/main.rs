@@ -47,7 +47,7 @@ enum Task {
         #[arg(value_parser = suite::names(bench::SUITES))]
         suites: Vec<String>,
     },
-    /// Run the long checks: the simulation, the largest limits, Valgrind and the fuzzers.
+    /// Run the long checks: the simulation, the largest limits, ThreadSanitizer, Valgrind and the fuzzers.
     Soak {
         /// All of them if none is named.
         #[arg(value_parser = suite::names(soak::SUITES))]

@@ -8,8 +8,12 @@ use xxhash_rust::xxh3::xxh3_64;
 pub const BODY: usize = 56;
 
 pub fn seal(format_version: u64, body: &[u8]) -> Vec<u8> {
-    let words = [format_version, 0, 0, body.len() as u64, xxh3_64(body)];
-    let head = [b"\x89TALLY\r\n", words.map(u64::to_le_bytes).as_flattened()].concat();
+    seal_slot(format_version, &[], body)
+}
+
+pub fn seal_slot(format_version: u64, label: &[u8], body: &[u8]) -> Vec<u8> {
+    let words = [format_version, 0, label.len() as u64, body.len() as u64, xxh3_64(body)];
+    let head = [b"\x89TALLY\r\n", words.map(u64::to_le_bytes).as_flattened(), label].concat();
     [&head[..], &xxh3_64(&head).to_le_bytes(), body].concat()
 }
 

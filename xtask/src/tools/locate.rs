@@ -63,7 +63,7 @@ impl Source {
     fn packages(&self) -> &[&'static str] {
         match self {
             Self::Conda(packages) | Self::Python(packages) => packages,
-            Self::Debian(package) | Self::Backport(package) | Self::Crate(package) => std::slice::from_ref(package),
+            Self::Debian(package) | Self::Backport(package) => std::slice::from_ref(package),
             Self::Bookworm(package, _) | Self::Npm(package) => std::slice::from_ref(package),
             Self::Wine => &[super::wine::PACKAGE],
         }
@@ -84,9 +84,6 @@ impl Source {
             Self::Npm(package) => super::web::install_npm(package, folder),
             Self::Wine => super::wine::unpack(folder),
             Self::Python(packages) => install_python(packages, folder),
-            Self::Crate(package) => {
-                shell::cargo().args(["install", "--debug", "--locked", package, "--root"]).arg(folder).run()
-            }
         }
     }
 }

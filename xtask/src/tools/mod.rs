@@ -45,8 +45,6 @@ enum Source {
     Npm(&'static str),
     /// Pinned Python packages, in a virtual environment.
     Python(&'static [&'static str]),
-    /// A pinned crate, compiled here.
-    Crate(&'static str),
     /// Wine from Debian, unpacked with its libraries.
     Wine,
 }
@@ -171,15 +169,6 @@ pub const GDLINT: Tool = Tool {
     version: Some("gdlint 4.5."),
     source: Source::Python(&["gdtoolkit==4.5.0"]),
     file: if cfg!(windows) { "Scripts/gdlint.exe" } else { "bin/gdlint" },
-};
-
-pub const CARGO_FUZZ: Tool = Tool {
-    name: "cargo-fuzz",
-    variable: "TALLY_CARGO_FUZZ",
-    description: "cargo-fuzz",
-    version: None,
-    source: Source::Crate("cargo-fuzz@0.13.2"),
-    file: "bin/cargo-fuzz",
 };
 
 pub const ACTIONLINT: Tool = Tool {
