@@ -85,6 +85,11 @@ impl Probe {
         unsafe { tally_attribute_set_combiner(world, null(), Some(combine), self.user(), Some(release)) }
     }
 
+    /// A call that the host makes itself. The library does not know of it, and may release the probe meanwhile.
+    pub fn hear(&self, changes: &[tally_change]) {
+        self.act(Call::Changes(changes));
+    }
+
     fn run(&self, call: Call) -> tally_status {
         self.calls.fetch_add(1, SeqCst);
         self.running.fetch_add(1, SeqCst);

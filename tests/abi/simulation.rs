@@ -1,8 +1,10 @@
 //! Random games against the naive model. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose other and more games.
 
+use std::time::Instant;
+
 use proptest::prelude::*;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, RngSeed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::model::{ACTION_BYTES, Action, Focus, check};
 
@@ -45,15 +47,29 @@ proptest! {
     }
 }
 
+/// A game that depends on its number alone.
+fn numbered_game(number: u64) -> Vec<Action> {
+    let mut words = (0_u64..).map(|count| xxh3_64_with_seed(&count.to_le_bytes(), number));
+    let length = words.next().unwrap() as usize % 300;
+    let bytes = Vec::from_iter(words.flat_map(u64::to_le_bytes).take(length * ACTION_BYTES));
+    bytes.chunks(ACTION_BYTES).map(|bytes| Action::from_bytes(bytes, Focus::Everything)).collect()
+}
+
+/// `TALLY_SHARE=K/N` plays the games K, K + N and so on, for an Nth of the operations. So `K/K` replays the game K.
 #[test]
-#[ignore = "takes minutes: cargo xtask soak simulation"]
-fn a_hundred_million_operations_match_the_model() {
-    let (mut runner, mut operations, mut games) = (TestRunner::deterministic(), 0, 0);
-    for goal in (1..=10).map(|tenth| tenth * 10_000_000) {
-        while operations < goal {
-            operations += check(&game(Focus::Everything).new_tree(&mut runner).unwrap().current(), 32);
+#[ignore = "takes long: cargo xtask soak simulation"]
+fn a_billion_operations_match_the_model() {
+    let share = std::env::var("TALLY_SHARE").unwrap_or("1/1".into());
+    let (first, shares) = share.split_once('/').expect("a share is written as 2/4");
+    let [first, shares] = [first, shares].map(|number| number.parse::<u64>().unwrap());
+    let (mut games, mut operations, start) = (0, 0, Instant::now());
+    for hundredth in 1..=100 {
+        while operations < (hundredth * 10_000_000_u64).div_ceil(shares) {
+            let number = first + games * shares;
+            let played = std::panic::catch_unwind(|| check(&numbered_game(number), 32));
+            operations += played.unwrap_or_else(|_| panic!("game {number} differs from the model"));
             games += 1;
         }
-        println!("{operations} operations in {games} games");
+        println!("share {share}: {operations} operations in {games} games, after {} s", start.elapsed().as_secs());
     }
 }

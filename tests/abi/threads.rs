@@ -1,4 +1,4 @@
-//! Eight threads on one world, over all four stores. A deadlock would hang the test.
+//! Eight threads on one world, over four stores. A deadlock would hang the test.
 
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicI64, Ordering::SeqCst};

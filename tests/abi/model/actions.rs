@@ -15,7 +15,7 @@ pub const ATTRIBUTES: [&str; 3] = ["vigour", "health", "aura"];
 pub const RESOURCES: [&str; 3] = ["wood", "iron", "fish"];
 pub const EFFECTS: [&str; 3] = ["quest.haste", "poison", "aura"];
 const SOURCES: [&str; 3] = ["", "ring", "potion"];
-const FLAGS: [&str; 6] = ["met", "Met", "quest.a", "quest.b", "quest", "é \"\\\n"];
+pub const FLAGS: [&str; 6] = ["met", "Met", "quest.a", "quest.b", "quest", "é \"\\\n"];
 const STORES: [Store; 7] =
     [Store::World, Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes, Store::Sections, Store::Effects];
 
@@ -36,6 +36,11 @@ pub enum Action {
     Call {
         step: Step,
         by_key: bool,
+    },
+    /// One step, through the write that leaves the handlers' calls to the host.
+    Pull {
+        step: Step,
+        takes_briefs: bool,
     },
     Transact {
         steps: Vec<Step>,
@@ -92,6 +97,8 @@ pub enum Action {
     },
     Save(usize),
     Load(usize, Store, LoadMode),
+    /// Loads the world's own save, in the compact form.
+    Reload(LoadMode),
     Capture(usize),
     Rollback(usize),
     Reset(Store),
@@ -99,8 +106,23 @@ pub enum Action {
     /// Sets or removes one of the game's sections.
     SetSection(&'static str, Option<&'static str>),
     Purge,
+    /// From now on, some values are also read from shared memory.
+    Remember,
+    /// Sends a message to a replica. The first one connects it.
+    Send(Fate),
     /// Goes on in a new world that registers only this many ids of each store, so that loads keep entries aside.
     Restart(usize),
+}
+
+/// What becomes of a message on its way.
+#[derive(Clone, Copy, Debug)]
+pub enum Fate {
+    Lost,
+    Unanswered,
+    /// It arrives when the next is delayed.
+    Delayed,
+    Reliable,
+    Answered,
 }
 
 /// What a handler does when it is called.
@@ -122,6 +144,14 @@ pub fn entity(number: u32) -> String {
 }
 
 impl Action {
+    pub fn defines(&self) -> bool {
+        use Action::{Configure, DefineAttribute, DefineEffect, DefineFlag, DefineQuantity, DefineResource};
+        matches!(
+            self,
+            DefineQuantity(_) | DefineAttribute(_) | DefineFlag(_) | DefineResource(_) | DefineEffect(_) | Configure(_)
+        )
+    }
+
     pub fn from_bytes(bytes: &[u8], focus: Focus) -> Self {
         let dice = &mut Dice(bytes.iter());
         let by_key = dice.flip();
@@ -134,6 +164,7 @@ impl Action {
             (3..=5, Focus::Attributes) => dice.attribute_action(),
             (3..=6, Focus::Effects) => dice.effect_action(),
             (_, Focus::Consumption) => dice.consumption_action(),
+            (_, focus) if dice.flip() => Self::Pull { step: dice.step(focus), takes_briefs: dice.below(4) > 0 },
             (_, focus) => Self::Call { step: dice.step(focus), by_key },
         }
     }
@@ -362,7 +393,7 @@ impl Dice<'_> {
 
     fn world_action(&mut self) -> Action {
         let slot = self.below(2);
-        match self.below(33) {
+        match self.below(41) {
             0..=2 => Action::Save(slot),
             3..=5 => Action::Load(slot, self.pick(&STORES), self.pick(&[LoadMode::Replace, LoadMode::Merge])),
             6..=7 => Action::Capture(slot),
@@ -379,6 +410,11 @@ impl Dice<'_> {
             21 => Action::ResetKeeping(self.pick(&["rep", "quest", "aura"])),
             22..=23 => Action::SetSection(self.pick(&FLAGS), self.pick(&[None, Some(""), Some("\0\"😀")])),
             24..=27 => Action::Observe(self.observed()),
+            28 => Action::Reload(self.pick(&[LoadMode::Replace, LoadMode::Merge])),
+            29..=30 => Action::Remember,
+            31..=35 => {
+                Action::Send(self.pick(&[Fate::Lost, Fate::Unanswered, Fate::Delayed, Fate::Reliable, Fate::Answered]))
+            }
             _ => Action::Subscribe(self.filter(), self.flip().then(|| self.reaction())),
         }
     }

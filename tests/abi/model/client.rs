@@ -96,7 +96,7 @@ fn application_of(step: &Step) -> tally_application {
 }
 
 /// It leaves out the application.
-fn step_of(step: &Step) -> tally_step {
+pub fn step_of(step: &Step) -> tally_step {
     let slot = |verb, entity, id, value| calls::step(verb, target(entity), target(id), value);
     let flag = |verb, flag, value: &Value| calls::step(verb, tally_ref::default(), target(flag), value.into());
     let (int, float, none) = (calls::int, calls::float, tally_value::default());

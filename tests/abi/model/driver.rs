@@ -16,14 +16,19 @@ use super::actions::{ATTRIBUTES, Action, EFFECTS, QUANTITIES, RESOURCES, Reactio
 use super::audience::{Audience, Line, REACTIONS};
 use super::client::{Client, ask, done, event_of, filter_of, kind, listed, rows};
 use super::effects::millionths;
+use super::follower::Follower;
 use super::naive::{self, Model, Outcome, Provider, State};
 use super::observers::Observer;
+use super::puller::Puller;
+use super::remembered::Remembered;
 use super::renames;
 use crate::calls::{get, hash, items, name, ok, read, save, take, text};
 use crate::probe::{Call, Probe};
 
 pub struct Driver {
     client: Client,
+    puller: Arc<Puller>,
+    follower: Option<Follower>,
     host: tally_host,
     log: Arc<Probe>,
     model: Model,
@@ -58,6 +63,8 @@ impl Driver {
         let (probes, operations) = (vec![combiner], 0);
         let mut driver = Self {
             client,
+            puller: Puller::new(client),
+            follower: None,
             host,
             log,
             model,
@@ -92,6 +99,8 @@ impl Driver {
     pub fn end(self) -> u64 {
         let destroyed = done(tally_world_destroy(self.client.0));
         assert_eq!(destroyed, if self.audience.is_destroyed { Err(ErrorKind::InvalidHandle) } else { Ok(()) });
+        self.puller.remembered.get().inspect(|remembered| remembered.assert_ended());
+        self.follower.into_iter().for_each(Follower::end);
         self.snapshots.iter().flatten().for_each(|(snapshot, _)| ok(tally_snapshot_destroy(*snapshot)));
         ok(tally_host_shutdown(self.host));
         self.probes.iter().chain([&self.log]).for_each(|probe| probe.assert_ended());
@@ -106,6 +115,10 @@ impl Driver {
                 unsafe { self.act(action) };
                 self.settle();
             }
+        }
+        self.puller.remembered.get().inspect(|remembered| remembered.check(&self.model));
+        if let Some(follower) = self.follower.as_mut().filter(|_| action.defines()) {
+            follower.define(&self.model);
         }
     }
 
@@ -134,10 +147,10 @@ impl Driver {
         match action {
             Action::Call { step, by_key } => {
                 let expected = model.step(step);
-                match client.call(&self.keyed(step, *by_key)).transpose() {
-                    Some(outcome) => assert_eq!(outcome, expected),
-                    None => _ = expected.unwrap(),
-                }
+                assert_matches(client.call(&self.keyed(step, *by_key)), expected);
+            }
+            Action::Pull { step, takes_briefs } => {
+                assert_matches(self.puller.call(step, *takes_briefs), model.step(step))
             }
             Action::Transact { steps, by_key } => self.transact(steps, *by_key, 0),
             Action::Batch { verb, crowd, id, amount } => self.batch(*verb, crowd.clone(), id, *amount),
@@ -169,7 +182,7 @@ impl Driver {
             }
             Action::Observe(filter) => {
                 model.logged_observers += usize::from(model.is_mix_up(filter));
-                let (observer, probe) = Observer::start(client, filter);
+                let (observer, probe) = Observer::start(client, &self.puller, filter);
                 self.observers.push(observer);
                 self.probes.push(probe);
             }
@@ -241,6 +254,17 @@ impl Driver {
                 self.compare_hash_with_a_new_world();
             }
             Action::Load(slot, store, mode) => self.load(self.saves[*slot].clone(), *store, *mode),
+            Action::Reload(mode) => {
+                let compact = get(|out| tally_world_save_compact(world, out));
+                ok(tally_world_load(world, TALLY_STORE_WORLD, &compact.text, *mode as u32, std::ptr::null_mut()));
+                ok(tally_buffer_free(compact.buffer));
+                model.mark_saved();
+                model.load(model.state.clone(), Store::World, *mode);
+            }
+            Action::Remember => _ = self.puller.remembered.get_or_init(|| Remembered::new(client)),
+            Action::Send(fate) => {
+                self.follower.get_or_insert_with(|| Follower::connect(client, self.host, model)).send(*fate, model);
+            }
             Action::Capture(slot) => match &mut self.snapshots[*slot] {
                 Some((snapshot, then)) => {
                     ok(tally_snapshot_capture(world, *snapshot));
@@ -377,9 +401,10 @@ impl Driver {
     fn subscribe(&mut self, filter: &Filter, reaction: &Option<Reaction>) {
         let (client, store, position) = (self.client, filter.store, self.subscriptions.lock().unwrap().len());
         let (record, subscriptions, calls) = (self.record.clone(), self.subscriptions.clone(), AtomicUsize::new(0));
-        let (own_reaction, saved) = (reaction.clone(), self.saves[0].clone());
+        let (own_reaction, saved, puller) = (reaction.clone(), self.saves[0].clone(), self.puller.clone());
         let react = move |reaction: &Reaction| {
             match reaction {
+                Reaction::Write(step) if position % 2 == 1 => _ = puller.call(step, true)?,
                 Reaction::Write(step) => _ = client.call(step)?,
                 Reaction::Transact(steps) => return client.apply(steps, 0).map_err(|_| ErrorKind::Declined),
                 Reaction::ResetEntity(entity) => done(unsafe { tally_entity_reset(client.0, &name(entity)) })?,
@@ -406,6 +431,7 @@ impl Driver {
             _ => Ok(()),
         };
         let outcome = probe.subscribe(client.0, filter_of(filter)).map_err(kind);
+        outcome.iter().for_each(|&made| self.puller.add_handler(made, &probe));
         assert_eq!(outcome.map(|made| self.subscriptions.lock().unwrap().push(made)), known);
         known.iter().for_each(|()| self.audience.subscribe(filter, reaction, &self.saves[0]));
         self.probes.push(probe);
@@ -486,6 +512,15 @@ impl Driver {
         assert_eq!(hash(other.0), hash(self.client.0), "through the compact form");
         ok(tally_buffer_free(compact.buffer));
         ok(tally_world_destroy(other.0));
+    }
+}
+
+/// Some calls give no value.
+#[track_caller]
+fn assert_matches(outcome: Outcome<Option<Value>>, expected: Outcome<Value>) {
+    match outcome.transpose() {
+        Some(outcome) => assert_eq!(outcome, expected),
+        None => _ = expected.unwrap(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays actions through the C ABI and on a naive model of the rules, and checks that the two never differ.
 //!
-//! The fuzzer for sequences of calls shares this module, with `calls` and `probe`.
+//! The fuzzer for sequences of calls shares this module, with `binding`, `calls` and `probe`.
 
 mod actions;
 mod audience;
@@ -8,9 +8,12 @@ mod client;
 mod driver;
 mod effects;
 mod flags;
+mod follower;
 mod naive;
 mod observers;
+mod puller;
 mod rates;
+mod remembered;
 mod renames;
 mod text;
 

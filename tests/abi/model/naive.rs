@@ -496,8 +496,12 @@ impl Model {
 
     /// The whole save.
     pub fn save(&mut self) -> String {
-        (self.dirty, self.is_all_dirty) = (BTreeSet::new(), false);
+        self.mark_saved();
         self.state.save(Store::World)
+    }
+
+    pub fn mark_saved(&mut self) {
+        (self.dirty, self.is_all_dirty) = (BTreeSet::new(), false);
     }
 
     fn take_over(&mut self, mut saved: State, store: Store, mode: LoadMode) {

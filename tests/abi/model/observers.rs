@@ -7,6 +7,7 @@ use tally::{Filter, Ids, Store, Value};
 
 use super::client::{Client, event_of, filter_of};
 use super::naive::{Event, Model, name};
+use super::puller::Puller;
 use crate::probe::{Call, Probe};
 
 pub struct Observer {
@@ -16,14 +17,15 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn start(client: Client, filter: &Filter) -> (Self, Arc<Probe>) {
+    pub fn start(client: Client, puller: &Puller, filter: &Filter) -> (Self, Arc<Probe>) {
         let (heard, store) = (Arc::new(Mutex::new(Vec::new())), filter.store);
         let own = heard.clone();
         let probe = Probe::new(move |call| {
             let Call::Changes(changes) = call else { return };
             own.lock().unwrap().extend(changes.iter().map(|change| unsafe { event_of(store, change) }));
         });
-        probe.subscribe(client.0, tally_filter { options: TALLY_FILTER_OBSERVE, ..filter_of(filter) }).unwrap();
+        let observing = tally_filter { options: TALLY_FILTER_OBSERVE, ..filter_of(filter) };
+        puller.add_handler(probe.subscribe(client.0, observing).unwrap(), &probe);
         (Self { filter: filter.clone(), heard, known: None }, probe)
     }
 
