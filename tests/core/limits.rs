@@ -2,6 +2,10 @@
 //!
 //! The largest are ignored by default: `cargo xtask soak limits`.
 
+mod abi;
+mod effects;
+mod payloads;
+
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,18 +15,37 @@ use std::thread;
 use tally::ErrorKind::{DamagedSave, InvalidDefinition, Limit};
 use tally::limits::*;
 use tally::{
-    AttributeDefinition, BatchVerb, Bound, Change, Filter, LoadMode, QuantityDefinition, ResourceDefinition, Store,
-    World,
+    AttributeDefinition, BatchVerb, Bound, Change, Filter, Grid, LoadMode, QuantityDefinition, ResourceDefinition,
+    Store, World,
 };
 
 use crate::support::process::capped;
 use crate::support::steps::{add, set, set_flag};
-use crate::support::{Game, Log, entry, fails, json, mentions, sum, whole_save};
+use crate::support::{Game, Log, entry, fails, json, mentions, repository, sum, whole_save};
 
 type Use<'a> = &'a dyn Fn(&str) -> tally::Result<()>;
 
 fn joined(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(",")
+}
+
+/// The text of every file below a folder.
+fn sources(folder: &std::path::Path) -> String {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() }).collect()
+}
+
+#[test]
+fn every_limit_is_in_the_manual_and_in_a_test_that_runs_under_a_cap() {
+    let (limits, manual) = (include_str!("../../src/base/limits.rs"), include_str!("../../docs/limits.md"));
+    let tests = sources(&repository("tests/core"));
+    let bodies = tests.split("#[test]").filter_map(|test| Some(test.split_once("\n}")?.0.split_once("capped(")?.1));
+    let words = Vec::from_iter(bodies.flat_map(|body| body.split(|c: char| !c.is_ascii_uppercase() && c != '_')));
+    let names = Vec::from_iter(limits.lines().filter_map(|line| line.strip_prefix("pub const ")?.split(':').next()));
+    assert!(names.len() > 30);
+    for name in names {
+        assert!(manual.contains(&format!("`{name}`")) && words.contains(&name), "{name}");
+    }
 }
 
 #[test]
@@ -101,6 +124,23 @@ fn definitions_bytes() {
         fails(Limit, game.define_all(&file));
         game.define_all(&file[..DEFINITIONS_BYTES]).unwrap();
         assert_eq!(game.game_version(), Ok(1));
+    });
+}
+
+#[test]
+fn grid_cells() {
+    capped(512, 30, || {
+        let (columns, rows) = (DEFINITION_FIELDS, GRID_CELLS / DEFINITION_FIELDS);
+        let table = |rows| format!("id,{}\n{}", joined(columns - 1, |at| format!("f{at}")), "a\n".repeat(rows));
+        let fields = joined(columns, |at| format!("'f{at}':1"));
+        let list =
+            |rows: usize| json(&format!("{{'quantities':[{{'fields':{{{fields}}}}}{}]}}", ",{}".repeat(rows - 1)));
+        for file in [&table as &dyn Fn(usize) -> String, &list] {
+            let shown = |rows| Grid::read("", file(rows).into()).map(|grid| grid.pages()[0].rows.len());
+            mentions(fails(Limit, shown(rows + 1)), &[&GRID_CELLS.to_string()]);
+            fails(Limit, shown(100 * rows));
+            assert_eq!(shown(rows), Ok(rows));
+        }
     });
 }
 

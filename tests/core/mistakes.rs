@@ -4,6 +4,7 @@ use tally::ErrorKind::{Limit, UnknownId};
 use tally::{QuantityDefinition, Store, Value, limits};
 
 use crate::support::{Game, fails, json, mentions};
+use crate::support::process::capped;
 
 #[test]
 fn one_check_finds_each_mistake_with_its_entry_and_field() {
@@ -67,15 +68,20 @@ fn fields_keep_their_order_and_go_with_their_definition() {
 
 #[test]
 fn fields_columns_and_mistakes_have_limits() {
-    let (game, most) = (Game::shop(), limits::DEFINITION_FIELDS);
-    let fields = |count| Vec::from_iter((0..count).map(|at| (format!("f{at}").into(), true.into())));
-    game.set_fields(Store::Ledger, "gold", fields(most)).unwrap();
-    fails(Limit, game.set_fields(Store::Ledger, "gold", fields(most + 1)));
-    let headings = |count| (1..count).fold("id".to_owned(), |row, at| format!("{row},f{at}"));
-    game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
-    fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
-    let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * limits::DEFINITION_MISTAKES));
-    assert_eq!(game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(), limits::DEFINITION_MISTAKES);
+    capped(64, 20, || {
+        let (game, most) = (Game::shop(), limits::DEFINITION_FIELDS);
+        let fields = |count| Vec::from_iter((0..count).map(|at| (format!("f{at}").into(), true.into())));
+        game.set_fields(Store::Ledger, "gold", fields(most)).unwrap();
+        fails(Limit, game.set_fields(Store::Ledger, "gold", fields(most + 1)));
+        let headings = |count| (1..count).fold("id".to_owned(), |row, at| format!("{row},f{at}"));
+        game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
+        fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
+        let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * limits::DEFINITION_MISTAKES));
+        assert_eq!(
+            game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(),
+            limits::DEFINITION_MISTAKES
+        );
+    });
 }
 
 #[test]

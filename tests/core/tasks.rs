@@ -9,7 +9,7 @@ use std::time::Duration;
 use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, NewerSave, Superseded};
 use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, limits};
 
-use crate::support::process::isolated;
+use crate::support::process::capped;
 use crate::support::{Game, Log, SHOP, fails, mentions};
 
 /// Holds back the folder's later tasks until it is opened.
@@ -165,7 +165,7 @@ fn shutting_down_waits_for_saves_and_logs_one_that_nobody_will_finish() {
 
 #[test]
 fn a_save_that_finds_too_many_tasks_waiting_waits_for_room() {
-    isolated(|| {
+    capped(256, 20, || {
         let (game, folder) = (Game::played(), tempfile::tempdir().unwrap());
         let (gate, path) = (Gate::close(&game, folder.path()), folder.path().join("save.tally"));
         let begin = || game.begin_load_file(folder.path().join("none"), LoadMode::Replace);

@@ -7,6 +7,7 @@ use std::thread;
 use tally::ErrorKind::{Declined, InvalidHandle};
 use tally::{Filter, LoadMode, Store, Value, limits};
 
+use crate::support::process::capped;
 use crate::support::steps::{add, add_base, set_flag, spend};
 use crate::support::{Game, Log, OnDrop, fails};
 
@@ -140,27 +141,30 @@ fn threads_may_write_subscribe_save_load_and_destroy_at_once() {
 
 #[test]
 fn a_write_delivers_few_of_a_busy_workers_changes_and_the_worker_delivers_the_rest() {
-    const WRITES: i64 = 5 * limits::OTHERS_EVENTS as i64;
-    let (game, home, (start, started)) = (Game::shop(), thread::current().id(), mpsc::channel());
-    let [at_home, heard] = [(); 2].map(|()| Arc::new(AtomicI64::new(0)));
-    let (own, all) = (at_home.clone(), heard.clone());
-    game.on(Store::Ledger, move |world, change| {
-        if change.entity.name == "p" {
-            start.send(()).unwrap();
-            while world.ledger().get("worker", "score").unwrap() <= limits::OTHERS_EVENTS as i64 {
-                thread::yield_now();
+    capped(256, 60, || {
+        const WRITES: i64 = 5 * limits::OTHERS_EVENTS as i64;
+        let (game, home, (start, started)) = (Game::shop(), thread::current().id(), mpsc::channel());
+        let [at_home, heard] = [(); 2].map(|()| Arc::new(AtomicI64::new(0)));
+        let (own, all) = (at_home.clone(), heard.clone());
+        game.on(Store::Ledger, move |world, change| {
+            if change.entity.name == "p" {
+                start.send(()).unwrap();
+                while world.ledger().get("worker", "score").unwrap() <= limits::OTHERS_EVENTS as i64 {
+                    thread::yield_now();
+                }
+            } else {
+                own.fetch_add((thread::current().id() == home).into(), SeqCst);
+                all.fetch_add(1, SeqCst);
             }
-        } else {
-            own.fetch_add((thread::current().id() == home).into(), SeqCst);
-            all.fetch_add(1, SeqCst);
-        }
+        });
+        thread::scope(|scope| {
+            let ledger = game.ledger();
+            scope
+                .spawn(move || started.recv().map(|()| (0..WRITES).for_each(|_| _ = ledger.add("worker", "score", 1))));
+            ledger.add("p", "score", 1).unwrap();
+        });
+        assert_eq!((at_home.load(SeqCst), heard.load(SeqCst)), (limits::OTHERS_EVENTS as i64, WRITES));
     });
-    thread::scope(|scope| {
-        let ledger = game.ledger();
-        scope.spawn(move || started.recv().map(|()| (0..WRITES).for_each(|_| _ = ledger.add("worker", "score", 1))));
-        ledger.add("p", "score", 1).unwrap();
-    });
-    assert_eq!((at_home.load(SeqCst), heard.load(SeqCst)), (limits::OTHERS_EVENTS as i64, WRITES));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod spans;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use tally::{Application, EffectDefinition, EffectModifier, ErrorKind, Filter, Step, Store, limits};
+use tally::{Application, EffectModifier, ErrorKind, Filter, Step, Store, limits};
 
 use crate::support::{Game, Log, mentions, sum};
 
@@ -187,27 +187,11 @@ fn ticks_saturate() {
 }
 
 #[test]
-fn limits_are_refused_by_name() {
-    let (game, past) = (game(), limits::TIME as f64 * 1.01);
-    let define = |definition| game.effects().define(definition);
-    let hex = || EffectDefinition::new("hex");
-    let modifiers = vec![EffectModifier { attribute: "speed".into(), ..Default::default() }; limits::EFFECT_ITEMS + 1];
-    for definition in [
-        EffectDefinition { duration: Some(past), ..hex() },
-        EffectDefinition { max_stacks: limits::EFFECT_STACKS + 1, ..hex() },
-        EffectDefinition { modifiers, ..hex() },
-    ] {
-        mentions(game.refuses(ErrorKind::Limit, || define(definition)), &["hex", "limit"]);
-    }
+fn a_long_source_and_a_removal_of_nothing_in_particular_are_refused() {
+    let game = game();
     let source = "s".repeat(limits::NAME_BYTES + 1).into();
     let application = Application { source, ..Application::default() };
     let step = Step::ApplyEffect { entity: "p".into(), id: "haste".into(), application };
     mentions(game.refuses(ErrorKind::Limit, || game.apply(&[step])), &["haste", "source"]);
-    game.refuses(ErrorKind::Limit, || game.effects().advance(past));
     game.refuses(ErrorKind::InvalidArgument, || game.effects().remove_matching(None, None, None));
-
-    define(EffectDefinition { max_stacks: limits::EFFECT_STACKS, ..hex() }).unwrap();
-    (0..=limits::EFFECT_STACKS).for_each(|_| _ = game.effects().apply("p", "hex").unwrap());
-    game.restore(game.text()).unwrap();
-    assert_eq!(game.effects().status("p", "hex").unwrap().stacks, limits::EFFECT_STACKS);
 }

@@ -4,6 +4,7 @@ use tally::{QuantityDefinition, Scope, Store, limits};
 
 use super::Link;
 use super::play::Random;
+use crate::support::process::capped;
 
 fn crowd(entities: usize, random: &mut Random) -> Link {
     let link = Link::new("{}");
@@ -94,11 +95,13 @@ fn hiding_all_entities_and_showing_the_same_ones_sends_nothing() {
 #[test]
 #[ignore = "it takes much memory"]
 fn past_its_backlog_a_feed_sends_the_whole_view_and_past_the_queue_a_replica_tells_of_a_reload() {
-    let link = crowd(1, &mut Random(4));
-    link.sync();
-    let log = link.client.watch_all();
-    (16..limits::EVENTS_HELD.max(limits::FEED_BACKLOG) + 1000).for_each(|slot| write(&link, slot, &mut Random(5)));
-    link.sync();
-    log.expect(&["reloaded World Replicate"]);
-    assert_eq!(link.client.state_hash(), link.server.state_hash());
+    capped(2048, 120, || {
+        let link = crowd(1, &mut Random(4));
+        link.sync();
+        let log = link.client.watch_all();
+        (16..limits::EVENTS_HELD.max(limits::FEED_BACKLOG) + 1000).for_each(|slot| write(&link, slot, &mut Random(5)));
+        link.sync();
+        log.expect(&["reloaded World Replicate"]);
+        assert_eq!(link.client.state_hash(), link.server.state_hash());
+    });
 }
