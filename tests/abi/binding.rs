@@ -76,14 +76,14 @@ pub fn play_turn(world: tally_world, words: Option<Words>, written: &tally_writt
         return;
     }
     let mut token = written.token;
-    if written.brief_count > 0 {
-        call(written.subscription, Due::Brief(0, written.first));
-    }
-    if written.brief_count > 1 {
-        token = if swap(token, token + 1) { token + 1 } else { 0 };
-        if token != 0 {
-            call(written.subscription, Due::Brief(1, written.second));
+    for (position, &subscription) in written.subscriptions[..written.call_count.into()].iter().enumerate() {
+        if position > 0 && !swap(token, token + 1) {
+            token = 0;
+            break;
         }
+        token += u64::from(position > 0);
+        let change = usize::from(position >= written.first_count.into());
+        call(subscription, Due::Brief(change, [written.first, written.second][change]));
     }
     while !swap(token, 0) {
         match try_get(|out| unsafe { tally_world_pull(world, 0, out) }) {

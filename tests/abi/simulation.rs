@@ -47,12 +47,16 @@ proptest! {
     }
 }
 
-/// A game that depends on its number alone.
+/// A game that depends on its number alone. One action in 16 is a burst of 256 calls.
 fn numbered_game(number: u64) -> Vec<Action> {
     let mut words = (0_u64..).map(|count| xxh3_64_with_seed(&count.to_le_bytes(), number));
-    let length = words.next().unwrap() as usize % 300;
-    let bytes = Vec::from_iter(words.flat_map(u64::to_le_bytes).take(length * ACTION_BYTES));
-    bytes.chunks(ACTION_BYTES).map(|bytes| Action::from_bytes(bytes, Focus::Everything)).collect()
+    let mut bytes = |count: usize| Vec::from_iter(words.by_ref().take(count.div_ceil(8)).flat_map(u64::to_le_bytes));
+    let length = usize::from(bytes(1)[0]);
+    let action = |_| match bytes(1)[0] % 16 {
+        0 => Action::burst(&bytes(4096)),
+        _ => Action::from_bytes(&bytes(ACTION_BYTES), Focus::Everything),
+    };
+    (0..length).map(action).collect()
 }
 
 /// `TALLY_SHARE=K/N` plays the games K, K + N and so on, for an Nth of the operations. So `K/K` replays the game K.

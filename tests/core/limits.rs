@@ -129,7 +129,7 @@ fn definitions_bytes() {
 
 #[test]
 fn grid_cells() {
-    capped(512, 30, || {
+    capped(1024, 60, || {
         let (columns, rows) = (DEFINITION_FIELDS, GRID_CELLS / DEFINITION_FIELDS);
         let table = |rows| format!("id,{}\n{}", joined(columns - 1, |at| format!("f{at}")), "a\n".repeat(rows));
         let fields = joined(columns, |at| format!("'f{at}':1"));

@@ -3,8 +3,8 @@
 use tally::ErrorKind::{Limit, UnknownId};
 use tally::{QuantityDefinition, Store, Value, limits};
 
-use crate::support::{Game, fails, json, mentions};
 use crate::support::process::capped;
+use crate::support::{Game, fails, json, mentions};
 
 #[test]
 fn one_check_finds_each_mistake_with_its_entry_and_field() {

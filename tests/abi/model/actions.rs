@@ -8,6 +8,7 @@ use tally::{
 };
 
 pub const ACTION_BYTES: usize = 48;
+const CALL_BYTES: usize = 16;
 
 pub const QUANTITIES: [&str; 4] = ["gold", "rep.guild", "rep.guilds", "rep"];
 /// An attribute may be bounded by those before it.
@@ -42,6 +43,8 @@ pub enum Action {
         step: Step,
         takes_briefs: bool,
     },
+    /// Single calls, as most of a game is. Remembered values are checked only after the last.
+    Burst(Vec<Action>),
     Transact {
         steps: Vec<Step>,
         by_key: bool,
@@ -164,9 +167,14 @@ impl Action {
             (3..=5, Focus::Attributes) => dice.attribute_action(),
             (3..=6, Focus::Effects) => dice.effect_action(),
             (_, Focus::Consumption) => dice.consumption_action(),
-            (_, focus) if dice.flip() => Self::Pull { step: dice.step(focus), takes_briefs: dice.below(4) > 0 },
-            (_, focus) => Self::Call { step: dice.step(focus), by_key },
+            (_, focus) => dice.call(focus, by_key),
         }
+    }
+
+    /// A call for each [`CALL_BYTES`].
+    pub fn burst(bytes: &[u8]) -> Self {
+        let call = |bytes: &[u8]| Dice(bytes[1..].iter()).call(Focus::Everything, bytes[0] % 2 == 1);
+        Self::Burst(bytes.chunks(CALL_BYTES).map(call).collect())
     }
 }
 
@@ -267,6 +275,13 @@ impl Dice<'_> {
                 (id, 4..=5) => Step::Set { entity, id, value: self.integer() },
                 (id, _) => Step::Add { entity, id, delta: self.integer() },
             },
+        }
+    }
+
+    fn call(&mut self, focus: Focus, by_key: bool) -> Action {
+        match self.flip() {
+            true => Action::Pull { step: self.step(focus), takes_briefs: self.below(4) > 0 },
+            false => Action::Call { step: self.step(focus), by_key },
         }
     }
 

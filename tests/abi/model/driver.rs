@@ -25,11 +25,21 @@ use super::renames;
 use crate::calls::{get, hash, items, name, ok, read, save, take, text};
 use crate::probe::{Call, Probe};
 
+/// Ends the worlds of a game that fails, or trying smaller ones would run out of version words.
+struct Host(tally_host);
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        tally_host_shutdown(self.0);
+    }
+}
+
 pub struct Driver {
+    /// First, so that it ends before the probes that it releases.
+    host: Host,
     client: Client,
     puller: Arc<Puller>,
     follower: Option<Follower>,
-    host: tally_host,
     log: Arc<Probe>,
     model: Model,
     audience: Audience,
@@ -65,7 +75,7 @@ impl Driver {
             client,
             puller: Puller::new(client),
             follower: None,
-            host,
+            host: Host(host),
             log,
             model,
             audience,
@@ -102,7 +112,7 @@ impl Driver {
         self.puller.remembered.get().inspect(|remembered| remembered.assert_ended());
         self.follower.into_iter().for_each(Follower::end);
         self.snapshots.iter().flatten().for_each(|(snapshot, _)| ok(tally_snapshot_destroy(*snapshot)));
-        ok(tally_host_shutdown(self.host));
+        ok(tally_host_shutdown(self.host.0));
         self.probes.iter().chain([&self.log]).for_each(|probe| probe.assert_ended());
         self.operations
     }
@@ -111,15 +121,18 @@ impl Driver {
         match action {
             Action::ResetEntities(crowd) => crowd.clone().for_each(|at| self.clear_entity(&entity(at), Cause::Reset)),
             Action::RemoveEntities(crowd) => crowd.clone().for_each(|at| self.clear_entity(&entity(at), Cause::Remove)),
-            _ => {
-                unsafe { self.act(action) };
-                self.settle();
-            }
+            Action::Burst(calls) => calls.iter().for_each(|call| self.act_and_settle(call)),
+            _ => self.act_and_settle(action),
         }
         self.puller.remembered.get().inspect(|remembered| remembered.check(&self.model));
         if let Some(follower) = self.follower.as_mut().filter(|_| action.defines()) {
             follower.define(&self.model);
         }
+    }
+
+    fn act_and_settle(&mut self, action: &Action) {
+        unsafe { self.act(action) };
+        self.settle();
     }
 
     /// Follows each call: the model delivers too, and the records must agree.
@@ -132,7 +145,9 @@ impl Driver {
             self.settle();
         }
         self.observers.iter_mut().for_each(|observer| observer.check(&self.model));
-        assert_eq!(self.log.calls(), self.model.logged_loads.len() + self.model.logged_observers, "lines in the log");
+        let (loads, lines) = (&self.model.skipping_loads, self.log.calls());
+        let [least, most] = [loads.values().filter(|&&lost| lost).count(), loads.len()];
+        assert!((least..=most).any(|skips| skips + self.model.logged_observers == lines), "{lines} lines in the log");
     }
 
     fn restart(&mut self, ids: usize) {
@@ -158,7 +173,9 @@ impl Driver {
                 let set = |entity: String| Step::SetBase { entity: (*entity).into(), id: (*id).into(), value: *value };
                 self.transact(&crowd.clone().map(entity).map(set).collect::<Vec<_>>(), false, 0);
             }
-            Action::ResetEntities(_) | Action::RemoveEntities(_) => unreachable!("each is many calls"),
+            Action::ResetEntities(_) | Action::RemoveEntities(_) | Action::Burst(_) => {
+                unreachable!("each is many calls")
+            }
             Action::DefineQuantity(definition) => {
                 client.define_quantity(definition);
                 model.define_quantity(definition.clone());
@@ -263,7 +280,7 @@ impl Driver {
             }
             Action::Remember => _ = self.puller.remembered.get_or_init(|| Remembered::new(client)),
             Action::Send(fate) => {
-                self.follower.get_or_insert_with(|| Follower::connect(client, self.host, model)).send(*fate, model);
+                self.follower.get_or_insert_with(|| Follower::connect(client, self.host.0, model)).send(*fate, model);
             }
             Action::Capture(slot) => match &mut self.snapshots[*slot] {
                 Some((snapshot, then)) => {
@@ -501,7 +518,7 @@ impl Driver {
 
     /// The new world has no history, another order of registration, and no bounds to clamp what it loads.
     fn compare_hash_with_a_new_world(&self) {
-        let (other, model) = (Client::create(self.host), &self.model);
+        let (other, model) = (Client::create(self.host.0), &self.model);
         model.quantities.iter().rev().for_each(|own| other.define_quantity(&QuantityDefinition::new(&own.id)));
         model.attributes.iter().rev().for_each(|own| other.define_attribute(&AttributeDefinition::new(&own.id)));
         model.resources.iter().rev().for_each(|id| other.define_resource(id));

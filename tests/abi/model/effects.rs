@@ -159,7 +159,11 @@ impl Model {
         let children = self.parents.iter().filter(|(_, parent)| *parent == entity).map(|(child, _)| child);
         let losers =
             Vec::from_iter(children.flat_map(|child| own.iter().map(move |(_, id)| (child.into(), id.clone()))));
-        self.settling(&losers, |model| own.iter().for_each(|slot| model.put_effect(slot, Running::default(), cause)))?;
+        if !own.is_empty() {
+            let clear =
+                |model: &mut Self| own.iter().for_each(|slot| model.put_effect(slot, Running::default(), cause));
+            self.settling(&losers, clear)?;
+        }
         self.state.effects.retain(|(owner, _), _| owner != entity);
         Ok(())
     }

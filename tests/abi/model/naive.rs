@@ -79,8 +79,8 @@ pub struct Model {
     pub is_all_dirty: bool,
     /// In a handler that answers a ledger load, that load's number.
     pub answered_load: Option<usize>,
-    /// The loads in answer to which a write was skipped. Each is logged once.
-    pub logged_loads: BTreeSet<usize>,
+    /// The loads in answer to which a write was skipped. Each may be logged once, and must be if that lost a change.
+    pub skipping_loads: BTreeMap<usize, bool>,
     /// The observers of an id that was known to be something else.
     pub logged_observers: usize,
 }
@@ -317,9 +317,12 @@ impl Model {
     }
 
     /// Whether a write to the ledger would answer a load of it, and so is skipped.
-    fn skips_write(&mut self) -> bool {
-        self.logged_loads.extend(self.answered_load);
-        self.answered_load.is_some()
+    fn skips(&mut self, write: impl FnOnce(&mut Self)) -> bool {
+        let Some(load) = self.answered_load else { return false };
+        let mut trial = Self { answered_load: None, events: Vec::new(), ..self.clone() };
+        write(&mut trial);
+        *self.skipping_loads.entry(load).or_default() |= !trial.events.is_empty();
+        true
     }
 
     /// A step of a list that is skipped: bad input still fails, nothing is paid, and each slot reads as it stands.
@@ -338,25 +341,27 @@ impl Model {
                 .map(Value::Int),
             Step::RemoveEffect { entity, id } => self.stacks(name(entity), name(id)).map(Value::Int),
             Step::Set { entity, id, .. } | Step::Add { entity, id, .. } | Step::Reset { entity, id } => {
-                self.get(name(entity), name(id)).inspect(|_| _ = self.skips_write()).map(Value::Int)
+                self.get(name(entity), name(id)).map(Value::Int)
             }
             Step::Spend { id, amount, .. } | Step::Grant { id, amount, .. } | Step::Transfer { id, amount, .. } => {
                 self.quantity(name(id))?;
-                Err(if *amount >= 0 && self.skips_write() { Declined } else { InvalidArgument })
+                Err(if *amount >= 0 { Declined } else { InvalidArgument })
             }
             Step::SetFlag { flag, value } => self.writable(name(flag), value).map(|_| self.flag(name(flag))),
             Step::ResetBase { entity, id } => self.base(name(entity), name(id)).map(Value::Float),
             Step::SetBase { entity, id, value: number } | Step::AddBase { entity, id, delta: number } => {
+                self.bounded(name(entity), name(id), 0.0)?;
                 self.base(name(entity), name(id)).and_then(|base| finite(*number).map(|_| base.into()))
             }
             Step::AddBaseSingle { entity, id, delta } => {
+                self.bounded(name(entity), name(id), 0.0)?;
                 self.base(name(entity), name(id)).and_then(|base| finite((*delta).into()).map(|_| base.into()))
             }
         }
     }
 
     pub fn step(&mut self, step: &Step) -> Outcome<Value> {
-        if self.answered_load.is_some() && writes_ledger(step) {
+        if writes_ledger(step) && self.skips(|trial| _ = trial.step(step)) {
             return self.skip(step);
         }
         Ok(match step {
@@ -402,7 +407,7 @@ impl Model {
 
     /// A failure comes with the position of its step.
     pub fn transact(&mut self, steps: &[Step]) -> Result<Vec<Value>, (ErrorKind, Option<usize>)> {
-        if self.answered_load.is_some() && steps.iter().any(writes_ledger) {
+        if steps.iter().any(writes_ledger) && self.skips(|trial| _ = trial.transact(steps)) {
             return steps
                 .iter()
                 .enumerate()
@@ -419,19 +424,24 @@ impl Model {
     }
 
     pub fn clear_entity(&mut self, entity: &str, cause: Cause) -> Outcome<()> {
-        if self.skips_write() {
+        if self.skips(|trial| _ = trial.clear_entity(entity, cause)) {
             return Ok(());
         }
         self.clear_effects(entity, cause)?;
-        self.dirty.extend(self.state.bases.keys().map(|(owner, _)| owner.clone()).filter(|owner| owner == entity));
-        for definition in self.quantities.clone() {
-            self.put(entity, &definition.id, None, cause).unwrap();
+        let own = slot(entity, "")..slot(entity, "~");
+        if self.state.ledger.range(own.clone()).next().is_some() {
+            for definition in self.quantities.clone() {
+                self.put(entity, &definition.id, None, cause).unwrap();
+            }
         }
-        for definition in self.attributes.clone() {
-            self.put_base(entity, &definition.id, None, cause).unwrap();
+        if self.state.bases.range(own.clone()).next().is_some() {
+            self.dirty.insert(entity.into());
+            for definition in self.attributes.clone() {
+                self.put_base(entity, &definition.id, None, cause).unwrap();
+            }
         }
-        self.state.ledger.retain(|(owner, _), _| owner != entity);
-        self.state.bases.retain(|(owner, _), _| owner != entity);
+        self.state.ledger.extract_if(own.clone(), |_, _| true).for_each(drop);
+        self.state.bases.extract_if(own, |_, _| true).for_each(drop);
         self.state.superseded.retain(|(_, (owner, _), _)| owner != entity);
         if cause == Cause::Remove {
             self.providers.retain(|provider| provider.entity != entity);

@@ -60,13 +60,13 @@ fn rename<V>(
 }
 
 /// Orders the superseded values of one slot.
-pub fn rank(value: &Value) -> (u8, u64) {
+pub fn rank(value: &Value) -> (u8, u64, SmolStr) {
     match value {
         Value::None => unreachable!(),
-        Value::Bool(value) => (1, (*value).into()),
-        Value::Int(value) => (2, value.cast_unsigned()),
-        Value::Float(value) => (3, value.to_bits()),
-        Value::Text(text) => (4, xxhash_rust::xxh3::xxh3_64(text.as_bytes())),
+        Value::Bool(value) => (1, (*value).into(), SmolStr::default()),
+        Value::Int(value) => (2, value.cast_unsigned(), SmolStr::default()),
+        Value::Float(value) => (3, value.to_bits(), SmolStr::default()),
+        Value::Text(text) => (4, 0, text.clone()),
     }
 }
 

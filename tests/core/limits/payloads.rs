@@ -4,6 +4,7 @@ use tally::ErrorKind::Limit;
 use tally::limits::*;
 use tally::{LoadMode, Payload, SaveSlots, SlotHeader};
 
+use crate::support::compact::{BODY, seal};
 use crate::support::process::capped;
 use crate::support::{Game, fails, mentions};
 
@@ -24,6 +25,19 @@ fn section_bytes() {
             assert_eq!(loaded.state_hash(), game.state_hash());
         }
         fails(Limit, game.restore(game.text().replacen("AAAA", "AAAAAAAA", 1)));
+    });
+}
+
+#[test]
+fn unpacked_per_byte() {
+    capped(256, 20, || {
+        let game = Game::shop();
+        game.sections().set("fog", zeros(3 * UNPACKED_FREELY)).unwrap();
+        let save = game.save_compact().unwrap();
+        // It is padded to the least size that may unpack so far.
+        assert!((save.len() - BODY).abs_diff(2 * UNPACKED_FREELY / UNPACKED_PER_BYTE) < 8);
+        game.refuses(Limit, || game.restore(seal(2, &save[BODY..save.len() - 1])));
+        game.restore(save).unwrap();
     });
 }
 
