@@ -129,7 +129,7 @@ fn definitions_bytes() {
 
 #[test]
 fn grid_cells() {
-    capped(1024, 60, || {
+    capped(512, 60, || {
         let (columns, rows) = (DEFINITION_FIELDS, GRID_CELLS / DEFINITION_FIELDS);
         let table = |rows| format!("id,{}\n{}", joined(columns - 1, |at| format!("f{at}")), "a\n".repeat(rows));
         let fields = joined(columns, |at| format!("'f{at}':1"));
@@ -138,7 +138,7 @@ fn grid_cells() {
         for file in [&table as &dyn Fn(usize) -> String, &list] {
             let shown = |rows| Grid::read("", file(rows).into()).map(|grid| grid.pages()[0].rows.len());
             mentions(fails(Limit, shown(rows + 1)), &[&GRID_CELLS.to_string()]);
-            fails(Limit, shown(100 * rows));
+            fails(Limit, shown(10 * rows));
             assert_eq!(shown(rows), Ok(rows));
         }
     });
@@ -390,6 +390,16 @@ fn a_save_with_many_unknown_sections_and_members_takes_no_quadratic_work() {
         let members = joined(MANY, |at| format!("'k{}':0", MANY - at));
         let (open, close) = ("[".repeat(SAVE_NESTING - 1), "]".repeat(SAVE_NESTING - 1));
         endure(whole_save("", &format!(",{members},'deep':{open}{{{members}}}{close}")));
+    });
+}
+
+#[test]
+fn a_table_with_one_wide_row_takes_no_such_room_for_every_other() {
+    capped(256, 30, || {
+        let table = format!("id{}\n{}", ",".repeat(MANY), joined(MANY / 10, |at| format!("q{at}")).replace(',', "\n"));
+        let game = Game::new("{}");
+        game.define_named("quantities.csv", table.as_bytes()).unwrap();
+        assert_eq!(game.ledger().registered(None).unwrap().len(), MANY / 10);
     });
 }
 

@@ -53,15 +53,18 @@ impl Layout {
     pub fn records(self, text: &str) -> impl Iterator<Item = Record> {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.delimiter).quoting(self.is_quoted);
-        // Valid text in memory, with rows of any length, leaves the parser nothing to fail at.
-        let parsed = builder.from_reader(text.as_bytes()).into_records().flatten();
-        parsed.scan(0, move |row, cells| {
-            let rest = &text[cells.position().map_or(0, |position| position.byte() as usize)..];
+        let (mut reader, mut buffer, mut row) = (builder.from_reader(text.as_bytes()), StringRecord::new(), 0);
+        std::iter::from_fn(move || {
+            // Valid text in memory, with rows of any length, leaves the parser nothing to fail at.
+            reader.read_record(&mut buffer).ok().filter(|&has_row| has_row)?;
+            // A clone would take the room of the widest row so far.
+            let cells = StringRecord::from_iter(&buffer);
+            let rest = &text[buffer.position().map_or(0, |position| position.byte() as usize)..];
             // The parser passes over empty lines, but each is a row.
             let written = rest.trim_start_matches('\n');
-            *row += rest.len() - written.len() + 1;
+            row += rest.len() - written.len() + 1;
             let broken_cell = if self.is_quoted { broken_cell(written, &cells) } else { None };
-            Some(Record { row: *row, cells, broken_cell, start: text.len() - written.len() })
+            Some(Record { row, cells, broken_cell, start: text.len() - written.len() })
         })
     }
 
