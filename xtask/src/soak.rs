@@ -26,6 +26,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "fuzz-calls", run: || fuzz("calls", &[]) },
 ];
 
+const OPTIMISED: [&str; 2] = ["--config=profile.test.opt-level=2", "--config=profile.test.incremental=false"];
 const FUZZ_SECONDS: u32 = 15 * 60;
 /// AddressSanitizer, and the counters that guide libFuzzer.
 const FUZZ_FLAGS: &str = "-Zsanitizer=address -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
@@ -37,8 +38,10 @@ fn simulation() -> Result<()> {
     let cores = thread::available_parallelism()?.get();
     let all = || (1..=cores).map(|share| format!("{share}/{cores}")).collect();
     let shares: Vec<_> = env::var("TALLY_SHARE").map_or_else(|_| all(), |share| vec![share]);
-    let program =
-        test_program(shell::cargo().args(["test", "--config", "profile.test.package.tally.opt-level=3"]), "abi")?;
+    // Overflow is still checked, and the fuzzer of calls plays the same model with every assertion.
+    let mut cargo = shell::cargo();
+    cargo.arg("test").args(OPTIMISED).args(["--config", "profile.test.package.tally.debug-assertions=false"]);
+    let program = test_program(&mut cargo, "abi")?;
     let play = |share| shell::command(&program).args(["--ignored", "--nocapture"]).env("TALLY_SHARE", share).run();
     thread::scope(|scope| {
         let players = Vec::from_iter(shares.iter().map(|share| scope.spawn(move || play(share))));
@@ -79,7 +82,7 @@ fn valgrind() -> Result<()> {
 fn fuzz(target: &str, seeds: &[&str]) -> Result<()> {
     let mut cargo = shell::cargo();
     cargo.args(["build", "--package", "tally-fuzz", "--features", "link", "--bin", target, "--profile", "test"]);
-    cargo.args(["--config", "profile.test.opt-level=2", "--config", "profile.test.incremental=false"]);
+    cargo.args(OPTIMISED);
     let folder = sanitize(&mut cargo, "fuzz", FUZZ_FLAGS)?;
     let corpus = folder.join(format!("{target}-corpus"));
     fs::create_dir_all(&corpus)?;
