@@ -1294,6 +1294,9 @@ tally_status tally_flag_describe(tally_world world,
                                  struct tally_flag_definition *out_definition,
                                  tally_buffer *out_buffer);
 
+// Gives 1 if the flag is declared, and otherwise 0 and no error.
+tally_status tally_flag_is_declared(tally_world world, const struct tally_ref *flag, uint32_t *out_is_declared);
+
 // Gives 1 if a value is stored. A declared flag that merely reads its default has none.
 tally_status tally_flag_is_set(tally_world world, const struct tally_ref *flag, uint32_t *out_is_set);
 

@@ -65,6 +65,18 @@ pub unsafe extern "C" fn tally_flag_describe(
     })
 }
 
+/// Gives 1 if the flag is declared, and otherwise 0 and no error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_flag_is_declared(
+    world: tally_world,
+    flag: *const tally_ref,
+    out_is_declared: *mut u32,
+) -> tally_status {
+    answer(out_is_declared, || {
+        Ok(world_of(world).flags().definition(tally_ref::read(flag, "the flag")?)?.is_some().into())
+    })
+}
+
 /// Gives 1 if a value is stored. A declared flag that merely reads its default has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_flag_is_set(

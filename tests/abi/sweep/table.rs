@@ -131,6 +131,7 @@ fn flags() -> Vec<Row> {
         tally_flag_list(a.world(), a.lent());
         tally_flag_define(a.world(), a.flag_definition());
         tally_flag_describe(a.world(), a.declared_flag(), a.out(), a.lent());
+        tally_flag_is_declared(a.world(), a.of(Flag), a.out());
         tally_flag_is_set(a.world(), a.of(Flag), a.out());
         tally_flag_set_declared_only(a.world(), 1);
         tally_flag_select(a.world(), a.optional(a.new_name("weather")), a.bits(0, "TALLY_SELECT_"), a.lent());

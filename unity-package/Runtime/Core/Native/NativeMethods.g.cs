@@ -780,6 +780,12 @@ namespace Tally.Native
         internal static extern int tally_flag_describe(ulong world, tally_ref* flag, tally_flag_definition* out_definition, ulong* out_buffer);
 
         /// <summary>
+        ///  Gives 1 if the flag is declared, and otherwise 0 and no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_flag_is_declared", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_flag_is_declared(ulong world, tally_ref* flag, uint* out_is_declared);
+
+        /// <summary>
         ///  Gives 1 if a value is stored. A declared flag that merely reads its default has none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_flag_is_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
