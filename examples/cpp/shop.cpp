@@ -30,6 +30,13 @@ void play() {
     for (const tally::Difference &difference : changed.differences) {
         std::cout << difference.text << '\n';
     }
+
+    const tally::Inspector inspector = world.create_inspector().value();
+    world.edit_value(tally::Store::ledger, "smith", "gold", /* typed */ "99").value();
+    const tally::LiveView view = inspector.look({tally::Store::world, /* search */ "smith"}).value();
+    for (const tally::ViewRow &row : view.rows) {
+        std::cout << row.label << " = " << row.text << '\n';
+    }
 }
 
 } // namespace

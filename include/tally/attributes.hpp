@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "definitions.hpp"
 #include "events.hpp"
 #include "handle.hpp"
 #include "modifiers.hpp"
@@ -29,6 +30,8 @@ struct AttributeDefinition {
     std::string description{};
     /// What older saves call it.
     std::vector<std::string> former_ids{};
+    /// The game's own, such as a price.
+    std::vector<Field> fields{};
 };
 // NOLINTEND(readability-redundant-member-init)
 
@@ -47,7 +50,6 @@ public:
     Result<AttributeKey> define(const AttributeDefinition &definition) const {
         const std::vector<tally_text> former_ids = detail::texts(definition.former_ids);
         tally_attribute_definition raw{};
-        raw.size = sizeof raw;
         raw.name = *Text(definition.name).raw();
         raw.default_base = definition.default_base;
         raw.minimum = raw_bound(definition.minimum);
@@ -56,24 +58,11 @@ public:
         raw.description = *Text(definition.description).raw();
         raw.former_ids = former_ids.data();
         raw.former_id_count = detail::length_of(former_ids.size());
-        return detail::ask<AttributeKey, tally_key>(tally_attribute_define, world_, &raw);
+        return detail::define<AttributeKey>(tally_attribute_define, world_, raw, definition.fields);
     }
 
     Result<AttributeDefinition> describe(AttributeRef attribute) const {
-        tally_attribute_definition raw{};
-        raw.size = sizeof raw;
-        tally_buffer buffer = 0;
-        if (const tally_status status = tally_attribute_describe(world_, attribute.raw(), &raw, &buffer)) {
-            return detail::last_error(status);
-        }
-        const detail::Buffer lent(buffer);
-        return AttributeDefinition{detail::copy(raw.name),
-                                   raw.default_base,
-                                   bound(raw.minimum),
-                                   bound(raw.maximum),
-                                   detail::copy(raw.display_name),
-                                   detail::copy(raw.description),
-                                   detail::strings(raw.former_ids, raw.former_id_count)};
+        return detail::describe(definition_of, tally_attribute_describe, world_, Store::attributes, attribute.raw());
     }
 
     Result<AttributeKey> key(Text name) const {
@@ -192,6 +181,16 @@ public:
     }
 
 private:
+    static AttributeDefinition definition_of(const tally_attribute_definition &raw) {
+        return {detail::copy(raw.name),
+                raw.default_base,
+                bound(raw.minimum),
+                bound(raw.maximum),
+                detail::copy(raw.display_name),
+                detail::copy(raw.description),
+                detail::strings(raw.former_ids, raw.former_id_count)};
+    }
+
     static AttributeEntry entry(const tally_entry &raw) {
         return {detail::entity_name(raw), detail::item_name(raw), raw.value.number};
     }

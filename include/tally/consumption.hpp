@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "definitions.hpp"
 #include "handle.hpp"
 #include "span.hpp"
 
@@ -40,14 +41,14 @@ public:
     explicit Consumption(tally_world world = 0) noexcept : world_(world) {}
 
     /// Registers a resource at the next position in the arrays, or replaces its definition in place.
-    Result<ResourceKey> define(Text name, const std::vector<std::string> &former_ids = {}) const {
+    Result<ResourceKey> define(Text name, const std::vector<std::string> &former_ids = {},
+                               const std::vector<Field> &fields = {}) const {
         const std::vector<tally_text> former = detail::texts(former_ids);
         tally_resource_definition raw{};
-        raw.size = sizeof raw;
         raw.name = *name.raw();
         raw.former_ids = former.data();
         raw.former_id_count = detail::length_of(former.size());
-        return detail::ask<ResourceKey, tally_key>(tally_consumption_define, world_, &raw);
+        return detail::define<ResourceKey>(tally_consumption_define, world_, raw, fields);
     }
 
     Result<ResourceKey> key(Text name) const {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "events.hpp"
@@ -21,52 +20,51 @@ public:
     Fields(tally_world world, Store store, Text owner)
         : world_(world), store_(static_cast<tally_store>(store)), owner_(owner) {}
 
-    /// Replaces them all. Registering the id again clears them.
+    /// Replaces them all, as registering the id again does.
     Result<> set(const std::vector<Field> &fields) const {
-        const std::vector<tally_field> raw = detail::convert_all(fields.data(), fields.size(), detail::raw_field);
-        const tally_ref item{0, *owner_.raw()};
+        const std::vector<tally_field> raw = detail::convert_all(fields, detail::raw_field);
+        const tally_ref item{0, *owner_.text().raw()};
         return detail::outcome(
             tally_world_set_fields(world_, store_, &item, raw.data(), detail::length_of(raw.size())));
     }
 
     /// In the order that they were given.
-    Result<std::vector<Field>> list() const { return ask(nullptr); }
+    Result<std::vector<Field>> list() const {
+        const tally_ref item{0, *owner_.text().raw()};
+        return detail::ask_list(entry, tally_world_get_fields, world_, store_, &item, nullptr);
+    }
 
     /// std::monostate if there is no such field.
-    Result<Value> get(Text name) const {
-        Result<std::vector<Field>> found = ask(name.raw());
-        if (!found) {
-            return found.error();
-        }
-        return found.value().empty() ? Value() : std::move(found.value().front().value);
-    }
+    Result<Value> get(Text name) const { return read<Value>(name, detail::value_of<std::string>); }
 
     // A field that is absent, or of another kind, gives the fallback.
 
-    Result<bool> get_bool(Text name, bool fallback = false) const { return typed(name, fallback); }
+    Result<bool> get_bool(Text name, bool fallback = false) const {
+        return read<bool>(name, [fallback](const tally_value &raw) {
+            return raw.kind == TALLY_VALUE_BOOL ? raw.integer != 0 : fallback;
+        });
+    }
 
     /// Takes a whole float too, since a spreadsheet may show 2 as 2.00.
     Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const {
-        const Result<Value> found = get(name);
-        const double *number = found ? std::get_if<double>(&found.value()) : nullptr;
-        const bool fits = number != nullptr && *number > -0x1p63 && *number < 0x1p63;
-        if (fits && static_cast<double>(static_cast<std::int64_t>(*number)) == *number) {
-            return static_cast<std::int64_t>(*number);
-        }
-        return typed(name, fallback);
+        return read<std::int64_t>(name, [fallback](const tally_value &raw) {
+            if (raw.kind == TALLY_VALUE_FLOAT && raw.number > -0x1p63 && raw.number < 0x1p63) {
+                const auto whole = static_cast<std::int64_t>(raw.number);
+                return static_cast<double>(whole) == raw.number ? whole : fallback;
+            }
+            return raw.kind == TALLY_VALUE_INT ? raw.integer : fallback;
+        });
     }
 
     /// Takes an integer or a float, since a spreadsheet cannot tell 2 from 2.0.
     Result<double> get_number(Text name, double fallback = 0) const {
-        const Result<Value> found = get(name);
-        if (!found) {
-            return found.error();
-        }
-        return detail::number_or(*ValueRef(found.value()).raw(), fallback);
+        return read<double>(name, [fallback](const tally_value &raw) { return tally_value_number(raw, fallback); });
     }
 
     Result<std::string> get_string(Text name, std::string fallback = {}) const {
-        return typed(name, std::move(fallback));
+        return read<std::string>(name, [&fallback](const tally_value &raw) {
+            return raw.kind == TALLY_VALUE_STRING ? detail::copy(raw.text) : std::move(fallback);
+        });
     }
 
 private:
@@ -74,18 +72,12 @@ private:
         return {detail::item_name(raw), detail::value_of<std::string>(raw.value)};
     }
 
-    Result<std::vector<Field>> ask(const tally_text *name) const {
-        const tally_ref item{0, *owner_.raw()};
-        return detail::ask_list(entry, tally_world_get_fields, world_, store_, &item, name);
-    }
-
-    template <typename T> Result<T> typed(Text name, T fallback) const {
-        Result<Value> found = get(name);
-        if (!found) {
-            return found.error();
-        }
-        T *held = std::get_if<T>(&found.value());
-        return std::move(held ? *held : fallback);
+    template <typename T, typename Convert> Result<T> read(Text name, Convert convert) const {
+        const auto first = [&convert](const tally_list &found) -> T {
+            return convert(found.count ? found.entries->value : tally_value{});
+        };
+        const tally_ref item{0, *owner_.text().raw()};
+        return detail::borrow<tally_list>(first, tally_world_get_fields, world_, store_, &item, name.raw());
     }
 
     tally_world world_;
@@ -111,6 +103,36 @@ struct Mistake {
 };
 
 namespace detail {
+
+/// Registers the definition `raw`, with the game's fields.
+template <typename Key, typename Raw, typename Export>
+Result<Key> define(Export function, tally_world world, Raw raw, const std::vector<Field> &fields) {
+    const std::vector<tally_field> raw_fields = convert_all(fields, raw_field);
+    raw.size = sizeof raw;
+    raw.fields = raw_fields.data();
+    raw.field_count = length_of(raw_fields.size());
+    return ask<Key, tally_key>(function, world, &raw);
+}
+
+/// Reads a definition back with `read`, and adds its fields, so that defining it again loses nothing.
+template <typename Definition, typename Raw, typename Export>
+Result<Definition> describe(Definition (*read)(const Raw &), Export function, tally_world world, Store store,
+                            const tally_ref *item) {
+    Raw raw{};
+    raw.size = sizeof raw;
+    tally_buffer buffer = 0;
+    if (const tally_status status = function(world, item, &raw, &buffer)) {
+        return last_error(status);
+    }
+    const Buffer lent(buffer);
+    Definition definition = read(raw);
+    Result<std::vector<Field>> fields = Fields(world, store, definition.name).list();
+    if (!fields) {
+        return fields.error();
+    }
+    definition.fields = std::move(fields).value();
+    return definition;
+}
 
 inline Mistake mistake(const tally_mistake &raw) {
     const auto entry = raw.entry < 0 ? std::nullopt : std::optional(static_cast<std::uint32_t>(raw.entry));

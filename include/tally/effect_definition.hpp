@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "definitions.hpp"
 #include "span.hpp"
 #include "value.hpp"
 
@@ -44,6 +45,8 @@ struct EffectDefinition {
     std::string description{};
     /// What older saves call it.
     std::vector<std::string> former_ids{};
+    /// The game's own, such as a price.
+    std::vector<Field> fields{};
 };
 
 struct Application {
@@ -73,8 +76,8 @@ inline EffectModifier effect_modifier(const tally_effect_modifier &raw) {
     return {copy(raw.attribute), raw.value, raw.kind, raw.order};
 }
 
-inline tally_status define_effect(tally_world world, const EffectDefinition &definition, tally_key *out_key) {
-    const auto modifiers = convert_all(definition.modifiers.data(), definition.modifiers.size(), raw_effect_modifier);
+inline Result<EffectKey> define_effect(tally_world world, const EffectDefinition &definition) {
+    const auto modifiers = convert_all(definition.modifiers, raw_effect_modifier);
     const std::vector<tally_text> former_ids = texts(definition.former_ids);
     std::vector<tally_effect_add> adds;
     adds.reserve(definition.quantity_adds.size() + definition.attribute_adds.size());
@@ -85,7 +88,6 @@ inline tally_status define_effect(tally_world world, const EffectDefinition &def
         adds.push_back({TALLY_STORE_ATTRIBUTES, *Text(add.name).raw(), *ValueRef(add.amount).raw()});
     }
     tally_effect_definition raw{};
-    raw.size = sizeof raw;
     raw.name = *Text(definition.name).raw();
     raw.options = (definition.duration ? TALLY_HAS_DURATION : 0U) | (definition.every ? TALLY_HAS_PERIOD : 0U);
     raw.duration = definition.duration.value_or(0);
@@ -99,7 +101,7 @@ inline tally_status define_effect(tally_world world, const EffectDefinition &def
     raw.description = *Text(definition.description).raw();
     raw.former_ids = former_ids.data();
     raw.former_id_count = length_of(former_ids.size());
-    return tally_effect_define(world, &raw, out_key);
+    return define<EffectKey>(tally_effect_define, world, raw, definition.fields);
 }
 
 inline EffectDefinition effect_definition(const tally_effect_definition &raw) {

@@ -32,19 +32,11 @@ public:
 
     /// Registers an effect, or replaces its definition. The attributes and quantities that it names come first.
     Result<EffectKey> define(const EffectDefinition &definition) const {
-        return detail::ask<EffectKey, tally_key>(
-            [&](tally_key *made) { return detail::define_effect(world_, definition, made); });
+        return detail::define_effect(world_, definition);
     }
 
     Result<EffectDefinition> describe(EffectRef effect) const {
-        tally_effect_definition raw{};
-        raw.size = sizeof raw;
-        tally_buffer buffer = 0;
-        if (const tally_status failed = tally_effect_describe(world_, effect.raw(), &raw, &buffer)) {
-            return detail::last_error(failed);
-        }
-        const detail::Buffer lent(buffer);
-        return detail::effect_definition(raw);
+        return detail::describe(detail::effect_definition, tally_effect_describe, world_, Store::effects, effect.raw());
     }
 
     Result<EffectKey> key(Text name) const {
@@ -82,6 +74,11 @@ public:
     }
 
     Result<std::uint64_t> remove_all(EntityRef entity) const { return remove_matching(entity.raw(), nullptr, nullptr); }
+
+    /// One effect, from every entity.
+    Result<std::uint64_t> remove_everywhere(EffectRef effect) const {
+        return remove_matching(nullptr, effect.raw(), nullptr);
+    }
 
     /// From every entity.
     Result<std::uint64_t> remove_source(Text source) const { return remove_matching(nullptr, nullptr, source.raw()); }

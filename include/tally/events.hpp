@@ -120,7 +120,7 @@ public:
     const tally_filter *raw() const noexcept { return &raw_; }
 
 private:
-    /// The library reads a zero key as no narrowing. With a length and no name, it refuses the key instead.
+    /// A zero key would match everything. Giving its null name a length makes the library refuse it.
     template <typename Kind> tally_ref required(Ref<Kind> target) {
         tally_ref kept = names_.keep(target);
         if (!kept.key && !kept.name.data) {

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "definitions.hpp"
 #include "events.hpp"
 #include "handle.hpp"
 
@@ -23,6 +24,8 @@ struct FlagDefinition {
     std::string description{};
     /// What older saves call it.
     std::vector<std::string> former_keys{};
+    /// The game's own, such as a price.
+    std::vector<Field> fields{};
 };
 // NOLINTEND(readability-redundant-member-init)
 
@@ -39,6 +42,7 @@ public:
     /// Declares a flag, or replaces its declaration.
     Result<> define(const FlagDefinition &definition) const {
         const std::vector<tally_text> former_keys = detail::texts(definition.former_keys);
+        const std::vector<tally_field> fields = detail::convert_all(definition.fields, detail::raw_field);
         tally_flag_definition raw{};
         raw.size = sizeof raw;
         raw.name = *Text(definition.name).raw();
@@ -46,20 +50,18 @@ public:
         raw.description = *Text(definition.description).raw();
         raw.former_keys = former_keys.data();
         raw.former_key_count = detail::length_of(former_keys.size());
+        raw.fields = fields.data();
+        raw.field_count = detail::length_of(fields.size());
         return detail::outcome(tally_flag_define(world_, &raw));
     }
 
     /// Fails as `unknown_id` unless the flag is declared.
     Result<FlagDefinition> describe(FlagRef flag) const {
-        tally_flag_definition raw{};
-        raw.size = sizeof raw;
-        tally_buffer buffer = 0;
-        if (const tally_status status = tally_flag_describe(world_, flag.raw(), &raw, &buffer)) {
-            return detail::last_error(status);
-        }
-        const detail::Buffer lent(buffer);
-        return FlagDefinition{detail::copy(raw.name), detail::value_of<std::string>(raw.default_value),
-                              detail::copy(raw.description), detail::strings(raw.former_keys, raw.former_key_count)};
+        return detail::describe(definition_of, tally_flag_describe, world_, Store::flags, flag.raw());
+    }
+
+    Result<bool> is_declared(FlagRef flag) const {
+        return detail::ask<bool, std::uint32_t>(tally_flag_is_declared, world_, flag.raw());
     }
 
     /// While it is on, a write to a flag that is not declared fails as `unknown_id`.
@@ -71,17 +73,17 @@ public:
     Result<FlagKey> key(Text name) const { return detail::ask<FlagKey, tally_key>(tally_flag_key, world_, name.raw()); }
 
     Result<Value> get(FlagRef flag) const {
-        std::string room;
+        char usual_room[1024];
+        std::string large_room;
         tally_value raw{};
-        tally_status status = peek(flag, raw);
-        while (status == TALLY_OK && raw.kind == TALLY_VALUE_STRING && room.empty()) {
-            room.resize(std::size_t{raw.text.length} + 1);
-            status = tally_flag_get(world_, flag.raw(), &raw, room.data(), detail::length_of(room.size()));
-            // Another thread has set a longer string since.
-            if (status == TALLY_ERROR_SHORT_BUFFER) {
-                room.clear();
-                status = peek(flag, raw);
+        tally_status status = tally_flag_get(world_, flag.raw(), &raw, usual_room, sizeof usual_room);
+        // A loop, since another thread may set a longer string between the two calls.
+        while (status == TALLY_ERROR_SHORT_BUFFER) {
+            if (const tally_status failed = peek(flag, raw)) {
+                return detail::last_error(failed);
             }
+            large_room.resize(std::size_t{raw.text.length} + 1);
+            status = tally_flag_get(world_, flag.raw(), &raw, large_room.data(), detail::length_of(large_room.size()));
         }
         if (status != TALLY_OK) {
             return detail::last_error(status);
@@ -109,7 +111,7 @@ public:
         if (const tally_status status = peek(flag, raw)) {
             return detail::last_error(status);
         }
-        return detail::number_or(raw, fallback);
+        return tally_value_number(raw, fallback);
     }
 
     Result<std::string> get_string(FlagRef flag, std::string fallback = {}) const {
@@ -152,6 +154,11 @@ public:
     Result<std::vector<FlagEntry>> declared(Text prefix) const { return selected(prefix.raw(), TALLY_SELECT_DECLARED); }
 
 private:
+    static FlagDefinition definition_of(const tally_flag_definition &raw) {
+        return {detail::copy(raw.name), detail::value_of<std::string>(raw.default_value), detail::copy(raw.description),
+                detail::strings(raw.former_keys, raw.former_key_count)};
+    }
+
     Result<std::vector<FlagEntry>> selected(const tally_text *prefix, std::uint32_t options) const {
         return detail::ask_list(entry, tally_flag_select, world_, prefix, options);
     }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "definitions.hpp"
 #include "events.hpp"
 #include "handle.hpp"
 
@@ -28,6 +29,8 @@ struct QuantityDefinition {
     std::string icon{};
     /// What older saves call it.
     std::vector<std::string> former_ids{};
+    /// The game's own, such as a price.
+    std::vector<Field> fields{};
 };
 // NOLINTEND(readability-redundant-member-init)
 
@@ -46,7 +49,6 @@ public:
     Result<QuantityKey> define(const QuantityDefinition &definition) const {
         const std::vector<tally_text> former_ids = detail::texts(definition.former_ids);
         tally_quantity_definition raw{};
-        raw.size = sizeof raw;
         raw.bounds = (definition.minimum ? TALLY_HAS_MINIMUM : 0U) | (definition.maximum ? TALLY_HAS_MAXIMUM : 0U);
         raw.name = *Text(definition.name).raw();
         raw.initial = definition.initial;
@@ -58,26 +60,11 @@ public:
         raw.icon = *Text(definition.icon).raw();
         raw.former_ids = former_ids.data();
         raw.former_id_count = detail::length_of(former_ids.size());
-        return detail::ask<QuantityKey, tally_key>(tally_ledger_define, world_, &raw);
+        return detail::define<QuantityKey>(tally_ledger_define, world_, raw, definition.fields);
     }
 
     Result<QuantityDefinition> describe(QuantityRef quantity) const {
-        tally_quantity_definition raw{};
-        raw.size = sizeof raw;
-        tally_buffer buffer = 0;
-        if (const tally_status status = tally_ledger_describe(world_, quantity.raw(), &raw, &buffer)) {
-            return detail::last_error(status);
-        }
-        const detail::Buffer lent(buffer);
-        return QuantityDefinition{detail::copy(raw.name),
-                                  raw.initial,
-                                  raw.bounds & TALLY_HAS_MINIMUM ? std::optional(raw.minimum) : std::nullopt,
-                                  raw.bounds & TALLY_HAS_MAXIMUM ? std::optional(raw.maximum) : std::nullopt,
-                                  detail::copy(raw.display_name),
-                                  detail::copy(raw.description),
-                                  detail::copy(raw.category),
-                                  detail::copy(raw.icon),
-                                  detail::strings(raw.former_ids, raw.former_id_count)};
+        return detail::describe(definition_of, tally_ledger_describe, world_, Store::ledger, quantity.raw());
     }
 
     Result<QuantityKey> key(Text name) const {
@@ -188,6 +175,18 @@ public:
     }
 
 private:
+    static QuantityDefinition definition_of(const tally_quantity_definition &raw) {
+        return {detail::copy(raw.name),
+                raw.initial,
+                raw.bounds & TALLY_HAS_MINIMUM ? std::optional(raw.minimum) : std::nullopt,
+                raw.bounds & TALLY_HAS_MAXIMUM ? std::optional(raw.maximum) : std::nullopt,
+                detail::copy(raw.display_name),
+                detail::copy(raw.description),
+                detail::copy(raw.category),
+                detail::copy(raw.icon),
+                detail::strings(raw.former_ids, raw.former_id_count)};
+    }
+
     static QuantityEntry entry(const tally_entry &raw) {
         return {detail::entity_name(raw), detail::item_name(raw), raw.value.integer};
     }

@@ -13,7 +13,7 @@
 namespace tally {
 namespace detail {
 
-/// Owns something that its world also ends.
+/// Owns a feed or a replica, which also ends with its world.
 template <tally_status (*destroy)(tally_world, std::uint64_t)> class HandleWithin {
 public:
     explicit HandleWithin(tally_world owner = 0, std::uint64_t raw = 0) noexcept : world_(owner), raw_(raw) {}
@@ -55,13 +55,13 @@ public:
     /// Store::world stands for every store.
     static Scope store(Store which) noexcept { return {TALLY_SCOPE_STORE, which, {}}; }
 
-    /// It also drops what was said of single entities.
+    /// It overrides earlier calls for single entities.
     static Scope all_entities() noexcept { return {TALLY_SCOPE_ALL_ENTITIES, Store::world, {}}; }
 
     /// The entity need not exist yet.
     static Scope entity(EntityRef which) noexcept { return {TALLY_SCOPE_ENTITY, Store::world, *which.raw()}; }
 
-    /// It also drops what was said of prefixes.
+    /// It overrides earlier calls for prefixes.
     static Scope all_ids() noexcept { return {TALLY_SCOPE_ALL_IDS, Store::world, {}}; }
 
     /// Of ids, flags and sections. `meta` covers itself and `meta.deaths`, but not `metal`. The longest one decides.

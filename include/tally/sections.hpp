@@ -61,7 +61,7 @@ public:
         // The lambdas may own this object, so nothing reads it once they are released.
         const detail::OwnedText name = std::move(name_);
         if (const tally_world world = std::exchange(world_, 0)) {
-            tally_section_disown(world, name.raw(), nullptr);
+            tally_section_disown(world, name.text().raw(), nullptr);
         }
     }
 
@@ -82,8 +82,12 @@ inline std::optional<Payload> payload(const tally_payload &raw) {
     return Payload{static_cast<PayloadKind>(raw.kind), copy(raw.data)};
 }
 
+inline tally_payload raw_payload(const Payload &given) noexcept {
+    return {static_cast<std::uint32_t>(given.kind), raw_text(given.data)};
+}
+
 inline Result<> set_section(tally_world world, const tally_text *name, const Payload &given) {
-    const tally_payload raw{static_cast<std::uint32_t>(given.kind), *Text(given.data).raw()};
+    const tally_payload raw = raw_payload(given);
     return outcome(tally_section_set(world, name, &raw));
 }
 
@@ -106,7 +110,7 @@ template <typename Capture, typename Restore, typename Accept> struct OwnerLambd
         }
     }
 
-    Result<> store(const Payload &given) const { return set_section(world, name.raw(), given); }
+    Result<> store(const Payload &given) const { return set_section(world, name.text().raw(), given); }
     Result<> store(const Result<Payload> &given) const { return given ? store(given.value()) : given.error(); }
     Result<> store(const Result<> &settled) const { return settled; }
 };

@@ -57,7 +57,7 @@ public:
     /// Atomic and durable. The save before it becomes the slot's backup.
     Result<> save(const World &world, Text name, const SlotHeader &header = {}) const {
         return detail::outcome(
-            tally_slot_save(world.raw(), folder_.raw(), name.raw(), RawHeader(header, 0).get(), nullptr));
+            tally_slot_save(world.raw(), folder_.text().raw(), name.raw(), RawHeader(header, 0).get(), nullptr));
     }
 
     /// Saves to one of NAME-1 to NAME-count, a free one or else the oldest, and says which.
@@ -66,12 +66,12 @@ public:
         if (count == 0) {
             return no_rotation();
         }
-        return detail::ask_string(tally_slot_save, world.raw(), folder_.raw(), name.raw(),
+        return detail::ask_string(tally_slot_save, world.raw(), folder_.text().raw(), name.raw(),
                                   RawHeader(header, count).get());
     }
 
     Result<LoadReport> load(const World &world, Text name, LoadOptions options = {}) const {
-        return detail::borrow<tally_report>(detail::load_report, tally_slot_load, world.raw(), folder_.raw(),
+        return detail::borrow<tally_report>(detail::load_report, tally_slot_load, world.raw(), folder_.text().raw(),
                                             name.raw(), options.raw());
     }
 
@@ -88,20 +88,20 @@ public:
 
     /// Reads on another thread. The world changes only in the task's get().
     Result<LoadTask> begin_load(const World &world, Text name, LoadOptions options = {}) const {
-        return detail::ask<LoadTask, tally_task>(tally_task_load, world.raw(), folder_.raw(), name.raw(),
+        return detail::ask<LoadTask, tally_task>(tally_task_load, world.raw(), folder_.text().raw(), name.raw(),
                                                  options.raw());
     }
 
     /// Ready once all that was saved, copied or deleted here so far will last. On the Web it tries again what the
     /// browser's storage has refused, and fails if that does.
     Result<FlushTask> begin_flush() const {
-        return detail::ask<FlushTask, tally_task>(tally_task_flush, folder_.raw());
+        return detail::ask<FlushTask, tally_task>(tally_task_flush, folder_.text().raw());
     }
 
     /// Newest first. It reads only the headers.
     Result<std::vector<Slot>> list() const {
         const auto read = [](const tally_slots &raw) { return detail::convert_all(raw.slots, raw.count, slot); };
-        return detail::borrow<tally_slots>(read, tally_slot_list, folder_.raw(), nullptr);
+        return detail::borrow<tally_slots>(read, tally_slot_list, folder_.text().raw(), nullptr);
     }
 
     /// One slot, checked whole, or nothing if there is none.
@@ -109,17 +109,17 @@ public:
         const auto read = [](const tally_slots &raw) {
             return raw.count ? std::optional(slot(*raw.slots)) : std::nullopt;
         };
-        return detail::borrow<tally_slots>(read, tally_slot_list, folder_.raw(), name.raw());
+        return detail::borrow<tally_slots>(read, tally_slot_list, folder_.text().raw(), name.raw());
     }
 
     /// A slot that is in the way becomes its own backup, as in a save.
     Result<> copy(Text from, Text to) const {
-        return detail::outcome(tally_slot_copy(folder_.raw(), from.raw(), to.raw()));
+        return detail::outcome(tally_slot_copy(folder_.text().raw(), from.raw(), to.raw()));
     }
 
     /// Deletes a slot and its backup, and says whether there was one.
     Result<bool> remove(Text name) const {
-        return detail::ask<bool, std::uint32_t>(tally_slot_delete, folder_.raw(), name.raw());
+        return detail::ask<bool, std::uint32_t>(tally_slot_delete, folder_.text().raw(), name.raw());
     }
 
 private:
@@ -127,14 +127,13 @@ private:
     class RawHeader {
     public:
         RawHeader(const SlotHeader &header, std::uint32_t rotation)
-            : fields_(detail::convert_all(header.fields.data(), header.fields.size(), detail::raw_field)),
-              raw_{sizeof raw_,
-                   rotation,
-                   *Text(header.title).raw(),
-                   header.saved_at,
-                   fields_.data(),
-                   detail::length_of(fields_.size()),
-                   *Text(header.thumbnail).raw()} {}
+            : fields_(detail::convert_all(header.fields, detail::raw_field)), raw_{sizeof raw_,
+                                                                                   rotation,
+                                                                                   *Text(header.title).raw(),
+                                                                                   header.saved_at,
+                                                                                   fields_.data(),
+                                                                                   detail::length_of(fields_.size()),
+                                                                                   *Text(header.thumbnail).raw()} {}
         RawHeader(const RawHeader &) = delete;
         RawHeader &operator=(const RawHeader &) = delete;
 
@@ -167,7 +166,7 @@ private:
     }
 
     Result<SlotSaveTask> begin(const World &world, Text name, const RawHeader &header) const {
-        return detail::ask<SlotSaveTask, tally_task>(tally_task_save, world.raw(), folder_.raw(), name.raw(),
+        return detail::ask<SlotSaveTask, tally_task>(tally_task_save, world.raw(), folder_.text().raw(), name.raw(),
                                                      header.get());
     }
 

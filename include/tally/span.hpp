@@ -77,11 +77,16 @@ inline std::uint32_t length_of(std::size_t size) noexcept {
     return static_cast<std::uint32_t>(std::min<std::size_t>(size, UINT32_MAX));
 }
 
-template <typename Raw, typename Row>
-std::vector<Row> convert_all(const Raw *first, std::size_t count, Row (*convert)(const Raw &)) {
-    std::vector<Row> rows(count);
-    std::transform(first, first + count, rows.begin(), convert);
-    return rows;
+template <typename From, typename To>
+std::vector<To> convert_all(const From *first, std::size_t count, To (*convert)(const From &)) {
+    std::vector<To> converted(count);
+    std::transform(first, first + count, converted.begin(), convert);
+    return converted;
+}
+
+template <typename From, typename To>
+std::vector<To> convert_all(const std::vector<From> &items, To (*convert)(const From &)) {
+    return convert_all(items.data(), items.size(), convert);
 }
 
 } // namespace detail

@@ -3,12 +3,14 @@
 #ifndef TALLY_TEXT_HPP
 #define TALLY_TEXT_HPP
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "../tally.h"
@@ -21,7 +23,7 @@ class Text {
 public:
     template <typename Unit> Text(std::basic_string_view<Unit> text) noexcept {
         static_assert(sizeof(Unit) <= 2, "Tally takes UTF-8 or UTF-16, and this character type is wider.");
-        // Null would mean that no text is given, which an empty view does not.
+        // The library reads a null pointer as no text at all, so empty text points somewhere.
         static constexpr Unit nothing{};
         raw_ = {reinterpret_cast<const char *>(text.empty() ? &nothing : text.data()), detail::length_of(text.size()),
                 sizeof(Unit) == 1 ? std::uint32_t{TALLY_UTF8} : std::uint32_t{TALLY_UTF16}};
@@ -33,7 +35,7 @@ public:
 
     template <typename Unit, typename = std::enable_if_t<std::is_integral_v<Unit>>>
     Text(const Unit *terminated) noexcept
-        // A length with no data, since the library reads null with none as empty.
+        // The library refuses null with a length. With no length it would take it for empty text.
         : raw_(terminated ? Text(std::basic_string_view<Unit>(terminated)).raw_ : tally_text{nullptr, 1, TALLY_UTF8}) {}
 
     const tally_text *raw() const noexcept { return &raw_; }
@@ -94,14 +96,9 @@ template <typename Key> Named<Key> named(const tally_named &raw) noexcept {
     return {view(raw.name), static_cast<Key>(raw.key)};
 }
 
-inline std::vector<tally_text> texts(const std::vector<std::string> &strings) {
-    std::vector<tally_text> raw;
-    raw.reserve(strings.size());
-    for (const std::string &text : strings) {
-        raw.push_back(*Text(text).raw());
-    }
-    return raw;
-}
+inline tally_text raw_text(const std::string &text) noexcept { return *Text(text).raw(); }
+
+inline std::vector<tally_text> texts(const std::vector<std::string> &strings) { return convert_all(strings, raw_text); }
 
 inline std::vector<std::string> strings(const tally_text *first, std::size_t count) {
     return convert_all(first, count, copy);
@@ -113,8 +110,7 @@ public:
     tally_text keep(tally_text text) {
         if (text.data) {
             const std::size_t bytes = std::size_t{text.length} * (text.encoding == TALLY_UTF16 ? 2 : 1);
-            char16_t *room = blocks_.emplace_back(std::make_shared<Block>(bytes / 2 + 1))->data();
-            text.data = static_cast<const char *>(std::memcpy(room, text.data, bytes));
+            text.data = static_cast<const char *>(std::memcpy(room_for(bytes / 2 + 1), text.data, bytes));
         }
         return text;
     }
@@ -127,31 +123,49 @@ private:
     /// Aligned for either encoding.
     using Block = std::vector<char16_t>;
 
+    /// Enough for the names of a few steps.
+    static constexpr std::size_t block_units = 256;
+
+    char16_t *room_for(std::size_t units) {
+        // A copy of this object shares the blocks, so a shared one takes no more text.
+        if (blocks_.empty() || blocks_.back().use_count() > 1 || used_ + units > blocks_.back()->size()) {
+            blocks_.push_back(std::make_shared<Block>(std::max<std::size_t>(units, block_units)));
+            used_ = 0;
+        }
+        return blocks_.back()->data() + std::exchange(used_, used_ + units);
+    }
+
     std::vector<std::shared_ptr<Block>> blocks_;
+    /// Of the last block.
+    std::size_t used_ = 0;
 };
 
-/// One copy of a text, in its own encoding. Once moved from, it is empty.
+/// One copy of a text, in its own encoding.
 class OwnedText {
 public:
     OwnedText() = default;
-    explicit OwnedText(Text text) {
-        const auto copied = std::make_shared<Copy>();
-        copied->raw = copied->kept.keep(*text.raw());
-        copy_ = copied;
+    explicit OwnedText(Text text) : is_null_(!text.raw()->data) {
+        const tally_text &given = *text.raw();
+        if (given.encoding == TALLY_UTF16) {
+            wide_.resize(given.length);
+            std::memcpy(wide_.data(), given.data, sizeof(char16_t) * given.length);
+        } else if (!is_null_) {
+            narrow_ = view(given);
+        }
     }
 
-    const tally_text *raw() const noexcept {
-        static constexpr tally_text empty{"", 0, TALLY_UTF8};
-        return copy_ ? &copy_->raw : &empty;
+    /// It lasts until this object is moved. A null pointer stays one, for the library to refuse.
+    Text text() const noexcept {
+        if (is_null_) {
+            return static_cast<const char *>(nullptr);
+        }
+        return wide_.empty() ? Text(narrow_) : Text(wide_);
     }
 
 private:
-    struct Copy {
-        KeptText kept;
-        tally_text raw{};
-    };
-
-    std::shared_ptr<const Copy> copy_;
+    std::string narrow_;
+    std::u16string wide_;
+    bool is_null_ = false;
 };
 
 } // namespace detail

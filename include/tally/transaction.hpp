@@ -121,6 +121,8 @@ private:
                       EntityRef payee = EntityKey{}) {
         tally_step step{verb, texts_.keep(entity), texts_.keep(item), texts_.keep(payee), *value.raw(), nullptr};
         step.value.text = texts_.keep(step.value.text);
+        // Most lists are short, and then need one allocation.
+        steps_.reserve(4);
         steps_.push_back(step);
         return *this;
     }

@@ -79,13 +79,6 @@ template <typename String> BasicValue<String> value_of(const tally_value &raw) {
 inline std::int64_t integer_of(const tally_value &raw) noexcept { return raw.integer; }
 inline double float_of(const tally_value &raw) noexcept { return raw.number; }
 
-inline double number_or(const tally_value &raw, double fallback) noexcept {
-    if (raw.kind == TALLY_VALUE_INT) {
-        return static_cast<double>(raw.integer);
-    }
-    return raw.kind == TALLY_VALUE_FLOAT ? raw.number : fallback;
-}
-
 inline tally_field raw_field(const Field &given) { return {*Text(given.name).raw(), *ValueRef(given.value).raw()}; }
 
 } // namespace detail

@@ -3,6 +3,7 @@
 #ifndef TALLY_WORLD_HPP
 #define TALLY_WORLD_HPP
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -14,8 +15,10 @@
 #include "effects.hpp"
 #include "flags.hpp"
 #include "host.hpp"
+#include "inspector.hpp"
 #include "kept_aside.hpp"
 #include "ledger.hpp"
+#include "parts.hpp"
 #include "replication.hpp"
 #include "saves.hpp"
 #include "sections.hpp"
@@ -149,6 +152,23 @@ public:
                                             static_cast<tally_store>(scope), saved.raw(), options.raw());
     }
 
+    /// The JSON of each of these stores, and then the game's sections, all from one moment.
+    Result<std::vector<SavePart>> save_parts(const std::vector<Store> &stores) const {
+        std::uint32_t bits = 0;
+        for (const Store store : stores) {
+            // No store has the last bit, so the library refuses what is out of range.
+            bits |= 1U << std::min<unsigned>(static_cast<unsigned>(store), 31);
+        }
+        return detail::borrow<tally_parts>(detail::save_parts, tally_world_save_parts, raw(), bits);
+    }
+
+    /// Loads all the parts or none. A store with no part is left alone. A section with none goes, unless it merges.
+    Result<LoadReport> load_parts(const std::vector<SavePart> &parts, LoadOptions options = {}) const {
+        const std::vector<tally_part> given = detail::convert_all(parts, detail::raw_part);
+        return detail::borrow<tally_report>(detail::load_report, tally_world_load_parts, raw(), given.data(),
+                                            detail::length_of(given.size()), options.raw());
+    }
+
     /// Atomic and durable, and compact if the path ends in `.tally`. The save before it becomes PATH.bak.
     Result<> save_file(Text path) const { return detail::outcome(tally_world_save_file(raw(), path.raw())); }
 
@@ -204,6 +224,40 @@ public:
 
     Result<bool> is_replica() const { return detail::ask<bool, std::uint32_t>(tally_world_is_replica, raw()); }
 
+    Result<Inspector> create_inspector() const {
+        return detail::ask<Inspector, tally_inspector>(tally_inspector_create, raw());
+    }
+
+    // These three take a row's store, entity and name. A store that has no entities ignores `entity`.
+
+    /// Sets a value from what someone typed, as an ordinary write. A flag keeps its kind.
+    Result<> edit_value(Store store, Text entity, Text name, Text typed) const {
+        return detail::outcome(
+            tally_value_edit(raw(), static_cast<tally_store>(store), entity.raw(), name.raw(), typed.raw()));
+    }
+
+    /// Makes a value untouched, unsets a flag, zeroes a counter, or removes an effect or a section.
+    Result<> reset_value(Store store, Text entity, Text name) const {
+        return detail::outcome(tally_value_reset(raw(), static_cast<tally_store>(store), entity.raw(), name.raw()));
+    }
+
+    /// A few lines on why a value is what it is. For an attribute it runs the providers.
+    Result<std::string> explain_value(Store store, Text entity, Text name) const {
+        return detail::ask_string(tally_value_explain, raw(), static_cast<tally_store>(store), entity.raw(),
+                                  name.raw());
+    }
+
+    /// The registered ids, and the flags and sections that exist. Each word must be in the id or its display name.
+    Result<std::vector<IdChoice>> id_choices(Store scope = Store::world, Text search = "") const {
+        return detail::borrow<tally_choices>(detail::id_choices, tally_id_choices, raw(),
+                                             static_cast<tally_store>(scope), search.raw());
+    }
+
+    /// A source file with a constant for each registered id. `name` holds them, as in `Game.Ids`.
+    Result<std::string> id_constants(Language language, Text name = "Ids") const {
+        return detail::ask_string(tally_id_constants, raw(), static_cast<std::uint32_t>(language), name.raw());
+    }
+
     /// For calls to tally.h.
     tally_world raw() const noexcept { return handle_.get(); }
 
@@ -217,7 +271,7 @@ private:
             return detail::last_error(status);
         }
         const detail::Buffer lent(strings);
-        return detail::convert_all(results.data(), results.size(), detail::value_of<std::string>);
+        return detail::convert_all(results, detail::value_of<std::string>);
     }
 
     detail::Handle<tally_world_destroy> handle_;

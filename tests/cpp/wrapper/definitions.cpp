@@ -10,6 +10,7 @@ TEST(a_declaration_comes_back_whole_and_can_be_demanded) {
     EXPECT(lives.default_value == tally::Value(std::int64_t{3}) && lives.description == "Tries left" &&
            lives.former_keys == Strings{"tries"});
     EXPECT(game.flags.declared().value().size() == 2 && game.flags.declared("run").value().size() == 1);
+    EXPECT(game.flags.is_declared("met").value() && !game.flags.is_declared("mte").value());
     game.flags.set_declared_only(true).value();
     EXPECT(fails(game.flags.set("mte", true), ErrorKind::unknown_id, "mte"));
 }
@@ -25,6 +26,26 @@ TEST(fields_are_read_by_kind) {
     const auto ale = game.world.fields(tally::Store::ledger, "ale");
     EXPECT(ale.get_int("price").value() == 15 && ale.get_int("weight", 7).value() == 7);
     EXPECT(fails(game.world.fields(tally::Store::ledger, "glod").get_int("weight"), ErrorKind::unknown_id, "glod"));
+}
+
+TEST(each_definition_carries_its_fields_there_and_back) {
+    const Game game;
+    const std::vector<tally::Field> priced{{"price", std::int64_t{7}}};
+    const auto define_twice = [&priced](const auto &store, auto definition) {
+        definition.fields = priced;
+        EXPECT(store.define(definition).ok() && store.define(store.describe(definition.name).value()).ok());
+    };
+    define_twice(game.ledger, tally::QuantityDefinition{"axe"});
+    define_twice(game.flags, tally::FlagDefinition{"axe"});
+    define_twice(game.attributes, tally::AttributeDefinition{"axe"});
+    define_twice(game.world.effects(), tally::EffectDefinition{"axe"});
+    game.consumption.define("axe", {}, priced).value();
+    using tally::Store;
+    for (const Store store : {Store::ledger, Store::flags, Store::attributes, Store::effects, Store::consumption}) {
+        EXPECT(game.world.fields(store, u"axe").get_int("price").value() == 7);
+    }
+    EXPECT(!game.consumption.define("bow", {}, {{"", true}}).ok() && !game.consumption.is_registered("bow").value());
+    EXPECT(!game.world.fields(Store::ledger, static_cast<const char *>(nullptr)).list().ok());
 }
 
 TEST(a_check_places_each_mistake_and_registers_nothing) {

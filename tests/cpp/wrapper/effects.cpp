@@ -70,3 +70,12 @@ TEST(the_ready_made_combiners) {
     game.attributes.set_combiner("p", tally::flat_then_percent).value();
     EXPECT(game.attributes.get("p", "speed").value() == 9);
 }
+
+TEST(an_effect_is_removed_from_every_entity) {
+    const Game game;
+    const tally::Effects effects = game.world.effects();
+    game.world.define(R"({"effects": [{"id": "wet"}, {"id": "cold"}]})").value();
+    game.world.apply(tally::Transaction().apply_effect("p", "wet").apply_effect("q", "wet").apply_effect("q", "cold"))
+        .value();
+    EXPECT(effects.remove_everywhere("wet").value() == 2 && effects.active().value().at(0).effect == "cold");
+}

@@ -178,3 +178,16 @@ TEST(a_string_flag_is_read_whole_while_another_thread_rewrites_it) {
     writer.join();
     EXPECT(whole);
 }
+
+TEST(a_transaction_and_its_copy_go_on_with_names_of_their_own) {
+    const Game game;
+    const std::string long_name(1024, 'x');
+    tally::Transaction first;
+    first.add("a", "gold", 1);
+    tally::Transaction second = first;
+    first.add(u"b", "gold", 2).set_flag("note", long_name);
+    second.add("c", "gold", 3);
+    EXPECT(game.world.apply(first).ok() && game.world.apply(second).ok());
+    EXPECT(game.ledger.entities().value() == Strings{"a", "b", "c"} && game.ledger.get("a", "gold").value() == 2);
+    EXPECT(game.flags.get_string("note").value() == long_name);
+}

@@ -66,3 +66,18 @@ TEST(an_owner_refuses_a_load_before_anything_changes) {
             .value();
     EXPECT(fails(game.world.load(saved), ErrorKind::callback_failed, "too old") && restores == 0);
 }
+
+TEST(a_save_in_parts_has_the_chosen_stores_and_every_section) {
+    const Game game;
+    game.ledger.set("p", "gold", 5).value();
+    game.world.sections().set("map", tally::Payload::bytes("ab")).value();
+    std::vector<tally::SavePart> parts = game.world.save_parts({tally::Store::ledger}).value();
+    EXPECT(parts.size() == 2 && parts[0].store == tally::Store::ledger && parts[1].name == "map");
+    const std::int64_t hash = game.world.hash().value();
+
+    game.world.reset().value();
+    game.flags.set("met", true).value();
+    parts.push_back({tally::Store::flags, "", std::nullopt});
+    EXPECT(game.world.load_parts(parts).ok() && game.world.hash().value() == hash);
+    EXPECT(fails(game.world.save_parts({static_cast<tally::Store>(200)}), ErrorKind::invalid_argument)); // NOLINT
+}
