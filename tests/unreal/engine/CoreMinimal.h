@@ -17,6 +17,7 @@
 
 using uint8 = std::uint8_t;
 using int32 = int;
+using uint32 = unsigned;
 // Not std::int64_t on Linux, as in Unreal.
 using int64 = long long;
 using uint64 = unsigned long long;
@@ -27,6 +28,7 @@ using TCHAR = char16_t;
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define TALLY_API
+#define UE_BUILD_SHIPPING 0
 #define UCLASS(...)
 #define USTRUCT(...)
 #define UENUM(...)
@@ -43,6 +45,7 @@ template <typename T> T &&MoveTemp(T &Object) { return static_cast<T &&>(Object)
 #include "Containers/StringConv.h"
 #include "Containers/UnrealString.h"
 #include "Delegates/Delegate.h"
+#include "Math/Color.h"
 #include "Misc/DateTime.h"
 
 namespace StandIn {

@@ -79,3 +79,31 @@ TEST(snapshots_and_save_games_are_compared) {
     }
     EXPECT(Tally.DiffSnapshots(Before, nullptr).Total == 0 && Logged("missing"));
 }
+
+TEST(each_store_defines_in_code_and_keeps_its_fields) {
+    FSession Tally;
+    const TArray<FTallyField> Priced{{u"price", {ETallyKind::Integer, false, 7, 0, {}}}};
+    const auto DefineTwice = [&](auto Definition, auto Define, auto Describe) {
+        Definition.Fields = Priced;
+        EXPECT((Tally.*Define)(Definition) && (Tally.*Define)((Tally.*Describe)(u"axe")));
+    };
+    FTallyQuantityDefinition Quantity;
+    FTallyEffectDefinition Effect;
+    Quantity.Id = Effect.Id = u"axe";
+    const FTallyBound Floor{ETallyBoundKind::Fixed, 1, {}}, Cap{ETallyBoundKind::Attribute, 0, u"speed"};
+    DefineTwice(Quantity, &FSession::DefineQuantity, &FSession::DescribeQuantity);
+    DefineTwice(Effect, &FSession::DefineEffect, &FSession::DescribeEffect);
+    DefineTwice(FTallyFlagDefinition{u"axe", {ETallyKind::Boolean, false, 0, 0, {}}, {}, {}}, &FSession::DefineFlag,
+                &FSession::DescribeFlag);
+    DefineTwice(FTallyAttributeDefinition{u"axe", 2, Floor, Cap, {}, {}, {}}, &FSession::DefineAttribute,
+                &FSession::DescribeAttribute);
+    EXPECT(Tally.DefineResource({u"axe", {}, Priced}));
+    for (const ETallyStore Store : {ETallyStore::Ledger, ETallyStore::Flags, ETallyStore::Consumption,
+                                    ETallyStore::Attributes, ETallyStore::Effects}) {
+        EXPECT(Tally.GetField(Store, u"axe", u"price").Integer == 7 && Tally.IsRegistered(Store, u"axe") &&
+               !Tally.IsRegistered(Store, u"bow"));
+    }
+    EXPECT(Tally.SetAttributeBase(u"p", u"axe", 9) == 5 && Tally.SetAttributeBase(u"p", u"axe", 0) == 1);
+    EXPECT(!Tally.IsRegistered(ETallyStore::Sections, u"axe") && Logged("definitions") &&
+           Narrow(Tally.FoldId(u" AXE")) == "axe");
+}

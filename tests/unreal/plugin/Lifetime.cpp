@@ -23,6 +23,22 @@ TEST(each_game_instance_has_its_own_world_with_the_projects_definitions) {
     EXPECT(Server.Native().ledger().get(tally::unreal::ToText(u"p"), "gold").value() == 51);
 }
 
+TEST(further_worlds_are_apart_and_end_with_their_maker) {
+    UObject Game;
+    FSession Tally;
+    Tally.StandInOuter = &Game;
+    UTallySubsystem *Arena = Tally.CreateWorld(), *Preview = Tally.CreateWorld();
+    UListener Listener;
+    Arena->OnFlagChanged.AddDynamic(&Listener, &UListener::OnFlag);
+    OnAnotherThread([&] { EXPECT(Arena->SetBoolFlag(u"won", true) && !Tally.CreateWorld() && Logged("game thread")); });
+    EXPECT(Listener.Heard.empty() && Arena->DispatchChanges() && Listener.Heard == FLines{"won"});
+    EXPECT(!Tally.HasFlag(u"won") && Arena->ListQuantities(u"").Num() == 0);
+    EXPECT(Tally.EndWorld(Arena) && !Arena->HasFlag(u"won") && Logged("world"));
+    EXPECT(!Tally.EndWorld(&Tally) && Logged("CreateWorld"));
+    Tally.Deinitialize();
+    EXPECT(!Preview->SetBoolFlag(u"won", true) && Logged("world"));
+}
+
 TEST(nodes_fail_cleanly_after_the_game_instance_ends) {
     FSession Tally;
     const tally::Ledger Ledger = Tally.Native().ledger();

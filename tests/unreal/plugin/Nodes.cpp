@@ -128,3 +128,56 @@ TEST(steps_apply_whole_or_name_the_one_that_stopped_them) {
     EXPECT(!Tally.ApplySteps({Spend, Ledger(static_cast<ETallyVerb>(99), 0)}, Left, Failed) && Logged("verb"));
     EXPECT(Failed == 1 && Tally.GetQuantity(u"p", u"gold") == 50);
 }
+
+TEST(batches_take_every_verb_and_are_heard_whole) {
+    struct UBatches : UObject {
+        std::vector<int32> Sizes;
+        void Quantities(const TArray<FTallyQuantityChange> &Changes) { Sizes.push_back(Changes.Num()); }
+        void Flags(const TArray<FTallyFlagChange> &Changes) { Sizes.push_back(10 * Changes.Num()); }
+        void Bases(const TArray<FTallyAttributeChange> &Changes) { Sizes.push_back(100 * Changes.Num()); }
+        void Effects(const TArray<FTallyEffectChange> &Changes) { Sizes.push_back(1000 * Changes.Num()); }
+    } Heard;
+    FSession Tally;
+    Tally.WatchQuantityBatches({}, {}, false, FTallyQuantityBatchHandler::CreateUObject(&Heard, &UBatches::Quantities));
+    Tally.WatchFlagBatches({}, false, FTallyFlagBatchHandler::CreateUObject(&Heard, &UBatches::Flags));
+    Tally.WatchAttributeBatches({}, {}, false, FTallyAttributeBatchHandler::CreateUObject(&Heard, &UBatches::Bases));
+    Tally.WatchEffectBatches({}, {}, false, FTallyEffectBatchHandler::CreateUObject(&Heard, &UBatches::Effects));
+    const int64 Gold = Tally.QuantityKey(u"gold");
+    const TArray<int64> Both{Tally.EntityKey(u"p"), Tally.EntityKey(u"q")}, Golds{Gold, Gold};
+    EXPECT(Tally.SetQuantities(Both, Golds, {5, 2000}) == TArray<int64>{5, 1000});
+    EXPECT(Tally.SpendQuantities(Both, Golds, {6, 1}).Num() == 0 &&
+           Tally.SpendQuantities(Both, Golds, {5, 1}).Num() == 2);
+    EXPECT(Tally.GetQuantities(Both, Golds) == TArray<int64>{0, 999} && Tally.ResetQuantityByKey(Both[0], Gold) == 50);
+    EXPECT(Tally.GetQuantities(Both, {Gold}).Num() == 0 && Logged("length") &&
+           Narrow(Tally.EntityName(Both[1])) == "q");
+
+    const int64 Copy = Tally.FlagKey(u"copy");
+    EXPECT(Tally.SetFlag(u"a", {ETallyKind::Float, false, 0, 0.5, {}}) &&
+           Tally.SetFlagByKey(Copy, Tally.GetFlag(u"a")));
+    EXPECT(Tally.GetFlagByKey(Copy).Float == 0.5 && Tally.SetAttributeBase(u"p", u"speed", 7) == 7);
+    EXPECT(Tally.ListAttributeBases(u"p")[0].Base == 7 && Narrow(Tally.ListAttributeEntities()) == FLines{"p"});
+    EXPECT(Tally.ResetAttributeBaseByKey(Both[0], Tally.AttributeKey(u"speed")) == 5 &&
+           Tally.ListAttributeBases({}).Num() == 0);
+    EXPECT(Tally.ApplyEffectWith(u"p", u"haste", {u"boots"}) == 1 && Tally.ApplyEffect(u"p", u"haste") == 2 &&
+           Tally.ApplyEffect(u"q", u"haste") == 1);
+    EXPECT(Tally.RemoveStacksOfSource(u"p", u"haste", u"boots") == 1 && Tally.RemoveEffectEverywhere(u"haste") == 2);
+    EXPECT(Heard.Sizes == std::vector<int32>{2, 2, 1, 10, 10, 100, 100, 1000, 1000, 1000, 1000, 2000});
+
+    TArray<FTallyValue> Results;
+    int32 FailedStep = 0;
+    EXPECT(Tally.RehearseSteps({{ETallyVerb::Spend, u"p", u"gold", {}, 20, {}}}, Results, FailedStep));
+    EXPECT(Results[0].Integer == 30 && Tally.GetQuantity(u"p", u"gold") == 50);
+}
+
+TEST(consumption_is_configured_and_read_whole) {
+    FSession Tally;
+    EXPECT(Tally.ConfigureConsumption({ETallySmoothing::Classic, 100, 4}) && Tally.TicksUntilConsumptionUpdate() == 25);
+    EXPECT(!Tally.ConfigureConsumption({ETallySmoothing::Accurate, -1}) && Logged("per day"));
+    const FTallyConsumptionSettings Settings = Tally.GetConsumptionSettings();
+    EXPECT(Settings.Rule == ETallySmoothing::Classic && Settings.UpdatesPerDay == 4 && Settings.Blend == 0.3);
+    TArray<int32> Accumulators, Rates;
+    EXPECT(Tally.SetCounter(u"ore", {3, 40, true}) && Tally.ReadConsumptions(Accumulators, Rates));
+    EXPECT(Accumulators == TArray<int32>{0, 3} && Rates == TArray<int32>{0, 40});
+    EXPECT(Tally.LoadConsumptions({1}, {9}) && Tally.GetCounter(u"coal").Smoothed == 9 &&
+           !Tally.GetCounter(u"ore").bStarted);
+}

@@ -75,3 +75,33 @@ TEST(a_migration_takes_what_was_kept_aside_and_a_reset_keeps_prefixes) {
     EXPECT(Tally.ResetKeeping({u"rep"}) && Tally.GetQuantity(u"Zoë", u"rep.smiths") == 7);
     EXPECT(Tally.GetQuantity(u"Zoë", u"gold") == 50);
 }
+
+TEST(strings_and_parts_load_with_renames_and_are_heard) {
+    FSession Old, Tally;
+    Old.SetQuantity(u"hero", u"gold", 7);
+    EXPECT(Old.SetBoolFlag(u"met", true) && Old.SetSectionText(u"map", u"fog") && Old.SetGameVersion(1));
+    EXPECT(Tally.RenameEntity(u"hero", u"p") && Tally.RenameFlag(u"met", u"met.smith") && Tally.GetGameVersion() == 2);
+    UListener Listener;
+    Tally.OnQuantityChanged.AddDynamic(&Listener, &UListener::OnQuantity);
+    FTallyLoadReport Report;
+    EXPECT(Tally.LoadFromString(ETallyStore::Ledger, Old.SaveToString(ETallyStore::Ledger), {}, Report));
+    EXPECT(Listener.Heard == FLines{"p gold 7"} && Report.NoteDetails[0].Kind == ETallyNoteKind::Renamed);
+    TArray<FTallySavePart> Parts;
+    EXPECT(Old.SaveParts({ETallyStore::Flags}, Parts) && Parts.Num() == 2 && Tally.LoadParts(Parts, {}, Report));
+    EXPECT(Tally.HasFlag(u"met.smith") && Narrow(Tally.GetSection(u"map").Text) == "fog");
+}
+
+TEST(a_snapshot_is_retaken_and_saved_as_it_was) {
+    FSession Tally;
+    UTallySaveGame Saved;
+    FTallyLoadReport Report;
+    UTallySnapshot *Snapshot = Tally.TakeSnapshot();
+    EXPECT(Tally.SetQuantity(u"p", u"gold", 7) == 7 && Tally.RetakeSnapshot(Snapshot) &&
+           Tally.ResetStore(ETallyStore::World));
+    EXPECT(Tally.WriteSnapshotToSaveGame(Snapshot, &Saved, true) &&
+           Tally.SaveSnapshotToFile(Snapshot, u"earlier.json"));
+    EXPECT(Tally.InspectSaveGame(&Saved).GameVersion == 2 && Tally.InspectSaveFile(u"earlier.json").FormatVersion == 2);
+    EXPECT(Tally.LoadFromSaveGame(&Saved, false, Report) && Tally.GetQuantity(u"p", u"gold") == 7);
+    EXPECT(!Tally.RetakeSnapshot(nullptr) && Logged("no snapshot") &&
+           Tally.InspectSaveGame(nullptr).FormatVersion == 0 && Logged("no save game"));
+}

@@ -74,3 +74,14 @@ TEST(an_owner_can_refuse_leave_or_be_destroyed) {
     Second.Held = {};
     EXPECT(!Tally.DisownSection(u"S") && Tally.DisownSection(u"s") && Tally.ListSections().Num() == 0);
 }
+
+TEST(a_check_refuses_a_payload_before_the_owner_is_handed_it) {
+    FSession Tally;
+    UKeeper Owner, Checker;
+    EXPECT(Tally.OwnSectionWithCheck(u"s", FTallySectionCapture::CreateUObject(&Owner, &UKeeper::Capture),
+                                     FTallySectionRestore::CreateUObject(&Owner, &UKeeper::Restore),
+                                     FTallySectionRestore::CreateUObject(&Checker, &UKeeper::Restore)));
+    EXPECT(Tally.IsSectionOwned(u"s") && Tally.SetSection(u"s", {ETallyPayloadKind::Encoded, {}, {1}}));
+    Checker.bAccepts = false;
+    EXPECT(!Tally.SetSectionText(u"s", u"new") && Logged("Check") && Owner.Held.Kind == ETallyPayloadKind::Encoded);
+}

@@ -15,6 +15,11 @@ public:
     auto end() const { return Items.end(); }
 
     void Add(T Item) { Items.push_back(std::move(Item)); }
+    int32 Remove(const T &Item) {
+        const int32 Before = Num();
+        Items.erase(std::remove(Items.begin(), Items.end(), Item), Items.end());
+        return Before - Num();
+    }
     void Empty() { Items.clear(); }
     void Reserve(int32 Count) { Items.reserve(static_cast<std::size_t>(Count)); }
     void SetNumZeroed(int32 Count) { Items.resize(static_cast<std::size_t>(Count)); }

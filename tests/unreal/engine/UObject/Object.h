@@ -5,7 +5,10 @@
 namespace StandIn {
 /** Its address stands for the class, since there is no RTTI. */
 template <typename T> inline char ClassOf = 0;
+inline uint32 ObjectsMade = 0;
 } // namespace StandIn
+
+template <typename T> using TObjectPtr = T *;
 
 template <typename T> T *Cast(UObject *Object);
 
@@ -20,8 +23,11 @@ public:
         return !StandInOuter || Cast<T>(StandInOuter) ? Cast<T>(StandInOuter) : StandInOuter->GetTypedOuter<T>();
     }
 
+    UObject *GetOuter() const { return StandInOuter; }
+    uint32 GetUniqueID() const { return StandInNumber; }
     FString GetPathName() const { return StandInPath; }
 
+    uint32 StandInNumber = ++StandIn::ObjectsMade;
     FString StandInPath;
     /** What delegates watch. */
     std::shared_ptr<UObject *> StandInLife = std::make_shared<UObject *>(this);

@@ -1,6 +1,48 @@
 #include "Nodes/TallyAttributeNodes.h"
 #include "TallyConversions.h"
 
+namespace {
+
+tally::Bound TallyNativeBound(const FTallyBound &From) {
+    if (From.Kind == ETallyBoundKind::Attribute) {
+        return tally::unreal::ToUtf8(From.Attribute);
+    }
+    return From.Kind == ETallyBoundKind::Fixed ? tally::Bound(From.Value) : tally::Bound();
+}
+
+FTallyBound TallyUnrealBound(const tally::Bound &From) {
+    if (const std::string *Attribute = std::get_if<std::string>(&From)) {
+        return {ETallyBoundKind::Attribute, 0, ToUnreal(*Attribute)};
+    }
+    const double *Fixed = std::get_if<double>(&From);
+    return Fixed ? FTallyBound{ETallyBoundKind::Fixed, *Fixed, {}} : FTallyBound();
+}
+
+} // namespace
+
+bool UTallyAttributeNodes::DefineAttribute(const FTallyAttributeDefinition &Definition) {
+    using tally::unreal::ToUtf8;
+    if (Definition.Minimum.Kind > ETallyBoundKind::Attribute || Definition.Maximum.Kind > ETallyBoundKind::Attribute) {
+        return Refuse("the kind of a bound is unknown");
+    }
+    return Succeeded(NativeWorld.attributes().define(
+        {ToUtf8(Definition.Id), Definition.DefaultBase, TallyNativeBound(Definition.Minimum),
+         TallyNativeBound(Definition.Maximum), ToUtf8(Definition.DisplayName), ToUtf8(Definition.Description),
+         ToNative(Definition.FormerIds), ToNative(Definition.Fields)}));
+}
+
+FTallyAttributeDefinition UTallyAttributeNodes::DescribeAttribute(const FString &Attribute) const {
+    const tally::AttributeDefinition Found = Take(NativeWorld.attributes().describe(ToText(Attribute)));
+    return {ToUnreal(Found.name),
+            Found.default_base,
+            TallyUnrealBound(Found.minimum),
+            TallyUnrealBound(Found.maximum),
+            ToUnreal(Found.display_name),
+            ToUnreal(Found.description),
+            ToArray(Found.former_ids),
+            ToArray(Found.fields)};
+}
+
 double UTallyAttributeNodes::GetAttribute(const FString &Entity, const FString &Attribute) const {
     return Take(NativeWorld.attributes().get(ToText(Entity), ToText(Attribute)));
 }
@@ -42,6 +84,15 @@ TArray<FString> UTallyAttributeNodes::ListAttributes() const {
     return ToArray(Take(NativeWorld.attributes().registered()));
 }
 
+TArray<FTallyAttributeEntry> UTallyAttributeNodes::ListAttributeBases(const FString &Entity) const {
+    const tally::Attributes Attributes = NativeWorld.attributes();
+    return ToArray(Take(Entity.IsEmpty() ? Attributes.touched() : Attributes.touched(ToText(Entity))));
+}
+
+TArray<FString> UTallyAttributeNodes::ListAttributeEntities() const {
+    return ToArray(Take(NativeWorld.attributes().entities()));
+}
+
 bool UTallyAttributeNodes::AreAttributesDirty() const { return Take(NativeWorld.attributes().is_dirty()); }
 
 bool UTallyAttributeNodes::AreEntityAttributesDirty(const FString &Entity) const {
@@ -52,8 +103,9 @@ int64 UTallyAttributeNodes::AttachProvider(const FString &Entity, const FTallyPr
     if (!AcceptDelegate(Provider.IsBound())) {
         return 0;
     }
-    const auto Provide = [this, Provider, Handle = NextHandle](const tally::Query &Query,
-                                                               tally::ModifierSink &Sink) -> tally::Result<> {
+    const int64 Handle = NextHandle++;
+    const auto Provide = [this, Provider, Handle](const tally::Query &Query,
+                                                  tally::ModifierSink &Sink) -> tally::Result<> {
         if (!IsInGameThread()) {
             return tally::failure("a provider delegate runs only on the game thread");
         }
@@ -62,11 +114,12 @@ int64 UTallyAttributeNodes::AttachProvider(const FString &Entity, const FTallyPr
             return {};
         }
         for (const FTallyModifier &Modifier : Provider.Execute(ToUnreal(Query))) {
-            Sink.add({Modifier.Value, Modifier.Kind, Modifier.Order, tally::unreal::ToUtf8(Modifier.Source)});
+            Sink.add({Modifier.Value, Modifier.Kind, Modifier.Order, tally::unreal::ToUtf8(Modifier.Source),
+                      static_cast<std::uint64_t>(Modifier.Tag)});
         }
         return {};
     };
-    return Hold(NativeWorld.attributes().attach(ToText(Entity), Provide));
+    return Hold(Handle, NativeWorld.attributes().attach(ToText(Entity), Provide));
 }
 
 bool UTallyAttributeNodes::SetCombiner(const FString &Entity, const FTallyCombiner &Combiner) {
@@ -135,4 +188,9 @@ double UTallyAttributeNodes::AddAttributeBaseByKey(int64 Entity, int64 Attribute
     return Take(Writing(ETallyStore::Attributes)
                     .attributes()
                     .add_base(tally::EntityKey(Entity), tally::AttributeKey(Attribute), Delta));
+}
+
+double UTallyAttributeNodes::ResetAttributeBaseByKey(int64 Entity, int64 Attribute) {
+    const tally::Attributes Attributes = Writing(ETallyStore::Attributes).attributes();
+    return Take(Attributes.reset_base(tally::EntityKey(Entity), tally::AttributeKey(Attribute)));
 }

@@ -47,6 +47,10 @@ inline FTallyQuantityEntry ToUnreal(const QuantityEntry &From) {
     return {ToString(From.entity), ToString(From.quantity), From.value};
 }
 
+inline FTallyAttributeEntry ToUnreal(const AttributeEntry &From) {
+    return {ToString(From.entity), ToString(From.attribute), From.base};
+}
+
 inline FString ToUnreal(const FlagEntry &From) { return ToString(From.name); }
 
 inline FTallyQuantityChange ToUnreal(const QuantityChange &From) {
@@ -74,7 +78,7 @@ inline FTallyQuery ToUnreal(const Query &From) {
 }
 
 template <typename FText8> FTallyModifier ToUnreal(const BasicModifier<FText8> &From) {
-    return {From.value, From.kind, From.order, ToString(From.source)};
+    return {From.value, From.kind, From.order, ToString(From.source), static_cast<int64>(From.tag)};
 }
 
 template <typename FItems, typename FConvert> auto ToArray(const FItems &Items, FConvert Convert) {
@@ -89,6 +93,14 @@ template <typename FItems, typename FConvert> auto ToArray(const FItems &Items, 
 template <typename FItems> auto ToArray(const FItems &Items) {
     return ToArray(Items, [](const auto &Item) { return ToUnreal(Item); });
 }
+
+/** The changes of one write. */
+template <typename FItem, typename FRaw, FItem (*Read)(const FRaw &)>
+auto ToUnreal(const Sequence<FItem, FRaw, Read> &From) {
+    return ToArray(From);
+}
+
+inline Store ToNative(ETallyStore From) { return static_cast<Store>(From); }
 
 inline Value ToNative(const FTallyValue &From) {
     switch (From.Kind) {
@@ -132,10 +144,17 @@ inline std::string_view ToBytes(const TArray<uint8> &Bytes) {
     return {reinterpret_cast<const char *>(Bytes.GetData()), static_cast<std::size_t>(Bytes.Num())};
 }
 
+/** Only the library reads through the result, so FItem need only have the layout of the array's own type. */
+template <typename FItem, typename FArray> Span<FItem> ToSpan(FArray &Array) {
+    static_assert(sizeof(FItem) == sizeof *Array.GetData());
+    return {reinterpret_cast<FItem *>(Array.GetData()), static_cast<std::size_t>(Array.Num())};
+}
+
 } // namespace tally::unreal
 
 // Only the module's own sources include this file.
 using tally::unreal::ToArray;
 using tally::unreal::ToNative;
+using tally::unreal::ToSpan;
 using tally::unreal::ToText;
 using tally::unreal::ToUnreal;

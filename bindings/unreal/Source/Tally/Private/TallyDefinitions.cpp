@@ -40,8 +40,27 @@ bool UTallyDefinitionNodes::CheckDefinitionsText(const FString &Definitions, con
     return CheckDefinitions(ToText(FileName), ToText(Definitions), Mistakes);
 }
 
+bool UTallyDefinitionNodes::IsRegistered(ETallyStore Store, const FString &Id) const {
+    switch (Store) {
+    case ETallyStore::Ledger:
+        return Take(NativeWorld.ledger().is_registered(ToText(Id)));
+    case ETallyStore::Flags:
+        return Take(NativeWorld.flags().is_declared(ToText(Id)));
+    case ETallyStore::Consumption:
+        return Take(NativeWorld.consumption().is_registered(ToText(Id)));
+    case ETallyStore::Attributes:
+        return Take(NativeWorld.attributes().is_registered(ToText(Id)));
+    case ETallyStore::Effects:
+        return Take(NativeWorld.effects().is_registered(ToText(Id)));
+    default:
+        return Refuse("only the ledger, flags, consumption, attributes and effects have definitions");
+    }
+}
+
+FString UTallyDefinitionNodes::FoldId(const FString &Id) const { return ToUnreal(Take(tally::fold_id(ToText(Id)))); }
+
 tally::Fields UTallyDefinitionNodes::FieldsOf(ETallyStore Store, const FString &Id) const {
-    return NativeWorld.fields(static_cast<tally::Store>(Store), ToText(Id));
+    return NativeWorld.fields(ToNative(Store), ToText(Id));
 }
 
 bool UTallyDefinitionNodes::SetFields(ETallyStore Store, const FString &Id, const TArray<FTallyField> &Fields) {
@@ -50,6 +69,10 @@ bool UTallyDefinitionNodes::SetFields(ETallyStore Store, const FString &Id, cons
 
 TArray<FTallyField> UTallyDefinitionNodes::ListFields(ETallyStore Store, const FString &Id) const {
     return ToArray(Take(FieldsOf(Store, Id).list()));
+}
+
+FTallyValue UTallyDefinitionNodes::GetField(ETallyStore Store, const FString &Id, const FString &Field) const {
+    return ToUnreal(Take(FieldsOf(Store, Id).get(ToText(Field))));
 }
 
 bool UTallyDefinitionNodes::GetBoolField(ETallyStore Store, const FString &Id, const FString &Field,

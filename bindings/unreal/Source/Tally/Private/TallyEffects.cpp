@@ -18,7 +18,8 @@ tally::Result<tally::EffectKey> UTallyEffectNodes::Define(const FTallyEffectDefi
                                       {},
                                       ToUtf8(Definition.DisplayName),
                                       ToUtf8(Definition.Description),
-                                      ToNative(Definition.FormerIds)};
+                                      ToNative(Definition.FormerIds),
+                                      ToNative(Definition.Fields)};
     for (const FTallyEffectModifier &Modifier : Definition.Modifiers) {
         Converted.modifiers.push_back({ToUtf8(Modifier.Attribute), Modifier.Value, Modifier.Kind, Modifier.Order});
     }
@@ -58,7 +59,8 @@ FTallyEffectDefinition UTallyEffectNodes::DescribeEffect(const FString &Effect) 
             ToArray(Found.attribute_adds, ToAttributeAdd),
             ToUnreal(Found.display_name),
             ToUnreal(Found.description),
-            ToArray(Found.former_ids)};
+            ToArray(Found.former_ids),
+            ToArray(Found.fields)};
 }
 
 TArray<FString> UTallyEffectNodes::ListEffects() const { return ToArray(Take(NativeWorld.effects().registered())); }
@@ -90,6 +92,14 @@ int64 UTallyEffectNodes::RemoveEffectByKey(int64 Entity, int64 Effect) {
         Take(NativeForNow().effects().remove(tally::EntityKey(Entity), tally::EffectKey(Effect))));
 }
 
+int64 UTallyEffectNodes::RemoveEffectEverywhere(const FString &Effect) {
+    return static_cast<int64>(Take(NativeForNow().effects().remove_everywhere(ToText(Effect))));
+}
+
+int64 UTallyEffectNodes::RemoveStacksOfSource(const FString &Entity, const FString &Effect, const FString &Source) {
+    return static_cast<int64>(Take(NativeForNow().effects().remove(ToText(Entity), ToText(Effect), ToText(Source))));
+}
+
 int64 UTallyEffectNodes::RemoveEffectsOfSource(const FString &Entity, const FString &Source) {
     const tally::Effects Effects = NativeForNow().effects();
     return static_cast<int64>(Take(Entity.IsEmpty() ? Effects.remove_source(ToText(Source))
@@ -110,7 +120,7 @@ void UTallyEffectNodes::FeedFrame(double Elapsed, double DayLength) {
         return;
     }
     FirstUnfedFrame = GFrameCounter + 1;
-    // This is no node, so its success leaves LastError alone.
+    // Success is not recorded, which would clear the LastError of the game's latest node.
     if (const tally::Result<> Advanced = NativeForNow().advance(Elapsed, DayLength); !Advanced) {
         Record(&Advanced.error());
     }

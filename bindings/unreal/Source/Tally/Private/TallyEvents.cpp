@@ -73,12 +73,12 @@ bool UTallyEventNodes::AcceptDelegate(bool bIsBound) const {
     return bIsBound || Refuse("the delegate is not bound to a function");
 }
 
-int64 UTallyEventNodes::Hold(tally::Result<tally::Connection> Made) {
+int64 UTallyEventNodes::Hold(int64 Handle, tally::Result<tally::Connection> Made) {
     if (!Succeeded(Made)) {
         return 0;
     }
-    Connections.Add(NextHandle, MoveTemp(Made).value());
-    return NextHandle++;
+    Connections.Add(Handle, MoveTemp(Made).value());
+    return Handle;
 }
 
 bool UTallyEventNodes::Disconnect(int64 Handle) {
@@ -88,16 +88,28 @@ bool UTallyEventNodes::Disconnect(int64 Handle) {
     return Record(nullptr) && Connections.Remove(Handle) > 0;
 }
 
-template <typename FStore, typename FFilter, typename FHandler>
-int64 UTallyEventNodes::Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler) {
+template <typename FHandler, typename FBegin> int64 UTallyEventNodes::Connect(const FHandler &Handler, FBegin Begin) {
     if (!AcceptDelegate(Handler.IsBound())) {
         return 0;
     }
-    return Hold(Store.subscribe(Filter, [this, Handler, Handle = NextHandle](const auto &Change) {
-        if (!Handler.ExecuteIfBound(ToUnreal(Change))) {
+    // Taken first, since an observer runs within Begin and may make connections of its own.
+    const int64 Handle = NextHandle++;
+    const auto Tell = [this, Handler, Handle](const auto &News) {
+        if (!Handler.ExecuteIfBound(ToUnreal(News))) {
             Connections.Remove(Handle);
         }
-    }));
+    };
+    return Hold(Handle, Begin(Tell));
+}
+
+template <typename FStore, typename FFilter, typename FHandler>
+int64 UTallyEventNodes::Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler) {
+    return Connect(Handler, [&](const auto &Tell) { return Store.subscribe(Filter, Tell); });
+}
+
+template <typename FStore, typename FFilter, typename FHandler>
+int64 UTallyEventNodes::WatchBatches(const FStore &Store, const FFilter &Filter, const FHandler &Handler) {
+    return Connect(Handler, [&](const auto &Tell) { return Store.subscribe_batches(Filter, Tell); });
 }
 
 int64 UTallyEventNodes::WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
@@ -106,8 +118,8 @@ int64 UTallyEventNodes::WatchQuantity(const FString &Entity, const FString &Quan
 }
 
 int64 UTallyEventNodes::WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
-                                       const FTallyQuantityHandler &Handler) {
-    return Watch(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, false).threshold(Threshold),
+                                       const FTallyQuantityHandler &Handler, bool bPrefix) {
+    return Watch(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, bPrefix).threshold(Threshold),
                  Handler);
 }
 
@@ -125,39 +137,40 @@ int64 UTallyEventNodes::WatchEffect(const FString &Entity, const FString &Effect
     return Watch(NativeWorld.effects(), TallyFilter<tally::EffectKey>(Entity, Effect, bPrefix), Handler);
 }
 
-template <typename FObserver, typename FBegin>
-int64 UTallyEventNodes::Observe(const FObserver &Observer, FBegin Begin) {
-    if (!AcceptDelegate(Observer.IsBound())) {
-        return 0;
-    }
-    // Taken first, since the observer runs within Begin and may make connections of its own.
-    const int64 Handle = NextHandle++;
-    tally::Result<tally::Connection> Made = Begin([this, Observer, Handle](const auto &Value) {
-        if (!Observer.ExecuteIfBound(ToUnreal(Value))) {
-            Connections.Remove(Handle);
-        }
-    });
-    if (!Succeeded(Made)) {
-        return 0;
-    }
-    Connections.Add(Handle, MoveTemp(Made).value());
-    return Handle;
+int64 UTallyEventNodes::WatchQuantityBatches(const FString &Entity, const FString &Quantity, bool bPrefix,
+                                             const FTallyQuantityBatchHandler &Handler) {
+    return WatchBatches(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, bPrefix), Handler);
+}
+
+int64 UTallyEventNodes::WatchFlagBatches(const FString &Flag, bool bPrefix, const FTallyFlagBatchHandler &Handler) {
+    return WatchBatches(NativeWorld.flags(), TallyFilter<tally::FlagKey>(FString(), Flag, bPrefix), Handler);
+}
+
+int64 UTallyEventNodes::WatchAttributeBatches(const FString &Entity, const FString &Attribute, bool bPrefix,
+                                              const FTallyAttributeBatchHandler &Handler) {
+    return WatchBatches(NativeWorld.attributes(), TallyFilter<tally::AttributeKey>(Entity, Attribute, bPrefix),
+                        Handler);
+}
+
+int64 UTallyEventNodes::WatchEffectBatches(const FString &Entity, const FString &Effect, bool bPrefix,
+                                           const FTallyEffectBatchHandler &Handler) {
+    return WatchBatches(NativeWorld.effects(), TallyFilter<tally::EffectKey>(Entity, Effect, bPrefix), Handler);
 }
 
 int64 UTallyEventNodes::ObserveQuantity(const FString &Entity, const FString &Quantity,
                                         const FTallyQuantityObserver &Observer) {
-    return Observe(Observer, [&](const auto &Tell) {
+    return Connect(Observer, [&](const auto &Tell) {
         return NativeWorld.ledger().observe(ToText(Entity), ToText(Quantity), Tell);
     });
 }
 
 int64 UTallyEventNodes::ObserveFlag(const FString &Flag, const FTallyFlagObserver &Observer) {
-    return Observe(Observer, [&](const auto &Tell) { return NativeWorld.flags().observe(ToText(Flag), Tell); });
+    return Connect(Observer, [&](const auto &Tell) { return NativeWorld.flags().observe(ToText(Flag), Tell); });
 }
 
 int64 UTallyEventNodes::ObserveAttributeBase(const FString &Entity, const FString &Attribute,
                                              const FTallyBaseObserver &Observer) {
-    return Observe(Observer, [&](const auto &Tell) {
+    return Connect(Observer, [&](const auto &Tell) {
         return NativeWorld.attributes().observe_base(ToText(Entity), ToText(Attribute), Tell);
     });
 }

@@ -4,7 +4,8 @@
 bool UTallyFlagNodes::DefineFlag(const FTallyFlagDefinition &Definition) {
     using tally::unreal::ToUtf8;
     return Succeeded(NativeWorld.flags().define({ToUtf8(Definition.Key), ToNative(Definition.Default),
-                                                 ToUtf8(Definition.Description), ToNative(Definition.FormerKeys)}));
+                                                 ToUtf8(Definition.Description), ToNative(Definition.FormerKeys),
+                                                 ToNative(Definition.Fields)}));
 }
 
 FTallyFlagDefinition UTallyFlagNodes::DescribeFlag(const FString &Flag) const {
@@ -14,7 +15,7 @@ FTallyFlagDefinition UTallyFlagNodes::DescribeFlag(const FString &Flag) const {
     }
     const tally::FlagDefinition &Found = Described.value();
     return {ToUnreal(Found.name), ToUnreal(Found.default_value), ToUnreal(Found.description),
-            ToArray(Found.former_keys)};
+            ToArray(Found.former_keys), ToArray(Found.fields)};
 }
 
 bool UTallyFlagNodes::SetDeclaredFlagsOnly(bool bOn) { return Succeeded(NativeWorld.flags().set_declared_only(bOn)); }
@@ -61,6 +62,10 @@ bool UTallyFlagNodes::SetStringFlag(const FString &Flag, const FString &Value) {
     return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), ToText(Value)));
 }
 
+bool UTallyFlagNodes::SetFlag(const FString &Flag, const FTallyValue &Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(ToText(Flag), ToNative(Value)));
+}
+
 bool UTallyFlagNodes::UnsetFlag(const FString &Flag) {
     return Take(Writing(ETallyStore::Flags).flags().unset(ToText(Flag)));
 }
@@ -78,6 +83,10 @@ TArray<FString> UTallyFlagNodes::ListDeclaredFlags(const FString &Prefix) const 
 
 int64 UTallyFlagNodes::FlagKey(const FString &Flag) {
     return static_cast<int64>(Take(NativeWorld.flags().key(ToText(Flag))));
+}
+
+FTallyValue UTallyFlagNodes::GetFlagByKey(int64 Flag) const {
+    return ToUnreal(Take(NativeWorld.flags().get(tally::FlagKey(Flag))));
 }
 
 bool UTallyFlagNodes::HasFlagByKey(int64 Flag) const { return Take(NativeWorld.flags().has(tally::FlagKey(Flag))); }
@@ -116,6 +125,10 @@ bool UTallyFlagNodes::SetFloatFlagByKey(int64 Flag, double Value) {
 
 bool UTallyFlagNodes::SetStringFlagByKey(int64 Flag, const FString &Value) {
     return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), ToText(Value)));
+}
+
+bool UTallyFlagNodes::SetFlagByKey(int64 Flag, const FTallyValue &Value) {
+    return Take(Writing(ETallyStore::Flags).flags().set(tally::FlagKey(Flag), ToNative(Value)));
 }
 
 bool UTallyFlagNodes::UnsetFlagByKey(int64 Flag) {

@@ -12,7 +12,8 @@ bool UTallyLedgerNodes::DefineQuantity(const FTallyQuantityDefinition &Definitio
         ToUtf8(Definition.Description),
         ToUtf8(Definition.Category),
         ToUtf8(Definition.Icon),
-        ToNative(Definition.FormerIds)};
+        ToNative(Definition.FormerIds),
+        ToNative(Definition.Fields)};
     return Succeeded(NativeWorld.ledger().define(Converted));
 }
 
@@ -23,7 +24,7 @@ FTallyQuantityDefinition UTallyLedgerNodes::DescribeQuantity(const FString &Quan
             Found.maximum.has_value(),    Found.maximum.value_or(0),
             ToUnreal(Found.display_name), ToUnreal(Found.description),
             ToUnreal(Found.category),     ToUnreal(Found.icon),
-            ToArray(Found.former_ids)};
+            ToArray(Found.former_ids),    ToArray(Found.fields)};
 }
 
 int64 UTallyLedgerNodes::GetQuantity(const FString &Entity, const FString &Quantity) const {
@@ -84,25 +85,6 @@ int64 UTallyLedgerNodes::AddQuantityByKey(int64 Entity, int64 Quantity, int64 De
         Writing(ETallyStore::Ledger).ledger().add(tally::EntityKey(Entity), tally::QuantityKey(Quantity), Delta));
 }
 
-/** Only the library reads through the result, and to it these types are all the same eight bytes. */
-template <typename FItem, typename FArray> static tally::Span<FItem> TallySpan(FArray &Array) {
-    return {reinterpret_cast<FItem *>(Array.GetData()), static_cast<std::size_t>(Array.Num())};
-}
-
-TArray<int64> UTallyLedgerNodes::AddQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
-                                               const TArray<int64> &Deltas) {
-    TArray<int64> Values;
-    Values.SetNumZeroed(Deltas.Num());
-    if (!Succeeded(Writing(ETallyStore::Ledger)
-                       .ledger()
-                       .add_batch(TallySpan<const tally::EntityKey>(Entities),
-                                  TallySpan<const tally::QuantityKey>(Quantities),
-                                  TallySpan<const std::int64_t>(Deltas), TallySpan<std::int64_t>(Values)))) {
-        Values.Empty();
-    }
-    return Values;
-}
-
 bool UTallyLedgerNodes::TrySpendByKey(int64 Entity, int64 Quantity, int64 Amount) {
     return Take(Writing(ETallyStore::Ledger)
                     .ledger()
@@ -113,4 +95,48 @@ bool UTallyLedgerNodes::TransferByKey(int64 Payer, int64 Payee, int64 Quantity, 
     return Take(Writing(ETallyStore::Ledger)
                     .ledger()
                     .transfer(tally::EntityKey(Payer), tally::EntityKey(Payee), tally::QuantityKey(Quantity), Amount));
+}
+
+int64 UTallyLedgerNodes::ResetQuantityByKey(int64 Entity, int64 Quantity) {
+    return Take(Writing(ETallyStore::Ledger).ledger().reset(tally::EntityKey(Entity), tally::QuantityKey(Quantity)));
+}
+
+template <typename FBatch>
+TArray<int64> UTallyLedgerNodes::WriteBatch(FBatch Batch, const TArray<int64> &Entities,
+                                            const TArray<int64> &Quantities, const TArray<int64> &Amounts) {
+    TArray<int64> Values;
+    Values.SetNumZeroed(Amounts.Num());
+    const tally::Ledger Ledger = Writing(ETallyStore::Ledger).ledger();
+    if (!Succeeded((Ledger.*Batch)(ToSpan<const tally::EntityKey>(Entities),
+                                   ToSpan<const tally::QuantityKey>(Quantities), ToSpan<const std::int64_t>(Amounts),
+                                   ToSpan<std::int64_t>(Values)))) {
+        Values.Empty();
+    }
+    return Values;
+}
+
+TArray<int64> UTallyLedgerNodes::AddQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                                               const TArray<int64> &Deltas) {
+    return WriteBatch(&tally::Ledger::add_batch, Entities, Quantities, Deltas);
+}
+
+TArray<int64> UTallyLedgerNodes::SetQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                                               const TArray<int64> &Values) {
+    return WriteBatch(&tally::Ledger::set_batch, Entities, Quantities, Values);
+}
+
+TArray<int64> UTallyLedgerNodes::SpendQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                                                 const TArray<int64> &Amounts) {
+    return WriteBatch(&tally::Ledger::spend_batch, Entities, Quantities, Amounts);
+}
+
+TArray<int64> UTallyLedgerNodes::GetQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities) const {
+    TArray<int64> Values;
+    Values.SetNumZeroed(Entities.Num());
+    if (!Succeeded(NativeWorld.ledger().get_batch(ToSpan<const tally::EntityKey>(Entities),
+                                                  ToSpan<const tally::QuantityKey>(Quantities),
+                                                  ToSpan<std::int64_t>(Values)))) {
+        Values.Empty();
+    }
+    return Values;
 }

@@ -46,7 +46,7 @@ bool UTallyReplicationNodes::SetVisible(const UTallyFeed *Feed, tally::Scope Sco
 }
 
 bool UTallyReplicationNodes::SetStoreVisible(const UTallyFeed *Feed, ETallyStore Store, bool bVisible) {
-    return SetVisible(Feed, tally::Scope::store(static_cast<tally::Store>(Store)), bVisible);
+    return SetVisible(Feed, tally::Scope::store(ToNative(Store)), bVisible);
 }
 
 bool UTallyReplicationNodes::SetEntityVisible(const UTallyFeed *Feed, const FString &Entity, bool bVisible) {

@@ -11,19 +11,25 @@ namespace tally::unreal {
 static_assert(static_cast<int>(ETallyPayloadKind::Encoded) == static_cast<int>(PayloadKind::encoded));
 static_assert(static_cast<int>(ETallyKeptReason::Refused) == static_cast<int>(KeptReason::refused));
 static_assert(static_cast<int>(ETallySlotCondition::Newer) == static_cast<int>(SlotCondition::newer));
+static_assert(static_cast<int>(ETallyNoteKind::KeptAside) == static_cast<int>(NoteKind::kept_aside));
 
 inline TArray<uint8> ToByteArray(const std::string &Bytes) {
     return TArray<uint8>(reinterpret_cast<const uint8 *>(Bytes.data()), static_cast<int32>(Bytes.size()));
 }
 
 inline FTallyLoadReport ToUnreal(const LoadReport &From) {
+    const auto ToDetails = [](const LoadNote &Note) {
+        return FTallyLoadNote{static_cast<ETallyNoteKind>(Note.kind), static_cast<ETallyStore>(Note.store),
+                              ToString(Note.name), static_cast<int64>(Note.count)};
+    };
     return {From.game_version,
             static_cast<int64>(From.loaded),
             static_cast<int64>(From.clamped),
             static_cast<int64>(From.renamed),
             static_cast<int64>(From.superseded),
             static_cast<int64>(From.kept_aside),
-            ToArray(From.notes, [](const LoadNote &Note) { return ToString(Note.message); })};
+            ToArray(From.notes, [](const LoadNote &Note) { return ToString(Note.message); }),
+            ToArray(From.notes, ToDetails)};
 }
 
 inline FTallyPayload ToUnreal(const std::optional<Payload> &From) {
@@ -35,6 +41,16 @@ inline FTallyPayload ToUnreal(const std::optional<Payload> &From) {
     }
     return {static_cast<ETallyPayloadKind>(From->kind), {}, ToByteArray(From->data)};
 }
+
+inline std::optional<Payload> ToNative(const FTallyPayload &From) {
+    if (From.Kind == ETallyPayloadKind::Absent) {
+        return std::nullopt;
+    }
+    return Payload{static_cast<PayloadKind>(From.Kind),
+                   From.Kind == ETallyPayloadKind::Text ? ToUtf8(From.Text) : std::string(ToBytes(From.Bytes))};
+}
+
+inline FTallySaveInfo ToUnreal(const SaveInfo &From) { return {From.format_version, From.game_version}; }
 
 inline FTallyKeptEntry ToKeptEntry(const KeptEntry &From) {
     return {static_cast<ETallyStore>(From.store),
@@ -55,7 +71,8 @@ inline FTallySlot ToSlot(const Slot &From) {
             From.game_version,
             static_cast<int64>(From.bytes),
             FDateTime::FromUnixTimestamp(Seconds),
-            {ToString(From.header.title), ToArray(From.header.fields), ToByteArray(From.header.thumbnail)}};
+            {ToString(From.header.title), ToArray(From.header.fields), ToByteArray(From.header.thumbnail)},
+            ToString(From.path)};
 }
 
 inline SlotHeader ToNative(const FTallySlotHeader &From) {

@@ -13,13 +13,19 @@ AActor *TallyActorOf(UObject *Object) {
 }
 
 tally::Result<> TallyStore(tally::Sections Sections, const FString &Section, const FTallyPayload &Payload) {
-    if (Payload.Kind == ETallyPayloadKind::Absent) {
-        return Sections.remove(ToText(Section));
-    }
-    const bool bIsText = Payload.Kind == ETallyPayloadKind::Text;
-    return Sections.set(ToText(Section), {static_cast<tally::PayloadKind>(Payload.Kind),
-                                          bIsText ? tally::unreal::ToUtf8(Payload.Text)
-                                                  : std::string(tally::unreal::ToBytes(Payload.Bytes))});
+    const std::optional<tally::Payload> Given = ToNative(Payload);
+    return Given ? Sections.set(ToText(Section), *Given) : Sections.remove(ToText(Section));
+}
+
+/** A delegate that is not bound refuses nothing. */
+auto TallyOffer(const FTallySectionRestore &Delegate, const char *Refusal) {
+    return [Delegate, Refusal](const std::optional<tally::Payload> &Payload) -> tally::Result<> {
+        if (!IsInGameThread()) {
+            return TallyOwnerOffThread();
+        }
+        const bool bRefused = Delegate.IsBound() && !Delegate.Execute(ToUnreal(Payload));
+        return bRefused ? tally::failure(Refusal) : tally::Result<>();
+    };
 }
 
 } // namespace
@@ -34,6 +40,10 @@ bool UTallySectionNodes::SetSectionText(const FString &Section, const FString &T
 
 bool UTallySectionNodes::SetSectionBytes(const FString &Section, const TArray<uint8> &Bytes) {
     return Succeeded(NativeWorld.sections().set(ToText(Section), tally::Payload::bytes(tally::unreal::ToBytes(Bytes))));
+}
+
+bool UTallySectionNodes::SetSection(const FString &Section, const FTallyPayload &Payload) {
+    return Succeeded(TallyStore(NativeWorld.sections(), Section, Payload));
 }
 
 bool UTallySectionNodes::RemoveSection(const FString &Section) {
@@ -58,6 +68,11 @@ template <typename FPredicate> bool UTallySectionNodes::DisownIf(FPredicate Leav
 
 bool UTallySectionNodes::OwnSection(const FString &Section, const FTallySectionCapture &Capture,
                                     const FTallySectionRestore &Restore) {
+    return OwnSectionWithCheck(Section, Capture, Restore, FTallySectionRestore());
+}
+
+bool UTallySectionNodes::OwnSectionWithCheck(const FString &Section, const FTallySectionCapture &Capture,
+                                             const FTallySectionRestore &Restore, const FTallySectionRestore &Check) {
     if (!AcceptDelegate(Capture.IsBound() && Restore.IsBound())) {
         return false;
     }
@@ -71,15 +86,10 @@ bool UTallySectionNodes::OwnSection(const FString &Section, const FTallySectionC
         }
         return Capture.IsBound() ? TallyStore(Sections, Section, Capture.Execute()) : tally::Result<>();
     };
-    const auto Hand = [Restore](const std::optional<tally::Payload> &Payload) -> tally::Result<> {
-        if (!IsInGameThread()) {
-            return TallyOwnerOffThread();
-        }
-        const bool bRefused = Restore.IsBound() && !Restore.Execute(ToUnreal(Payload));
-        return bRefused ? tally::failure("its Restore delegate returned false") : tally::Result<>();
-    };
     AActor *Actor = TallyActorOf(FTallySectionCapture(Capture).GetUObject());
-    tally::Result<tally::SectionOwner> Owned = Sections.own(ToText(Section), Give, Hand);
+    tally::Result<tally::SectionOwner> Owned =
+        Sections.own(ToText(Section), Give, TallyOffer(Restore, "its Restore delegate returned false"),
+                     TallyOffer(Check, "its Check delegate returned false"));
     if (!Succeeded(Owned)) {
         return false;
     }
@@ -88,6 +98,10 @@ bool UTallySectionNodes::OwnSection(const FString &Section, const FTallySectionC
         Actor->OnEndPlay.AddUniqueDynamic(this, &UTallySectionNodes::DisownAtEndPlay);
     }
     return true;
+}
+
+bool UTallySectionNodes::IsSectionOwned(const FString &Section) const {
+    return Take(NativeWorld.sections().is_owned(ToText(Section)));
 }
 
 bool UTallySectionNodes::DisownSection(const FString &Section) {

@@ -13,7 +13,7 @@ FTallyTaskResult TallyFinish(const tally::Error &Failure) { return {false, ToUnr
 template <typename T> FTallyTaskResult TallyFinish(tally::Task<T> &Task) {
     const tally::Result<T> Outcome = Task.get();
     if (!Outcome) {
-        // This is no node, so it leaves LastError alone.
+        // OnDone gets the cause, and LastError stays with the latest node.
         UE_LOG(LogTally, Error, TEXT("%s"), *ToUnreal(Outcome.error().message));
         return TallyFinish(Outcome.error());
     }

@@ -59,6 +59,11 @@ bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyV
 
 bool UTallySubsystem::CanApplySteps(const TArray<FTallyStep> &Steps, int32 &FailedStep) const {
     TArray<FTallyValue> Results;
+    return RehearseSteps(Steps, Results, FailedStep);
+}
+
+bool UTallySubsystem::RehearseSteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results,
+                                    int32 &FailedStep) const {
     return RunSteps(Steps, /* bOnlyTry */ true, Results, FailedStep);
 }
 

@@ -1,4 +1,4 @@
-// The structs of declared flags, fields and the check of definitions.
+// The definitions of flags, attributes and resources, and the mistakes of a file.
 
 #pragma once
 
@@ -6,6 +6,9 @@
 #include "TallyTypes.h"
 
 #include "TallyDefinitionTypes.generated.h"
+
+UENUM(BlueprintType)
+enum class ETallyBoundKind : uint8 { Unbounded, Fixed, Attribute };
 
 USTRUCT(BlueprintType)
 struct FTallyFlagDefinition {
@@ -20,17 +23,61 @@ struct FTallyFlagDefinition {
     FString Description;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<FString> FormerKeys;
+    /** The game's own, such as a price. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyField> Fields = TArray<FTallyField>();
 };
 
-/** A named value of the game's own, in a definition or a slot's header. */
+/** Only the field that Kind names counts. */
 USTRUCT(BlueprintType)
-struct FTallyField {
+struct FTallyBound {
     GENERATED_BODY()
 
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
-    FString Name;
+    ETallyBoundKind Kind = ETallyBoundKind::Unbounded;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
-    FTallyValue Value;
+    double Value = 0;
+    /** Its effective value, for the same entity, is the bound. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Attribute;
+};
+
+USTRUCT(BlueprintType)
+struct FTallyAttributeDefinition {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Id;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    double DefaultBase = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyBound Minimum;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyBound Maximum;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString DisplayName;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Description;
+    /** What older saves call it. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FString> FormerIds;
+    /** The game's own, such as a price. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyField> Fields = TArray<FTallyField>();
+};
+
+USTRUCT(BlueprintType)
+struct FTallyResourceDefinition {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Id;
+    /** What older saves call it. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FString> FormerIds;
+    /** The game's own, such as a price. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyField> Fields = TArray<FTallyField>();
 };
 
 /** One fault in a definitions file. */

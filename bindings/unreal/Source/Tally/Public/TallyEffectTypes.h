@@ -3,6 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "TallyTypes.h"
 
 #include "TallyEffectTypes.generated.h"
 
@@ -68,6 +69,9 @@ struct FTallyEffectDefinition {
     /** What older saves call it. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<FString> FormerIds;
+    /** The game's own, such as a price. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyField> Fields = TArray<FTallyField>();
 };
 
 /** A time that never comes is infinity. Source and Scale are those of the newest stack. */

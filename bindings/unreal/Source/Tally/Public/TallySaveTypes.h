@@ -32,6 +32,21 @@ struct FTallyPayload {
     TArray<uint8> Bytes;
 };
 
+/** One store's JSON, or one of the game's sections. */
+USTRUCT(BlueprintType)
+struct FTallySavePart {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyStore Store = ETallyStore::Sections;
+    /** Empty for a store's JSON. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Section;
+    /** Loading a store's part with an Absent one resets that store. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyPayload Payload;
+};
+
 /** What a load could not place. A refused section has a Payload, and anything else a Value. */
 USTRUCT(BlueprintType)
 struct FTallyKeptEntry {
@@ -103,6 +118,19 @@ struct FTallySlot {
     /** The backup's, where the slot's own cannot be read. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FTallySlotHeader Header;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Path;
+};
+
+/** What a save says about itself. A format of 0 stands for a failure. */
+USTRUCT(BlueprintType)
+struct FTallySaveInfo {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int64 FormatVersion = 0;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int64 GameVersion = 0;
 };
 
 /** How a save or a load in the background ended. */

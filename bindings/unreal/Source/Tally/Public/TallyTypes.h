@@ -78,6 +78,17 @@ struct FTallyValue {
     FString String;
 };
 
+/** A named value of the game's own, in a definition or a slot's header. */
+USTRUCT(BlueprintType)
+struct FTallyField {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Name;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FTallyValue Value;
+};
+
 /** A bound counts only where its bHas field is set. */
 USTRUCT(BlueprintType)
 struct FTallyQuantityDefinition {
@@ -105,6 +116,9 @@ struct FTallyQuantityDefinition {
     FString Icon;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<FString> FormerIds;
+    /** The game's own, such as a price. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyField> Fields = TArray<FTallyField>();
 };
 
 USTRUCT(BlueprintType)
@@ -117,6 +131,18 @@ struct FTallyQuantityEntry {
     FString Quantity;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     int64 Value = 0;
+};
+
+USTRUCT(BlueprintType)
+struct FTallyAttributeEntry {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Entity;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Attribute;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    double Base = 0;
 };
 
 USTRUCT(BlueprintType)
@@ -209,6 +235,9 @@ struct FTallyModifier {
     int32 Order = 0;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FString Source;
+    /** For the game to find its own record of the modifier. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int64 Tag = 0;
 };
 
 /** How an effective value came about. Value is Combined, clamped. */
@@ -279,6 +308,25 @@ struct FTallyStep {
     FTallyApplication Application = FTallyApplication();
 };
 
+UENUM(BlueprintType)
+enum class ETallyNoteKind : uint8 { Clamped, Renamed, Superseded, KeptAside };
+
+/** What a load did to the entries of one id, flag, entity or section. */
+USTRUCT(BlueprintType)
+struct FTallyLoadNote {
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyNoteKind Kind = ETallyNoteKind::Clamped;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyStore Store = ETallyStore::World;
+    /** As the save has it. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FString Name;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    int64 Count = 0;
+};
+
 /** The counts are of entries. */
 USTRUCT(BlueprintType)
 struct FTallyLoadReport {
@@ -298,6 +346,9 @@ struct FTallyLoadReport {
     int64 KeptAside = 0;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<FString> Notes;
+    /** One for each of the notes. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    TArray<FTallyLoadNote> NoteDetails;
 };
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTallyQuantityChanged, const FTallyQuantityChange &, Change);
@@ -310,6 +361,11 @@ DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityHandler, const FTallyQuantityCha
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagHandler, const FTallyFlagChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyAttributeHandler, const FTallyAttributeChange &, Change);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyEffectHandler, const FTallyEffectChange &, Change);
+
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityBatchHandler, const TArray<FTallyQuantityChange> &, Changes);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagBatchHandler, const TArray<FTallyFlagChange> &, Changes);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyAttributeBatchHandler, const TArray<FTallyAttributeChange> &, Changes);
+DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyEffectBatchHandler, const TArray<FTallyEffectChange> &, Changes);
 
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyQuantityObserver, int64, Value);
 DECLARE_DYNAMIC_DELEGATE_OneParam(FTallyFlagObserver, const FTallyValue &, Value);

@@ -11,6 +11,13 @@ class TALLY_API UTallyAttributeNodes : public UTallyConsumptionNodes {
     GENERATED_BODY()
 
 public:
+    /** Registers an attribute, or replaces its definition. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    bool DefineAttribute(const FTallyAttributeDefinition &Definition);
+
+    UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
+    FTallyAttributeDefinition DescribeAttribute(const FString &Attribute) const;
+
     /** The effective value: the base and the modifiers on the entity's chain, combined and clamped. */
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
     double GetAttribute(const FString &Entity, const FString &Attribute) const;
@@ -42,6 +49,14 @@ public:
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
     TArray<FString> ListAttributes() const;
+
+    /** The stored bases of an entity or, with none, of all. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
+    TArray<FTallyAttributeEntry> ListAttributeBases(const FString &Entity) const;
+
+    /** The entities that have any stored base. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
+    TArray<FString> ListAttributeEntities() const;
 
     /** Whether a base changed since the last save or load. */
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
@@ -84,4 +99,7 @@ public:
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
     double AddAttributeBaseByKey(int64 Entity, int64 Attribute, double Delta);
+
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    double ResetAttributeBaseByKey(int64 Entity, int64 Attribute);
 };

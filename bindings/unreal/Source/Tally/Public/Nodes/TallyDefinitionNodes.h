@@ -29,12 +29,24 @@ public:
     bool CheckDefinitionsText(const FString &Definitions, const FString &FileName,
                               TArray<FTallyMistake> &Mistakes) const;
 
-    /** Replaces them all. Registering the id again clears them. */
+    /** Whether the store has the id or, for flags, whether the flag is declared. Neither answer is an error. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
+    bool IsRegistered(ETallyStore Store, const FString &Id) const;
+
+    /** The form in which ids are compared and saved: trimmed, and in one case. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
+    FString FoldId(const FString &Id) const;
+
+    /** Replaces them all, as registering the id again does. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Definitions")
     bool SetFields(ETallyStore Store, const FString &Id, const TArray<FTallyField> &Fields);
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Definitions")
     TArray<FTallyField> ListFields(ETallyStore Store, const FString &Id) const;
+
+    /** Unset if there is no such field. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
+    FTallyValue GetField(ETallyStore Store, const FString &Id, const FString &Field) const;
 
     /** A field that is absent, or of another kind, gives the fallback. Names ignore case. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")

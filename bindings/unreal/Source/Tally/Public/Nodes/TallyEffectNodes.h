@@ -39,6 +39,14 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
     int64 RemoveEffect(const FString &Entity, const FString &Effect);
 
+    /** From every entity. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
+    int64 RemoveEffectEverywhere(const FString &Effect);
+
+    /** Only those of one effect's stacks that have this source. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
+    int64 RemoveStacksOfSource(const FString &Entity, const FString &Effect, const FString &Source);
+
     /** From one entity or, with none, from all. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
     int64 RemoveEffectsOfSource(const FString &Entity, const FString &Source);

@@ -15,7 +15,7 @@ class TALLY_API UTallyEventNodes : public UTallyNodes {
 public:
     /**
      * The same world through tally.hpp, with keys, batches and lambdas for every store.
-     * A kept view can write right after a bind, so from now on every store's changes are queued, bound or not.
+     * The plugin cannot see those writes coming, so from now on every store queues its changes for its delegate.
      */
     const tally::World &Native() const;
 
@@ -53,7 +53,7 @@ public:
     /** Only net moves from below the threshold to it or above, or back. Loads and removals never cross. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
     int64 WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
-                         const FTallyQuantityHandler &Handler);
+                         const FTallyQuantityHandler &Handler, bool bPrefix = false);
 
     /** As WatchQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
@@ -67,6 +67,25 @@ public:
     /** As WatchQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
     int64 WatchEffect(const FString &Entity, const FString &Effect, bool bPrefix, const FTallyEffectHandler &Handler);
+
+    /** As WatchQuantity, with one call for all the matching changes of a write. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 WatchQuantityBatches(const FString &Entity, const FString &Quantity, bool bPrefix,
+                               const FTallyQuantityBatchHandler &Handler);
+
+    /** As WatchQuantityBatches. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    int64 WatchFlagBatches(const FString &Flag, bool bPrefix, const FTallyFlagBatchHandler &Handler);
+
+    /** As WatchQuantityBatches. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
+    int64 WatchAttributeBatches(const FString &Entity, const FString &Attribute, bool bPrefix,
+                                const FTallyAttributeBatchHandler &Handler);
+
+    /** As WatchQuantityBatches. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
+    int64 WatchEffectBatches(const FString &Entity, const FString &Effect, bool bPrefix,
+                             const FTallyEffectBatchHandler &Handler);
 
     /**
      * Gives the value now, and whenever it differs for any reason, until Disconnect or the end of the observer's
@@ -84,15 +103,15 @@ public:
     int64 ObserveAttributeBase(const FString &Entity, const FString &Attribute, const FTallyBaseObserver &Observer);
 
 protected:
-    /** The world, once the store's delegate, or with World every store's, is sure to hear the next write. */
+    /** The world, for a write. It first subscribes the store's delegate, if bound; World stands for every store. */
     const tally::World &Writing(ETallyStore Store) const;
 
     void BroadcastReloads();
     void EndRelays();
 
     bool AcceptDelegate(bool bIsBound) const;
-    /** Holds the connection under NextHandle, which it returns, or returns 0 for a failure. */
-    int64 Hold(tally::Result<tally::Connection> Made);
+    /** Holds the connection under a handle that was taken from NextHandle. Returns that, or 0 for a failure. */
+    int64 Hold(int64 Handle, tally::Result<tally::Connection> Made);
 
     TMap<int64, tally::Connection> Connections;
     int64 NextHandle = 1;
@@ -100,10 +119,14 @@ protected:
 private:
     void UpdateRelays(ETallyStore Store, bool bForGood) const;
 
+    /** `Begin` is given the lambda that calls the handler, and makes the connection. */
+    template <typename FHandler, typename FBegin> int64 Connect(const FHandler &Handler, FBegin Begin);
+
     template <typename FStore, typename FFilter, typename FHandler>
     int64 Watch(const FStore &Store, const FFilter &Filter, const FHandler &Handler);
 
-    template <typename FObserver, typename FBegin> int64 Observe(const FObserver &Observer, FBegin Begin);
+    template <typename FStore, typename FFilter, typename FHandler>
+    int64 WatchBatches(const FStore &Store, const FFilter &Filter, const FHandler &Handler);
 
     mutable FTallyRelay QuantityRelay;
     mutable FTallyRelay FlagRelay;

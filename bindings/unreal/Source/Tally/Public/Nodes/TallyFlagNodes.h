@@ -60,6 +60,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool SetStringFlag(const FString &Flag, const FString &Value);
 
+    /** Takes any kind, as GetFlag gives it. An Unset value unsets the flag. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    bool SetFlag(const FString &Flag, const FTallyValue &Value);
+
     /** Says whether the flag was set. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool UnsetFlag(const FString &Flag);
@@ -78,6 +82,9 @@ public:
     /** The flag need not be set. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     int64 FlagKey(const FString &Flag);
+
+    UFUNCTION(BlueprintPure, Category = "Tally|Flags")
+    FTallyValue GetFlagByKey(int64 Flag) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     bool HasFlagByKey(int64 Flag) const;
@@ -108,6 +115,9 @@ public:
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool SetStringFlagByKey(int64 Flag, const FString &Value);
+
+    UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
+    bool SetFlagByKey(int64 Flag, const FTallyValue &Value);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool UnsetFlagByKey(int64 Flag);

@@ -73,8 +73,30 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
     bool TransferByKey(int64 Payer, int64 Payee, int64 Quantity, int64 Amount);
 
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 ResetQuantityByKey(int64 Entity, int64 Quantity);
+
     /** Takes parallel arrays of keys and deltas, applies them whole or not at all, and gives the new values. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
     TArray<int64> AddQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
                                 const TArray<int64> &Deltas);
+
+    /** As AddQuantities. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    TArray<int64> SetQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                                const TArray<int64> &Values);
+
+    /** As AddQuantities. It gives nothing unless every amount can be paid. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    TArray<int64> SpendQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                                  const TArray<int64> &Amounts);
+
+    /** The values of parallel arrays of keys, all from one moment. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Ledger")
+    TArray<int64> GetQuantities(const TArray<int64> &Entities, const TArray<int64> &Quantities) const;
+
+private:
+    template <typename FBatch>
+    TArray<int64> WriteBatch(FBatch Batch, const TArray<int64> &Entities, const TArray<int64> &Quantities,
+                             const TArray<int64> &Amounts);
 };

@@ -33,7 +33,6 @@ protected:
         return Succeeded(Result) ? MoveTemp(Result).value() : T();
     }
 
-    tally::Host NativeHost;
     /** A node that can raise a change goes through Writing instead. */
     tally::World NativeWorld;
 

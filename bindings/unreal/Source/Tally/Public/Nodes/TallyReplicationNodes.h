@@ -44,7 +44,7 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Replication")
     bool SetEntityVisible(const UTallyFeed *Feed, const FString &Entity, bool bVisible);
 
-    /** It also drops what was said of single entities. */
+    /** It overrides earlier calls for single entities. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Replication")
     bool SetAllEntitiesVisible(const UTallyFeed *Feed, bool bVisible);
 
@@ -52,7 +52,7 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Replication")
     bool SetPrefixVisible(const UTallyFeed *Feed, const FString &Prefix, bool bVisible);
 
-    /** It also drops what was said of prefixes. */
+    /** It overrides earlier calls for prefixes. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Replication")
     bool SetAllIdsVisible(const UTallyFeed *Feed, bool bVisible);
 

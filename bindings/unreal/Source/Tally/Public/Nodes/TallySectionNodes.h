@@ -28,6 +28,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
     bool SetSectionBytes(const FString &Section, const TArray<uint8> &Bytes);
 
+    /** Takes any kind, as GetSection gives it. An Absent payload removes the section. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool SetSection(const FString &Section, const FTallyPayload &Payload);
+
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
     bool RemoveSection(const FString &Section);
 
@@ -44,6 +48,14 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
     bool OwnSection(const FString &Section, const FTallySectionCapture &Capture, const FTallySectionRestore &Restore);
 
+    /** As OwnSection. Check sees a payload before a load changes anything, and refuses it by returning false. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
+    bool OwnSectionWithCheck(const FString &Section, const FTallySectionCapture &Capture,
+                             const FTallySectionRestore &Restore, const FTallySectionRestore &Check);
+
+    UFUNCTION(BlueprintPure, Category = "Tally|Sections")
+    bool IsSectionOwned(const FString &Section) const;
+
     /** Captures one last time, and says whether there was an owner. The section stays. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
     bool DisownSection(const FString &Section);
@@ -52,7 +64,7 @@ protected:
     struct FOwner {
         FString Section;
         FTallySectionCapture Capture;
-        /** Only ever compared. */
+        /** Never followed, since the actor may be gone. */
         const AActor *Actor;
         tally::SectionOwner Native;
     };

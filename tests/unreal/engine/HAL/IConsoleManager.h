@@ -1,0 +1,30 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class UWorld;
+struct FOutputDevice;
+
+enum EConsoleVariableFlags : uint8 { ECVF_Cheat = 1 };
+
+struct FConsoleCommandWithWorldArgsAndOutputDeviceDelegate {
+    std::function<void(const TArray<FString> &, UWorld *, FOutputDevice &)> Execute;
+
+    template <typename FLambda> static auto CreateLambda(FLambda Lambda) {
+        return FConsoleCommandWithWorldArgsAndOutputDeviceDelegate{Lambda};
+    }
+};
+
+namespace StandIn {
+inline std::map<std::string, FConsoleCommandWithWorldArgsAndOutputDeviceDelegate> Commands;
+}
+
+struct FAutoConsoleCommandWithWorldArgsAndOutputDevice {
+    FAutoConsoleCommandWithWorldArgsAndOutputDevice(const TCHAR *Name, const TCHAR *,
+                                                    const FConsoleCommandWithWorldArgsAndOutputDeviceDelegate &Command,
+                                                    uint32) {
+        StandIn::Commands[StandIn::Narrow(Name)] = Command;
+    }
+    /** A copy of Unreal's would unregister the command as it ends. */
+    FAutoConsoleCommandWithWorldArgsAndOutputDevice(const FAutoConsoleCommandWithWorldArgsAndOutputDevice &) = delete;
+};

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace StandIn {
+inline double Seconds = 0;
+}
+
+struct FPlatformTime {
+    static double Seconds() { return StandIn::Seconds; }
+};

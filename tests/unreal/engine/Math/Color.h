@@ -1,0 +1,3 @@
+#pragma once
+
+enum class FColor : uint8 { White };
