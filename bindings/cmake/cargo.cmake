@@ -54,12 +54,20 @@ endif()
 file(STRINGS "${PROJECT_BINARY_DIR}/probe/libraries.txt" TALLY_SYSTEM_LIBRARIES)
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/probe")
 
-# Rust's own objcopy, which needs to be shown where LLVM is.
-execute_process(COMMAND "${TALLY_RUSTC}" --print sysroot OUTPUT_VARIABLE sysroot OUTPUT_STRIP_TRAILING_WHITESPACE)
-execute_process(COMMAND "${TALLY_RUSTC}" --print target-libdir OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(objcopy
-  "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${sysroot}/lib" "DYLD_LIBRARY_PATH=${sysroot}/lib"
-  "${libdir}/../bin/rust-objcopy")
+# The command that copies the static library so that it links beside another one made by Rust.
+if(WIN32 OR EMSCRIPTEN)
+  set(give_way "${PROJECT_BINARY_DIR}/rename_symbols.exe")
+  execute_process(
+    COMMAND "${TALLY_RUSTC}" --edition 2024 -O "${CMAKE_CURRENT_LIST_DIR}/rename_symbols.rs" -o "${give_way}"
+    COMMAND_ERROR_IS_FATAL ANY)
+else()
+  # Rust's own objcopy, which needs to be shown where LLVM is.
+  execute_process(COMMAND "${TALLY_RUSTC}" --print sysroot OUTPUT_VARIABLE sysroot OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND "${TALLY_RUSTC}" --print target-libdir OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(give_way
+    "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${sysroot}/lib" "DYLD_LIBRARY_PATH=${sysroot}/lib"
+    "${libdir}/../bin/rust-objcopy" --wildcard "--weaken-symbols=${CMAKE_CURRENT_LIST_DIR}/runtime-symbols.txt")
+endif()
 
 string(REGEX REPLACE "^dev$" debug profile_folder "${TALLY_CARGO_PROFILE}")
 set(copy_commands "")
@@ -68,10 +76,8 @@ foreach(library ${TALLY_SHARED} ${TALLY_IMPORT} ${TALLY_ARCHIVE})
   get_filename_component(name ${library} NAME)
   list(APPEND libraries "${sdk}/${library}")
   set(built "${TALLY_CARGO_TARGET_DIR}/${TALLY_RUST_TARGET}/${profile_folder}/${name}")
-  # So that it links beside another Rust library. objcopy cannot edit the formats of Windows and the Web.
-  if(library STREQUAL TALLY_ARCHIVE AND NOT (WIN32 OR EMSCRIPTEN))
-    list(APPEND copy_commands COMMAND ${objcopy} --wildcard
-      "--weaken-symbols=${CMAKE_CURRENT_LIST_DIR}/runtime-symbols.txt" "${built}" "${PROJECT_BINARY_DIR}/${name}")
+  if(library STREQUAL TALLY_ARCHIVE)
+    list(APPEND copy_commands COMMAND ${give_way} "${built}" "${PROJECT_BINARY_DIR}/${name}")
     set(built "${PROJECT_BINARY_DIR}/${name}")
   endif()
   list(APPEND copy_commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}" "${sdk}/${library}")
