@@ -16,7 +16,7 @@ pub fn test() -> Result<()> {
     // Not in target/, so that no relative path can reach the checkout. The space is there to be got wrong.
     let outside = tempfile::Builder::new().prefix("tally game ").tempdir()?;
     let at = |name: &str| outside.path().join(name);
-    new_game(&at("game"))?;
+    new_game(shell::root(), &at("game"))?;
 
     publish(&at("tally.git"))?;
     // The other suites test the optimised library. Both builds share a folder, which lasts between runs.
@@ -49,17 +49,22 @@ pub fn test() -> Result<()> {
 
 /// Builds the quick starts with FetchContent, from the SDK's archive, and runs them as they would ship.
 pub fn check_archive(archive: &Path, folder: &Path) -> Result<()> {
+    check_quick_starts(shell::root(), archive, folder)
+}
+
+/// The same for the quick starts of any checkout, and an SDK that is an archive or a folder.
+pub fn check_quick_starts(checkout: &Path, sdk: &Path, folder: &Path) -> Result<()> {
     let at = |name: &str| folder.join(name);
-    new_game(&at("game"))?;
-    build(&at("game"), &at("build"), &[path_option("TALLY_SDK_URL", archive)], &at("shipped"))?;
+    new_game(checkout, &at("game"))?;
+    build(&at("game"), &at("build"), &[path_option("TALLY_SDK_URL", sdk)], &at("shipped"))?;
     fs::remove_dir_all(at("build"))?;
     play(&at("shipped"))
 }
 
-fn new_game(folder: &Path) -> Result<()> {
-    shell::copy_folder(&shell::root().join("tests/cpp/consumer"), folder)?;
+fn new_game(checkout: &Path, folder: &Path) -> Result<()> {
+    shell::copy_folder(&checkout.join("tests/cpp/consumer"), folder)?;
     for example in ["c/quick_start.c", "cpp/quick_start.cpp"] {
-        let source = shell::root().join("examples").join(example);
+        let source = checkout.join("examples").join(example);
         shell::copy(&source, &folder.join(source.file_name().context("an example has a name")?))?;
     }
     Ok(())

@@ -46,8 +46,13 @@ pub fn test() -> Result<()> {
 pub fn check_archive(unpacked: &Path, project: &Path) -> Result<()> {
     shell::copy_folder(&shell::root().join("examples/unreal"), project)?;
     shell::copy_folder(unpacked, &project.join("Plugins/Tally"))?;
+    play(project, shell::root().join("tests/packages/unreal.cpp"))
+}
+
+/// Builds and runs a project that has the plugin, with one more source that has its `main`.
+pub fn play(project: &Path, main: PathBuf) -> Result<()> {
     let game = Game::new(project.into())?;
-    game.play([game.module.clone(), shell::root().join("tests/packages/unreal.cpp")], &[])
+    game.play([game.module.clone(), main], &[])
 }
 
 /// A project that is ready to compile against the stand-in.
@@ -96,7 +101,7 @@ fn project(name: &str, builds: &[Binaries]) -> Result<PathBuf> {
 /// In place of Unreal Header Tool: an empty NAME.generated.h for each reflected header, if it keeps two of its rules.
 fn generate_headers(project: &Path) -> Result<()> {
     let generated = shell::empty(project.join("Generated"))?;
-    for header in toolchain::files(&FOLDERS[..2], &["h"])? {
+    for header in shell::files_below(project)?.into_iter().filter(|file| file.extension() == Some("h".as_ref())) {
         let text = fs::read_to_string(&header)?;
         if !text.contains("GENERATED_BODY()") {
             continue;
