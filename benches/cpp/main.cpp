@@ -2,6 +2,7 @@
 // With --small, it only checks every row's results, on a hundredth of the work, and its times mean nothing.
 
 #include "comparison.hpp"
+#include "features/features.hpp"
 #include "growth.hpp"
 
 int main(int count, char **arguments) try {
@@ -11,6 +12,7 @@ int main(int count, char **arguments) try {
     Report report(filter == nullptr ? "" : filter);
     comparison_rows(report);
     growth_rows(report);
+    features::rows(report);
     return small || report.summarize() ? EXIT_SUCCESS : EXIT_FAILURE;
 } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());
