@@ -89,8 +89,10 @@ impl Branch {
 
     fn collect(&self, index: u32, until: u64, due: &mut Vec<u32>) {
         let Some(level) = &self.below else { return due.push(index) };
-        for (at, branch) in (0..).zip(level.iter()).filter(|(_, branch)| branch.earliest <= until) {
-            branch.collect(index << BITS | at, until, due);
+        for (at, branch) in level.iter().enumerate() {
+            if branch.earliest <= until {
+                branch.collect(index << BITS | at as u32, until, due);
+            }
         }
     }
 }

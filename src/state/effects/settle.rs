@@ -17,8 +17,9 @@ pub(crate) type ReadBounds<'a> = &'a mut dyn FnMut(&Contents, &SmolStr, u32) -> 
 /// The bases whose bounds may narrow when some stacks go.
 #[derive(Default)]
 pub(crate) struct Watch {
-    /// By entity, the attributes that lose a modifier and are the bound of another.
-    modified: BTreeMap<SmolStr, Vec<u32>>,
+    /// By entity, the attributes that lose a modifier and are the bound of another. Mostly there are none, and even
+    /// an empty map takes time to drop.
+    modified: Option<BTreeMap<SmolStr, Vec<u32>>>,
     /// Each entity and column, with its bounds while the stacks were there.
     before: Vec<(SmolStr, u32, Option<Range>)>,
 }
@@ -31,7 +32,7 @@ impl Watch {
         }
         for &column in definitions.effects.ids[effect].value.modified.iter().filter(|&&at| definitions.is_bound(at)) {
             for name in state.parents.with_all_sources(entity) {
-                let columns = self.modified.entry(name).or_default();
+                let columns = self.modified.get_or_insert_default().entry(name).or_default();
                 if let Err(at) = columns.binary_search(&column) {
                     columns.insert(at, column);
                 }
@@ -45,15 +46,13 @@ impl Watch {
     }
 
     pub fn entities(&self) -> impl Iterator<Item = &SmolStr> {
-        self.modified.keys()
+        self.modified.iter().flat_map(BTreeMap::keys)
     }
 
     /// Before the stacks go. Bounds that cannot be read count as none, so that the stacks that spoil them can still go.
     pub fn read(&mut self, contents: &Contents, bounds: ReadBounds) {
-        if self.modified.is_empty() {
-            return;
-        }
-        for (entity, modified) in std::mem::take(&mut self.modified) {
+        let Some(modified) = self.modified.take() else { return };
+        for (entity, modified) in modified {
             for column in contents.definitions.bounded_by(&modified) {
                 self.before.push((entity.clone(), column, bounds(contents, &entity, column).ok()));
             }
