@@ -166,5 +166,19 @@ namespace Tally.Tests
             CollectionAssert.AreEqual(new[] { "staying" }, heard);
             Assert.IsInstanceOf<TimeoutException>(TakeErrors().Single());
         }
+
+        [Test]
+        public void ListenersKeepTheirOrderAsManyComeAndGoAndANewOneHearsOnlyLaterEvents()
+        {
+            var (events, heard) = (new EventManager(), new List<int>());
+            var listeners = Enumerable.Range(0, 101).Select(number => new Listener(_ => heard.Add(number))).ToArray();
+            events.AddListener(new Listener(_ => events.AddListener(listeners[100])));
+            Array.ForEach(listeners[..100], events.AddListener);
+            Array.ForEach(listeners[2..98], events.RemoveListener);
+            events.TriggerEvent(new WorldFlagChangedEvent());
+            events.RemoveListener(listeners[98]);
+            events.TriggerEvent(new WorldFlagChangedEvent());
+            CollectionAssert.AreEqual(new[] { 0, 1, 98, 99, 0, 1, 99, 100 }, heard);
+        }
     }
 }

@@ -12,8 +12,7 @@ namespace Tally
     /// </summary>
     public sealed class EventManager : IEventManager
     {
-        // The arrays are replaced, never edited, so an event walks one without a lock.
-        private readonly ConcurrentDictionary<Type, Membership[]> _members = new();
+        private readonly ConcurrentDictionary<Type, Members> _members = new();
         private readonly List<(Membership Member, IEventManager To)> _handedOver = new();
 
         public void AddListener<T>(IEventListener<T> listener) where T : GameEvent
@@ -21,11 +20,8 @@ namespace Tally
             var added = Membership.Of(listener);
             lock (_members)
             {
-                var members = MembersFor<T>();
-                if (members.Any(member => member.Is(listener)))
-                    return;
-                added.Owner = HandlerOwner.Watch(listener, () => RemoveListener(listener));
-                _members[typeof(T)] = members.Append(added).ToArray();
+                if (_members.GetOrAdd(typeof(T), _ => new Members()).TryAdd(added))
+                    added.Owner = HandlerOwner.Watch(listener, () => RemoveListener(listener));
             }
         }
 
@@ -34,30 +30,18 @@ namespace Tally
             IEventManager? successor;
             lock (_members)
             {
-                var members = MembersFor<T>();
-                foreach (var member in members.Where(member => member.Is(listener)))
-                    member.HasEnded = true;
-                _members[typeof(T)] = members.Where(member => !member.HasEnded).ToArray();
+                if (listener != null && _members.TryGetValue(typeof(T), out var members))
+                    members.Remove(listener);
                 successor = _handedOver.Find(each => each.Member.Is(listener)).To;
                 _handedOver.RemoveAll(each => each.Member.Is(listener));
             }
-            successor?.RemoveListener(listener);
+            successor?.RemoveListener(listener!);
         }
 
         public void TriggerEvent<T>(T evt) where T : GameEvent
         {
-            foreach (var member in MembersFor<T>())
-            {
-                try
-                {
-                    if (!member.HasEnded && member.Owner?.StillLives() != false)
-                        member.Hear(evt);
-                }
-                catch (Exception exception)
-                {
-                    TallyLog.Report(exception);
-                }
-            }
+            if (_members.TryGetValue(typeof(T), out var members))
+                members.Tell(evt);
         }
 
         /// <summary>Moves the listeners to its replacement. They can still leave through this manager.</summary>
@@ -66,14 +50,11 @@ namespace Tally
             List<Membership> moving;
             lock (_members)
             {
-                moving = _members.Values.SelectMany(members => members).ToList();
+                moving = _members.Values.SelectMany(members => members.Present).ToList();
                 _members.Clear();
                 _handedOver.AddRange(moving.Select(member => (member, next)));
             }
             moving.ForEach(member => member.Join(next));
         }
-
-        private Membership[] MembersFor<T>() =>
-            _members.TryGetValue(typeof(T), out var members) ? members : Array.Empty<Membership>();
     }
 }

@@ -15,12 +15,18 @@ namespace Tally
 
         public Type EventType { get; }
 
+        /// <summary>Rises in order of joining, so that an event passes over those that joined during it.</summary>
+        public long Number { get; set; }
+
+        /// <summary>Among its <see cref="Members"/>.</summary>
+        public int Position { get; set; }
+
         public HandlerOwner? Owner { get; set; }
 
         public static Membership Of<T>(IEventListener<T> listener) where T : GameEvent =>
             new Typed<T>(listener ?? throw new ArgumentNullException(nameof(listener)));
 
-        public bool Is<T>(IEventListener<T> target) where T : GameEvent => Target == target && EventType == typeof(T);
+        public bool Is<T>(IEventListener<T>? target) where T : GameEvent => Target == target && EventType == typeof(T);
 
         public abstract void Hear(GameEvent evt);
 

@@ -1,6 +1,6 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using Tally.Native;
@@ -136,20 +136,25 @@ namespace Tally
         /// </summary>
         private List<T> Survivors()
         {
-            var all = _slots.OfType<T>().ToList();
-            var newest = new Dictionary<int, long>(all.Count);
-            var unheld = 0;
-            foreach (var known in all)
+            // By index. Of two indexes that share a place only one is judged, and the other's names stay.
+            var newest = new long[_slots.Length];
+            var (all, unheld) = (new List<T>(_count), 0);
+            foreach (var known in _slots)
+            {
+                if (known is null)
+                    continue;
+                all.Add(known);
+                var tag = known.Tag;
+                ref var other = ref newest[Tag.Index(tag) & (newest.Length - 1)];
+                unheld += tag == 0 ? 1 : 0;
+                other = Math.Max(other, tag);
+            }
+            all.RemoveAll(known =>
             {
                 var tag = known.Tag;
-                if (tag == 0)
-                    unheld++;
-                else if (!newest.TryGetValue(Tag.Index(tag), out var other) || other < tag)
-                    newest[Tag.Index(tag)] = tag;
-            }
-            all.RemoveAll(known => known.Tag is var tag and not 0
-                ? newest.GetValueOrDefault(Tag.Index(tag)) > tag
-                : unheld > MostUnheldNames);
+                var other = newest[Tag.Index(tag) & (newest.Length - 1)];
+                return tag == 0 ? unheld > MostUnheldNames : other > tag && Tag.Index(other) == Tag.Index(tag);
+            });
             return all;
         }
 
