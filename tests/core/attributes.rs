@@ -1,3 +1,5 @@
+//! Bounds, providers, combiners and parents.
+
 use std::any::Any;
 use std::cell::Cell;
 use std::panic::catch_unwind;

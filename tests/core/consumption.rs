@@ -1,3 +1,5 @@
+//! The two rules of smoothing, the schedule, and the array calls.
+
 use tally::ErrorKind::{InvalidArgument, ShortBuffer, UnknownId};
 use tally::{ConsumptionSettings, Counter, ResourceDefinition, Smoothing, Store};
 

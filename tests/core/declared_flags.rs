@@ -91,3 +91,11 @@ fn a_key_reads_the_default_too() {
     assert_eq!((game.flags().get(key), game.flags().set(key, 1.0)), (Ok(3.into()), Ok(true)));
     assert_eq!(game.flags().definition(key).unwrap().unwrap().former_keys, ["tries", "men"]);
 }
+
+#[test]
+fn a_requirement_of_a_former_key_is_an_error_and_a_read_is_not() {
+    let game = Game::new("{'flags': [{'key': 'quest.stage', 'default': 0, 'formerKeys': ['stage']}]}");
+    let guard = [tally::Step::RequireFlag { flag: "stage".into(), value: 0.into() }];
+    mentions(game.refuses(UnknownId, || game.can_apply(&guard)), &["former key of 'quest.stage'"]);
+    assert_eq!(game.flags().get("stage"), Ok(Value::None));
+}

@@ -1,3 +1,5 @@
+//! Subscriptions, and the order in which handlers are called.
+
 use std::sync::{Arc, OnceLock};
 use std::thread;
 

@@ -1,3 +1,5 @@
+//! Flags that nothing declares.
+
 use tally::{Store, Value};
 
 use crate::support::{Game, rows};

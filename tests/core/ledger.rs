@@ -1,3 +1,5 @@
+//! Quantities' arithmetic, lists and batches.
+
 use std::cell::Cell;
 
 use tally::ErrorKind::{Declined, InvalidArgument, InvalidDefinition, InvalidKey, UnknownId};

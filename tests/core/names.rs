@@ -1,3 +1,5 @@
+//! How ids, entities and flag keys are compared.
+
 use tally::ErrorKind::{InvalidArgument, UnknownId};
 use tally::{AttributeDefinition, QuantityDefinition, ResourceDefinition, Store, Value, fold_id};
 

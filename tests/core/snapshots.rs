@@ -1,3 +1,5 @@
+//! Snapshots and rollbacks.
+
 use std::thread;
 
 use tally::ErrorKind::InvalidArgument;

@@ -1,3 +1,5 @@
+//! Lists of steps, which apply whole or not at all.
+
 use tally::ErrorKind::{Declined, InvalidArgument, InvalidKey, Limit, UnknownId};
 use tally::{Key, Step, Store, Value, limits};
 

@@ -1,6 +1,7 @@
 //! `cargo xtask dist`: the packages, for game developers who have no Rust.
 
 mod archive;
+mod assemble;
 mod branch;
 mod builds;
 pub mod install;
@@ -16,10 +17,9 @@ use clap::ValueEnum;
 use sha2::{Digest, Sha256};
 
 use self::builds::{Builds, LeftOut};
-use self::notices::Notices;
-use crate::library::{Binaries, Platform};
+use crate::library::Platform;
 use crate::shell::{self, Run};
-use crate::{command, cpp, godot, tools, unity, unreal};
+use crate::{cpp, tools};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const UNITY_REPOSITORY: &str = "tally-unity.git";
@@ -72,7 +72,7 @@ pub fn run(options: &Options) -> Result<()> {
     let platforms = if options.all { Platform::value_variants() } else { &options.platforms };
     let builds = if platforms.is_empty() { Builds::host()? } else { Builds::cross(platforms, &mut left_out)? };
     let folder = shell::empty(folder())?;
-    assemble(&builds, &folder, &mut left_out)?;
+    assemble::all(&builds, &folder, &mut left_out)?;
 
     for file in entries(&folder)? {
         println!("{}", file.strip_prefix(shell::root())?.display());
@@ -94,70 +94,9 @@ pub fn test() -> Result<()> {
     tools::CLANG_TIDY.command()?.arg("--quiet").args(scripts).arg("--").args(crate::demo::C_FLAGS).run()?;
 
     let (folder, mut left_out) = (tempfile::tempdir()?, LeftOut::default());
-    assemble(&Builds::host()?, folder.path(), &mut left_out)?;
+    assemble::all(&Builds::host()?, folder.path(), &mut left_out)?;
     ensure!(left_out.is_empty(), "{left_out}");
     install::run(folder.path(), &[])
-}
-
-fn assemble(builds: &Builds, folder: &Path, left_out: &mut LeftOut) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let at = |path: &str| scratch.path().join(path);
-    let output = |package: Package, platform| folder.join(package.file_name(platform));
-    let any = Platform::LinuxX64;
-    let notices = Notices::new("tally", builds)?;
-    // The command has notices of its own, since no game ships it.
-    let command_notices = (!builds.commands.is_empty()).then(|| Notices::new(command::PACKAGE, builds)).transpose()?;
-    let add_commands = |folder: &Path| {
-        command::package(&builds.commands, folder)?;
-        command_notices.iter().try_for_each(|notices| notices.write(folder))
-    };
-
-    // The notices go first, to be given a .meta.
-    notices.write(&at("unity/package"))?;
-    unity::package(&builds.libraries, &at("unity/package"))?;
-    add_commands(&at("unity/package").join(UNITY_TOOLS))?;
-    archive::tgz(&at("unity"), &output(Package::Unity, any))?;
-    branch::create(&at("unity/package"), &folder.join(UNITY_REPOSITORY))?;
-
-    if !builds.extensions.is_empty() {
-        let addon = at("godot/addons/tally");
-        godot::package(&builds.extensions, &addon)?;
-        shell::copy(&shell::root().join("LICENSE"), &addon.join("LICENSE"))?;
-        Notices::new("tally-godot", builds)?.write(&addon)?;
-        add_commands(&addon.join(GODOT_TOOLS))?;
-        if !builds.commands.is_empty() {
-            // Keeps the command out of the editor's files, and out of exported games.
-            fs::write(addon.join(GODOT_TOOLS).join(".gdignore"), "")?;
-        }
-        archive::zip(&at("godot"), &output(Package::Godot, any))?;
-    }
-
-    for built in &builds.libraries {
-        let staged = at("sdk").join(built.platform.name());
-        let sdk = staged.join(format!("tally-{VERSION}"));
-        // Android's shared library is for Unity. A C++ game has a library of its own to link the static one into.
-        let shared = built.shared.clone().filter(|_| built.platform.is_desktop());
-        cpp::sdk::package(&Binaries { shared, ..built.clone() }, &sdk)?;
-        notices.write(&sdk.join("share/doc/tally"))?;
-        if let Some((platform, file)) = builds.commands.iter().find(|(platform, _)| *platform == built.platform) {
-            shell::copy(file, &sdk.join("bin").join(command::file_name(*platform)))?;
-            command_notices.iter().try_for_each(|notices| notices.write(&sdk.join("share/doc/tally/command")))?;
-        }
-        archive::zip(&staged, &output(Package::Sdk, built.platform))?;
-    }
-
-    let for_msvc = |built: &Binaries| built.import.as_ref().is_none_or(|file| file.extension() == Some("lib".as_ref()));
-    let libraries = left_out.keep(&builds.libraries, for_msvc, "the Unreal plugin", "it needs Rust's MSVC toolchain");
-    unreal::plugin::package(&libraries, &at("unreal/Tally"))?;
-    notices.write(&at("unreal/Tally"))?;
-    add_commands(&at("unreal/Tally").join(UNREAL_TOOLS))?;
-    archive::zip(&at("unreal"), &output(Package::Unreal, any))?;
-
-    if builds.libraries.iter().any(|built| built.platform.is_desktop()) {
-        notices.write(&at("nuget"))?;
-        left_out.without_tool("the .nupkg", nuget::pack(&builds.libraries, &at("nuget"), folder))?;
-    }
-    Ok(fs::write(folder.join(CHECKSUMS), checksums(folder)?)?)
 }
 
 /// In the format of `sha256sum`.
