@@ -16,6 +16,8 @@ namespace Tally.Editing
         private Vector2 _rowsScroll;
         private Vector2 _recentScroll;
         private bool _isPaused;
+        private bool _transient;
+        private bool _effective;
         private string _search = "";
         private string _entity = "";
         private string _id = "";
@@ -25,14 +27,6 @@ namespace Tally.Editing
         private GUIStyle Plain => _plain ??= new GUIStyle(EditorStyles.wordWrappedLabel) { richText = false };
 
         private protected abstract StoreKind Store { get; }
-
-        private protected virtual bool ShowsEffective => false;
-
-        private protected virtual World WorldOf(PlaySession session) => session.World;
-
-        private protected virtual void DrawOptions()
-        {
-        }
 
         // Rows come and go only here, since one layout pass and its repaint must see the same controls.
         protected void OnInspectorUpdate()
@@ -47,7 +41,7 @@ namespace Tally.Editing
             if (_view == null)
                 return;
             var isTyping = focusedWindow == this && EditorGUIUtility.editingTextField;
-            _view.Poll(_search, ShowsEffective, _isPaused, isTyping);
+            _view.Poll(_search, _effective, _isPaused, isTyping);
             Repaint();
         }
 
@@ -64,7 +58,10 @@ namespace Tally.Editing
                 EditorGUILayout.HelpBox("Enter play mode to see the game's values.", MessageType.Info);
                 return;
             }
-            DrawOptions();
+            if (Store is StoreKind.Attributes or StoreKind.Effects)
+                _transient = EditorGUILayout.ToggleLeft("Containers with a blank id", _transient);
+            if (Store == StoreKind.Attributes)
+                _effective = EditorGUILayout.ToggleLeft("Effective values, which runs providers", _effective);
             _isPaused = EditorGUILayout.ToggleLeft("Pause this view", _isPaused);
             _search = EditorGUILayout.TextField(_search, EditorStyles.toolbarSearchField);
             GUILayout.Label(_view.Summary, Plain);
@@ -83,6 +80,9 @@ namespace Tally.Editing
             GUILayout.Label(_view.Recent, Plain);
             EditorGUILayout.EndScrollView();
         }
+
+        private World WorldOf(PlaySession session) =>
+            _transient ? session.TransientEffects.Mirror().World : session.World;
 
         private void DrawRow(LiveView view, ViewRow row)
         {
