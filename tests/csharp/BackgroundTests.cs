@@ -25,6 +25,15 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AFailedSaveThatNobodyAwaitsIsLoggedByTheTimeSavesAreWaitedFor()
+        {
+            File.WriteAllText(PathOf("saves"), "");
+            _ = Slots.AutosaveAsync(World);
+            World.WaitForSaves();
+            StringAssert.Contains("A background save failed", Warnings.Single());
+        }
+
+        [Test]
         public void AutosavesRotateInTheOrderTheyBegan()
         {
             var saving = Enumerable.Range(0, 3).Select(_ => Slots.AutosaveAsync(World, name: "a", keep: 2)).ToList();

@@ -20,6 +20,7 @@ namespace Tally.Tests
             Refused<ArgumentException>(() => Ledger.GetLongField("d", "price"), "'12.5', which is not a whole number");
             Refused<ArgumentException>(() => Ledger.GetNumberField("e", "price"), "'15g', which is not a number");
             Refused<ArgumentException>(() => Ledger.GetLongField("f", "price"), "'f' has no field 'price'");
+            Refused<ArgumentException>(() => Ledger.GetLongField("a", "prise"), "Its fields are [price]");
         }
 
         [Test]

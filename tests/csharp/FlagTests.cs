@@ -8,6 +8,19 @@ namespace Tally.Tests
     internal sealed class FlagTests : Fixture
     {
         [Test]
+        public void AWholeFloatConvertsToAnIntegerThoughItsFlagKeepsItsKind()
+        {
+            Flags.SetDouble("level", 12);
+            var (whole, key) = (Flags.Get("level"), Flags.GetKey("level"));
+            Assert.AreEqual((12, 12L), (whole.AsInt(-1), whole.AsLong(-1)));
+            foreach (var other in new FlagValue[] { 12.5, 1e19, "12", true, default })
+                Assert.AreEqual((-1, -1L), (other.AsInt(-1), other.AsLong(-1)));
+            Assert.AreEqual(
+                (-1, -1L, -1L), (Flags.GetInt(key, -1), Flags.GetLong(key, -1), Flags.GetLong("level", -1)));
+            Assert.AreEqual((false, 0L), (Flags.TryGetLong("level", out var read), read));
+        }
+
+        [Test]
         public void EachKindReadsBackByNameAndByKey()
         {
             var key = Flags.GetKey("x");

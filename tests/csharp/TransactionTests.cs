@@ -14,10 +14,13 @@ namespace Tally.Tests
             Assert.IsFalse(World.TryApply(purchase));
             Assert.AreEqual((1, 0L), (purchase.DeclinedStep.Value, Ledger.Get("p", "karma")));
             Refused<InvalidOperationException>(() => purchase.Result(0));
+            StringAssert.Contains("'Gold'", purchase.DeclineReason);
 
             Ledger.Set("p", "gold", 200);
             Assert.IsTrue(World.TryApply(purchase) && purchase.DeclinedStep == null && Flags.GetBool("owns.axe"));
+            Assert.IsNull(purchase.DeclineReason);
             Refused(TallyError.Declined, () => World.Apply(purchase), "step 2", "owns.axe");
+            StringAssert.Contains("owns.axe", purchase.DeclineReason);
             Assert.AreEqual((2, 140L), (purchase.DeclinedStep.Value, Ledger.Get("p", "gold")));
         }
 

@@ -148,6 +148,28 @@ namespace Tally.Tests
             Assert.AreEqual(("8", "6"), (effective.text, plain.text));
         }
 
+        [TestCase("goblin")]
+        [TestCase("")]
+        public void AnEffectShowsItsStacksOrItsTimeLeft(string entityId)
+        {
+            var goblin = Place<AttributeContainer>(new { entityId });
+            var labels = Array.ConvertAll(new[] { false, true }, showsTimeLeft =>
+                Bound<Text>(new { source = BindingSource.Effect, entityId = "", id = "haste", showsTimeLeft }));
+            Array.ForEach(labels, label => label.GetComponent<Transform>().parent = goblin.gameObject.transform);
+            Shows("", "");
+            World.Effects.Register(new EffectDefinition("haste", duration: 10));
+            Shows("0", "0");
+            goblin.ApplyEffect("haste");
+            World.Effects.Advance(4);
+            Shows("1", "6");
+
+            void Shows(params string[] texts)
+            {
+                Engine.Frame();
+                Assert.AreEqual(texts, Array.ConvertAll(labels, label => label.text));
+            }
+        }
+
         [Test]
         public void AContainersObserverEndsWithItsSubscriptionItsScriptOrTheContainer()
         {

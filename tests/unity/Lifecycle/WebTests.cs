@@ -58,6 +58,7 @@ namespace Tally.Tests
             }
             Assert.IsTrue(playing.IsCompleted);
             Contains(playing.Result, "blocked.tally");
+            Logged("A background save failed", "blocked.tally");
             Assert.IsNotNull(Slots.Inspect("other"));
         }
 

@@ -9,5 +9,6 @@ namespace Tally
         Quantity = StoreKind.Ledger,
         Flag = StoreKind.Flags,
         Attribute = StoreKind.Attributes,
+        Effect = StoreKind.Effects,
     }
 }

@@ -28,6 +28,9 @@ namespace Tally
         [SerializeField, Tooltip("Show an attribute's base, without what gear and effects add to it.")]
         private bool showsBase;
 
+        [SerializeField, Tooltip("Show the time that an effect has left, in place of its stacks.")]
+        private bool showsTimeLeft;
+
         [SerializeField, Tooltip("A label's text. {value} and {full} stand for those numbers.")]
         private string format = "{value}";
 
@@ -53,7 +56,7 @@ namespace Tally
         [SerializeField, Tooltip("Gives false for false, zero, an empty string or an unset flag.")]
         private UnityEvent<bool> isOnChanged = new();
 
-        private readonly List<EffectiveObserver> _polled = new();
+        private readonly List<PolledValue> _polled = new();
         private Binding? _binding;
 
         public UnityEvent<string> TextChanged => textChanged;
@@ -164,12 +167,13 @@ namespace Tally
                 BindingSource.Flag => world.Flags.Observe(item, hear),
                 BindingSource.Attribute when showsBase =>
                     world.Attributes.ObserveBase(entity, item, value => hear(value)),
-                BindingSource.Attribute => Poll(new EffectiveObserver(world.Attributes, entity, item, hear)),
+                BindingSource.Attribute => Poll(PolledValue.OfAttribute(world.Attributes, entity, item, hear)),
+                BindingSource.Effect => Poll(PolledValue.OfEffect(world, entity, item, showsTimeLeft, hear)),
                 _ => world.Ledger.Observe(entity, item, value => hear(value)),
             };
         }
 
-        private EffectiveObserver Poll(EffectiveObserver observer)
+        private PolledValue Poll(PolledValue observer)
         {
             _polled.RemoveAll(each => each.HasEnded);
             _polled.Add(observer);

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -43,12 +44,7 @@ namespace Tally
         public long GetLongField(string id, string name)
         {
             var field = GetField(id, name);
-            if (field.Kind == FlagKind.Int)
-                return field.AsLong();
-            var number = field.AsDouble(double.NaN);
-            return number == Math.Truncate(number) && Math.Abs(number) < long.MaxValue
-                ? (long)number
-                : throw UnfitField(id, name, field, "a whole number");
+            return field.IsWhole(out var whole) ? whole : throw UnfitField(id, name, field, "a whole number");
         }
 
         /// <summary>A new list, in the order in which they were given.</summary>
@@ -95,9 +91,10 @@ namespace Tally
                 into[name] = value;
         }
 
-        private static ArgumentException UnfitField(string id, string name, FlagValue field, string wanted) =>
+        private ArgumentException UnfitField(string id, string name, FlagValue field, string wanted) =>
             new(field.Kind == FlagKind.None
-                ? $"'{id}' has no field '{name}'."
+                ? $"'{id}' has no field '{name}'. "
+                    + $"Its fields are [{string.Join(", ", GetFields(id).Select(it => it.Key))}]."
                 : $"The field '{name}' of '{id}' is '{field}', which is not {wanted}.");
 
         [MethodImpl(MethodImplOptions.NoInlining)]

@@ -79,11 +79,12 @@ namespace Tally
 
         public bool AsBool(bool defaultValue = false) => Kind == FlagKind.Bool ? Bits != 0 : defaultValue;
 
-        /// <summary>A value that does not fit gives the default, never a truncated number.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public int AsInt(int defaultValue = 0) => IsInt32 ? (int)Bits : defaultValue;
+        /// <summary>Like <see cref="AsLong"/>. One that does not fit gives the default, never a part of it.</summary>
+        public int AsInt(int defaultValue = 0) =>
+            IsWhole(out var whole) && whole == (int)whole ? (int)whole : defaultValue;
 
-        public long AsLong(long defaultValue = 0) => Kind == FlagKind.Int ? Bits : defaultValue;
+        /// <summary>An int, or a float that is a whole number.</summary>
+        public long AsLong(long defaultValue = 0) => IsWhole(out var whole) ? whole : defaultValue;
 
         /// <summary>A value that does not fit gives the default, never infinity.</summary>
         public float AsFloat(float defaultValue = 0) => IsSingle ? (float)AsDouble() : defaultValue;
@@ -107,11 +108,21 @@ namespace Tally
 
         internal static bool FitsSingle(double value) => (float)value == value;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool IsWhole(out long whole)
+        {
+            if (Kind == FlagKind.Int)
+                return Give(Bits, out whole, true);
+            var number = AsDouble(double.NaN);
+            return Give((long)number, out whole, number == Math.Truncate(number) && Math.Abs(number) < long.MaxValue);
+        }
+
         internal bool TryGetBool(out bool value) => Give(AsBool(), out value, Kind == FlagKind.Bool);
 
-        internal bool TryGetInt(out int value) => Give(AsInt(), out value, IsInt32);
+        internal bool TryGetInt(out int value) => Give(IsInt32 ? (int)Bits : 0, out value, IsInt32);
 
-        internal bool TryGetLong(out long value) => Give(AsLong(), out value, Kind == FlagKind.Int);
+        internal bool TryGetLong(out long value) =>
+            Give(Kind == FlagKind.Int ? Bits : 0, out value, Kind == FlagKind.Int);
 
         internal bool TryGetFloat(out float value) => Give(AsFloat(), out value, IsSingle);
 

@@ -23,14 +23,17 @@ namespace Tally
             _table.Peek(key, out var bits) == FlagKind.Bool ? bits != 0 : defaultValue;
         public int GetInt(string? key, int defaultValue = 0) =>
             _table.Peek(key, out var bits) == FlagKind.Int && bits == (int)bits ? (int)bits : defaultValue;
-        public long GetLong(string? key, long defaultValue = 0) => Peek(key).AsLong(defaultValue);
+        public long GetLong(string? key, long defaultValue = 0) =>
+            Peek(key).TryGetLong(out var value) ? value : defaultValue;
         public float GetFloat(string? key, float defaultValue = 0) => Peek(key).AsFloat(defaultValue);
         public double GetDouble(string? key, double defaultValue = 0) => Peek(key).AsDouble(defaultValue);
         public string GetString(string? key, string defaultValue = "") => _table.GetText(key) ?? defaultValue;
 
         public bool GetBool(FlagKey key, bool defaultValue = false) => Peek(key).AsBool(defaultValue);
-        public int GetInt(FlagKey key, int defaultValue = 0) => Peek(key).AsInt(defaultValue);
-        public long GetLong(FlagKey key, long defaultValue = 0) => Peek(key).AsLong(defaultValue);
+        public int GetInt(FlagKey key, int defaultValue = 0) =>
+            Peek(key).TryGetInt(out var value) ? value : defaultValue;
+        public long GetLong(FlagKey key, long defaultValue = 0) =>
+            Peek(key).TryGetLong(out var value) ? value : defaultValue;
         public float GetFloat(FlagKey key, float defaultValue = 0) => Peek(key).AsFloat(defaultValue);
         public double GetDouble(FlagKey key, double defaultValue = 0) => Peek(key).AsDouble(defaultValue);
         public string GetString(FlagKey key, string defaultValue = "") => Get(key).AsString(defaultValue);

@@ -45,7 +45,7 @@ namespace Tally.Native
                 TALLY_ERROR_INVALID_ARGUMENT or TALLY_ERROR_INVALID_KEY or TALLY_ERROR_INVALID_TEXT
                     or TALLY_ERROR_UNKNOWN_ID or TALLY_ERROR_INVALID_DEFINITION or TALLY_ERROR_SHORT_BUFFER
                     => (Exception)new ArgumentException(message),
-                TALLY_ERROR_INVALID_HANDLE => new ObjectDisposedException(null, message),
+                TALLY_ERROR_INVALID_HANDLE => new ObjectDisposedException(null, $"It was disposed: {message}"),
                 TALLY_ERROR_FILE_NOT_FOUND => new FileNotFoundException(message),
                 TALLY_ERROR_IO => new IOException(message),
                 _ => new TallyException(ErrorOf(status), message, inner ?? CallbackFailures.CauseOf(message)),

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Threading.Tasks;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -11,9 +12,16 @@ namespace Tally
     /// </summary>
     internal static unsafe class BackgroundSaves
     {
+        /// <summary>The tasks that a thread is about to end, each of which may have a failure to log.</summary>
+        private static readonly List<Task> Finishing = new();
+
         private static volatile bool _anyStarted;
 
-        static BackgroundSaves() => AppDomain.CurrentDomain.ProcessExit += (_, _) => WaitForAll();
+        static BackgroundSaves()
+        {
+            AppDomain.CurrentDomain.ProcessExit += (_, _) => WaitForAll();
+            AppDomain.CurrentDomain.UnhandledException += (_, _) => WaitForAll();
+        }
 
         /// <summary>Set once the game is quitting, when nothing would wait for a save that began later.</summary>
         public static bool FinishAtOnce { get; set; }
@@ -53,6 +61,11 @@ namespace Tally
         {
             if (_anyStarted)
                 Errors.Check(tally_task_wait_all());
+            Task[] finishing;
+            lock (Finishing)
+                finishing = Finishing.ToArray();
+            // Unlike Wait, this does not throw a task's exception.
+            Array.ForEach(finishing, task => Task.WaitAny(task));
         }
 
         /// <summary>A task that has ended leaves nothing to wait for, so it is ready too.</summary>
@@ -69,17 +82,36 @@ namespace Tally
             if (FinishAtOnce || IsReady(task, 0))
                 finishing.RunSynchronously(TaskScheduler.Default);
             else if (HasThreads)
-                finishing.Start(TaskScheduler.Default);
+                StartThread(finishing);
             else
                 PolledSave.Start(task, finishing);
             return finishing;
         }
 
+        private static void StartThread(Task finishing)
+        {
+            lock (Finishing)
+            {
+                Finishing.RemoveAll(task => task.IsCompleted);
+                finishing.Start(TaskScheduler.Default);
+                Finishing.Add(finishing);
+            }
+        }
+
         private static string Finish(ulong task)
         {
-            tally_string name;
-            Errors.Check(tally_task_finish(task, null, &name));
-            return name.Take();
+            try
+            {
+                tally_string name;
+                Errors.Check(tally_task_finish(task, null, &name));
+                return name.Take();
+            }
+            catch (Exception failure) when (failure is not TallyException { Error: TallyError.Superseded })
+            {
+                // A task cannot tell whether anyone will await it, and an autosave seldom is.
+                TallyLog.Warn($"A background save failed: {failure.Message}");
+                throw;
+            }
         }
     }
 }

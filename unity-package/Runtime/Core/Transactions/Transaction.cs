@@ -1,6 +1,8 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
 using static Tally.Native.NativeMethods;
 
 namespace Tally
@@ -14,10 +16,18 @@ namespace Tally
         private readonly StepList _steps = new();
         private readonly List<FlagValue> _results = new();
 
+        // As UTF-8, since a shop asks in each frame and seldom wants the text.
+        private byte[] _reason = Array.Empty<byte>();
+        private int _reasonLength;
+
         public int Count => _steps.Count;
 
         /// <summary>The position, from 0, of the step that declined in the latest attempt.</summary>
         public int? DeclinedStep { get; private set; }
+
+        /// <summary>Why that step declined, as <see cref="World.Apply"/> would say it. Null if none did.</summary>
+        public string? DeclineReason =>
+            DeclinedStep == null ? null : Encoding.UTF8.GetString(_reason, 0, _reasonLength);
 
         public Transaction Get(NameOrKey entity, NameOrKey id) => With(TALLY_STEP_GET, entity, id);
 
@@ -98,8 +108,18 @@ namespace Tally
         internal int Run(ulong world, uint options)
         {
             var status = _steps.Apply(world, options, _results);
-            DeclinedStep = status == TALLY_ERROR_DECLINED ? Native.Errors.Last.step : null;
+            DeclinedStep = null;
+            if (status == TALLY_ERROR_DECLINED)
+                KeepRefusal(Native.Errors.Last);
             return status;
+        }
+
+        private unsafe void KeepRefusal(Native.tally_error error)
+        {
+            (DeclinedStep, _reasonLength) = (error.step, (int)error.message.length);
+            if (_reason.Length < _reasonLength)
+                _reason = new byte[_reasonLength * 2];
+            Marshal.Copy((IntPtr)error.message.data, _reason, 0, _reasonLength);
         }
 
         private Transaction With(

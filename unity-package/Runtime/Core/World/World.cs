@@ -85,6 +85,7 @@ namespace Tally
         public static void ShutDownAll()
         {
             Library.ShutDown();
+            BackgroundSaves.WaitForAll();
             BackgroundLoads.Cancel(null);
         }
 

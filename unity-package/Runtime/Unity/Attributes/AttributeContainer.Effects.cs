@@ -9,8 +9,7 @@ namespace Tally
         /// <summary>A new list, by id.</summary>
         public IReadOnlyList<ActiveEffect> ActiveEffects => Effects.GetActive(_claim!.Id);
 
-        private EffectStore Effects =>
-            Claim.Store.World == _session!.World ? _session.World.Effects : _session.TransientEffects.Mirror();
+        private EffectStore Effects => PlaySession.Current.EffectsOf(Claim.Store.World);
 
         /// <summary>Like <see cref="EffectStore.Apply"/>. Under a blank id, the effect is not saved.</summary>
         public int ApplyEffect(string effectId, string? source = null, double scale = 1, double? duration = null)

@@ -102,6 +102,9 @@ namespace Tally
             return false;
         }
 
+        /// <summary>The effects of the default world, or of the unsaved one with its definitions up to date.</summary>
+        public EffectStore EffectsOf(World world) => world == World ? World.Effects : TransientEffects.Mirror();
+
         /// <summary>Registers the definitions files that are new or edited.</summary>
         public void Follow(SessionSettings settings) => Definitions.RegisterFiles((Settings = settings).Files);
 
