@@ -4,7 +4,7 @@ using System.Threading.Tasks;
 
 namespace Tally.Example
 {
-    /// <summary>Tally as the whole save system: the game's own data, slots, a migration and a new game plus.</summary>
+    /// <summary>Tally as the whole save system: the game's own data, slots and a new game plus.</summary>
     internal static class SaveSystem
     {
         public static async Task Run(string folder)
@@ -29,18 +29,6 @@ namespace Tally.Example
 
             await slots.LoadAsync(world, "Ada's game");
             Console.WriteLine($"loaded: {room}, {world.Sections.Get("map.fog")} of fog");
-            Migrate(world.SaveCompact());
-        }
-
-        /// <summary>A later release of the game counts in silver.</summary>
-        private static void Migrate(byte[] save)
-        {
-            using var world = new World { GameVersion = 2 };
-            world.Ledger.Register(new QuantityDefinition("silver"));
-            world.Load(save);
-            foreach (var old in world.TakeKeptAside(StoreKind.Ledger, "gold"))
-                world.Ledger.Add(old.EntityId, "silver", old.Value.AsLong() * 100);
-            Console.WriteLine($"silver: {world.Ledger.Get("player", "silver")}");
         }
     }
 }

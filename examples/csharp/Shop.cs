@@ -8,7 +8,7 @@ namespace Tally.Example
         public static void Run()
         {
             using var world = new World();
-            world.Define("quantities.csv", "id,initial,max,price\ngold,100,,\npotion,0,2,15\n");
+            world.Define("quantities.csv", "id,initial,min,max,price\ngold,100,0,,\npotion,0,0,2,15\n");
             world.Flags.Declare(new FlagDefinition("lives", 3) { Description = "Tries left." });
             var save = world.Save();
 
@@ -18,6 +18,7 @@ namespace Tally.Example
             var purchase = new Transaction().Spend("player", "gold", price).Grant("player", "potion", 1);
             while (world.CanApply(purchase))
                 world.Apply(purchase);
+            Console.WriteLine(purchase.DeclineReason);
 
             world.Load(save);
             Console.WriteLine($"lives: {world.Flags.GetInt("lives")}");
