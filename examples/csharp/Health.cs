@@ -17,9 +17,12 @@ namespace Tally.Example
             world.Attributes.AddBase("player", "health", 500); // Heals to 150.
             world.Attributes.AddBase("player", "health", -20);
             Console.WriteLine($"health: {world.Attributes.GetEffective("player", "health")}");
-            world.Effects.Remove("player", "mail"); // Health falls from 130 to 100.
 
-            Console.WriteLine($"without mail: {world.Attributes.GetBase("player", "health")}");
+            world.Effects.Register(new EffectDefinition("plate") { Modifiers = { new("maxHealth", 80) } });
+            world.Apply(new Transaction().RemoveEffect("player", "mail").ApplyEffect("player", "plate"));
+            Console.WriteLine($"in plate: {world.Attributes.GetBase("player", "health")}");
+            world.Effects.Remove("player", "plate");
+            Console.WriteLine($"without armour: {world.Attributes.GetBase("player", "health")}");
         }
     }
 }

@@ -41,11 +41,8 @@ namespace Tally
         {
             using var pins = new Pins();
             var flag = pins.Ref(key ?? "");
-            tally_flag_definition read;
-            ulong buffer = 0;
-            var status = tally_flag_describe(Handle, &flag, &read, &buffer);
-            using var owner = new Lent(buffer);
-            return status != TALLY_ERROR_UNKNOWN_ID && !World.CheckUnlessBadName(status);
+            uint isDeclared;
+            return !World.CheckUnlessBadName(tally_flag_is_declared(Handle, &flag, &isDeclared)) && isDeclared != 0;
         }
 
         public FlagDefinition GetDefinition(string key)
