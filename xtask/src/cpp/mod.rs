@@ -50,7 +50,9 @@ pub fn test() -> Result<()> {
         &consumers::test,
         &|| sanitized("wrapper", wrapper, &[])?.run(),
         &|| sanitized("player", PLAYER.as_ref(), &AS_IN_ENGINES)?.args(scenarios()?).read().map(drop),
-        &|| sanitized("benchmarks", BENCHMARKS.as_ref(), &[])?.arg("--small").read().map(drop),
+        &|| toolchain::tidy(BENCHMARKS.as_ref())?.arg("-Iinclude").run(),
+        // Sanitizers would triple the time that they take to compile.
+        &|| build_benchmarks(&["-O0"], folder)?.arg("--small").read().map(drop),
         &|| toolchain::tidy(SERVER.as_ref())?.arg("-Iinclude").run(),
         &|| shell::command(build_server()?).args(["play", "next"].repeat(40)).read().map(drop),
         &|| example("co_op"),
@@ -73,8 +75,14 @@ pub fn build_server() -> Result<PathBuf> {
 }
 
 pub fn bench() -> Result<()> {
-    let program = shell::output_folder("cpp")?.join("benchmarks");
+    build_benchmarks(&["-O2", "-DNDEBUG"], &shell::output_folder("cpp")?)?.run()
+}
+
+/// The program starts in `folder`, where it saves its slots.
+fn build_benchmarks(flags: &[&str], folder: &Path) -> Result<Command> {
     let mut compiler = toolchain::compiler();
-    compiler.args(["-Iinclude", "-O2", "-DNDEBUG", BENCHMARKS]);
-    toolchain::link(&mut compiler, &library::shared()?, &program)?.run()
+    compiler.args(["-Iinclude", BENCHMARKS]).args(flags);
+    let mut program = toolchain::link(&mut compiler, &library::shared()?, &folder.join("benchmarks"))?;
+    program.current_dir(folder);
+    Ok(program)
 }
