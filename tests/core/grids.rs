@@ -66,10 +66,18 @@ fn an_edit_of_json_touches_only_its_own_text() {
         (json.with_row(0, "bow"), "    }\n", "    },\n    {\"id\": \"bow\"}\n"),
         (json.with_row(3, "met"), ": 3\n", ": 3,\n  \"flags\": [\n    {\"key\": \"met\"}\n  ]\n"),
         (json.without_row(1, 0), r#"{"id": "hp", "max": {"attribute": "hp"}} /* a */ ,"#, " /* a */ "),
-        (json.with_column(1, "tier"), r#""hp"}}"#, r#""hp"}, "fields": {"tier": null}}"#),
     ] {
         assert_eq!(text(&edited.unwrap()), JSON.replacen(old, new, 1));
     }
+}
+
+#[test]
+fn a_new_column_of_json_is_written_only_where_it_is_filled() {
+    let added = grid("a.json", JSON).with_column(1, "tier").unwrap();
+    assert_eq!(text(&added), JSON);
+    let edited = added.with_cell(cell(&added, 0, 0, "initial"), "5").unwrap();
+    let filled = edited.with_cell(cell(&edited, 1, 0, "tier"), "2").unwrap();
+    assert_eq!(text(&filled), text(&edited).replacen(r#""hp"}}"#, r#""hp"}, "fields": {"tier": 2}}"#, 1));
 }
 
 #[test]

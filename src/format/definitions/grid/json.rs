@@ -48,13 +48,15 @@ struct Row {
 }
 
 impl JsonFile {
-    pub fn read(text: &str) -> Result<Self> {
+    pub fn read(text: &str, added: &[(usize, String)]) -> Result<Self> {
         let plain = without_comments(text).map_err(|mistake| mistake.into_error())?;
         let length = DEFINITIONS.parse::<&RawValue>(&plain)?.get().len();
         let start = plain.len() - plain.trim_start().len();
         let root = Container::read(&plain, &(start..start + length), '{');
         let root = root.ok_or_else(|| DEFINITIONS.refuse("it must hold one object"))?;
-        let lists = LISTS.into_iter().map(|list| ListSpans::read(&plain, &root, list)).collect::<Result<Vec<_>>>()?;
+        let added_to = |page| added.iter().filter(move |(own, _)| *own == page).map(|(_, name)| name);
+        let read = |(page, list)| ListSpans::read(&plain, &root, list, added_to(page).collect());
+        let lists = LISTS.into_iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
         let cells = lists.iter().map(|list| list.columns.len().saturating_mul(list.rows.len()));
         check_cells(cells.fold(0, usize::saturating_add))?;
         Ok(Self { plain, root, lists })
@@ -102,13 +104,6 @@ impl JsonFile {
         self.lists[page].array.iter().flat_map(|array| array.remove(text, row)).collect()
     }
 
-    /// A `null` in the first row defines nothing, and keeps the column until it has a value.
-    pub fn add_column(&self, text: &str, page: usize, name: &str) -> Result<Vec<Splice>> {
-        let first = self.lists[page].rows.first();
-        let first = first.ok_or_else(|| error!(InvalidArgument, "a field belongs to a row, so add a row first"))?;
-        self.set(text, first, &Column::new(name, true), "null")
-    }
-
     fn set(&self, text: &str, row: &Row, column: &Column, json: &str) -> Result<Vec<Splice>> {
         let members = row.members.as_ref().ok_or_else(|| misshapen("this entry", "an object"))?;
         match row.holder(column) {
@@ -128,7 +123,7 @@ impl JsonFile {
 
 impl ListSpans {
     /// A misspelt field gets a column too, so that it can be marked and cleared.
-    fn read(plain: &str, root: &Container, list: List) -> Result<Self> {
+    fn read(plain: &str, root: &Container, list: List, added: BTreeSet<&String>) -> Result<Self> {
         let array = root.value(list.name()).and_then(|span| Container::read(plain, span, '['));
         if array.is_none() && is_given(plain, root, list.name()) {
             return Err(misshapen(&format!("`{}`", list.name()), "a list"));
@@ -140,9 +135,10 @@ impl ListSpans {
             BTreeSet::from_iter(rows.iter().flat_map(holder).flat_map(|object| &object.items).map(|item| &item.name))
         };
         let is_misspelt = |name: &&String| *name != OWN_FIELDS && known.iter().all(|column| column.0 != *name);
+        let own = names(|row| &row.own);
         let columns = (known.iter().map(|&(name, form, _)| Column { form, ..Column::new(name, false) }))
             .chain(names(|row| &row.members).into_iter().filter(is_misspelt).map(|name| Column::new(name, false)))
-            .chain(names(|row| &row.own).into_iter().map(|name| Column::new(name, true)));
+            .chain(own.union(&added).map(|name| Column::new(name, true)));
         Ok(Self { array, columns: columns.take(limits::DEFINITION_FIELDS).collect(), rows })
     }
 }

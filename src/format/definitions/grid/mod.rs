@@ -43,6 +43,8 @@ pub struct Grid {
     text: String,
     pages: Vec<GridPage>,
     shape: Shape,
+    /// The pages and headings of the columns added to a JSON file, which has no place for an empty column.
+    added: Vec<(usize, String)>,
 }
 
 #[derive(Clone)]
@@ -57,9 +59,13 @@ type Splice = (Range<usize>, String);
 impl Grid {
     /// Fails only if the file has no rows and columns to show, as JSON that does not parse has none, or too many.
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        Self::read_with(name, bytes, Vec::new())
+    }
+
+    fn read_with(name: &str, bytes: Vec<u8>, added: Vec<(usize, String)>) -> Result<Self> {
         let Source { text, layout, .. } = Source::read(name, &bytes)?;
-        let (shape, pages) = Shape::read(&text, layout)?;
-        Ok(Self { name: name.into(), bytes, text, pages, shape })
+        let (shape, pages) = Shape::read(&text, layout, &added)?;
+        Ok(Self { name: name.into(), bytes, text, pages, shape, added })
     }
 
     pub fn name(&self) -> &str {
@@ -111,16 +117,17 @@ impl Grid {
         })
     }
 
-    /// Adds a column for one of the game's own fields.
+    /// Adds a column for one of the game's own fields. A JSON file changes only once a cell of it is filled.
     pub fn with_column(&self, page: usize, heading: &str) -> Result<Self> {
         let (shown, heading) = (self.page(page)?, heading.trim());
         if heading.is_empty() || shown.headings.iter().any(|other| other.eq_ignore_ascii_case(heading)) {
             return Err(error!(InvalidArgument, "a new column needs a heading that no other has"));
         }
-        self.spliced(match &self.shape {
-            Shape::Json(file) => file.add_column(&self.text, page, heading)?,
-            Shape::Table(table) => table.add_column(shown, heading)?,
-        })
+        let Shape::Table(table) = &self.shape else {
+            let added = [&self.added[..], &[(page, heading.into())]].concat();
+            return Self::read_with(&self.name, self.bytes.clone(), added);
+        };
+        self.spliced(table.add_column(shown, heading)?)
     }
 
     fn page(&self, page: usize) -> Result<&GridPage> {
@@ -140,19 +147,19 @@ impl Grid {
         for (range, text) in splices.into_iter().rev() {
             written.replace_range(unfolded(range.start)..unfolded(range.end), &text.replace('\n', line_break));
         }
-        Self::read(&self.name, Encoding::of(&self.bytes).encode(&written))
+        Self::read_with(&self.name, Encoding::of(&self.bytes).encode(&written), self.added.clone())
     }
 }
 
 impl Shape {
-    fn read(text: &str, layout: Option<Layout>) -> Result<(Self, Vec<GridPage>)> {
+    fn read(text: &str, layout: Option<Layout>, added: &[(usize, String)]) -> Result<(Self, Vec<GridPage>)> {
         Ok(match layout {
             Some(layout) => {
                 let (table, page) = Table::read(text, layout)?;
                 (Self::Table(table), vec![page])
             }
             None => {
-                let file = JsonFile::read(text)?;
+                let file = JsonFile::read(text, added)?;
                 let pages = file.pages(text);
                 (Self::Json(file), pages)
             }

@@ -83,6 +83,10 @@ func _check_csv_is_kept() -> void:
 func _check_other_programs() -> void:
 	_write(FILE.replace("gold", "gems"))
 	await Patience.until("the table follows the file", func() -> bool: return _first_row().get_text(0) == "gems")
+	_table.sheet.add_column("price")
+	var cells := _table.sheet.cells
+	await Patience.until("a field shows", func() -> bool: return cells.get_column_title(cells.columns - 1) == "price")
+	await Patience.until("it is not yet in the file", func() -> bool: return _table.get_unsaved_files().is_empty())
 	_table.sheet.add_row()
 	_write(FILE)
 	var backup := _table.sheet.document.save().get_slice("now ", 1).trim_suffix(".")
