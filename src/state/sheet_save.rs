@@ -23,6 +23,13 @@ struct Place<'a, D> {
     definition: Option<&'a D>,
 }
 
+/// The start of a name, as a number that sorts as the name does. Comparing those spares a sort most visits to the text.
+fn leading_bytes(name: &str) -> u128 {
+    let (mut bytes, length) = ([0; 16], name.len().min(16));
+    bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+    u128::from_be_bytes(bytes)
+}
+
 impl Contents {
     /// A column's folded id, and the digest of that.
     pub(super) fn id_of<D: Sheet>(&self, column: u32) -> (&SmolStr, u64) {
@@ -60,13 +67,17 @@ impl<D: Sheet> Part for SheetPart<D> {
 
     fn save(&self, contents: &Contents, document: &mut Document) {
         let rows = contents.state.entities.iter().map(|entity| (&entity.name, &entity.value.rows[D::ROW]));
-        let mut rows: Vec<_> = rows.filter(|(_, row)| !row.is_empty()).collect();
-        rows.sort_unstable_by_key(|(name, _)| name.as_str());
+        let rows = rows.filter(|(_, row)| !row.is_empty()).map(|(name, row)| (leading_bytes(name), name, row));
+        let mut rows = Vec::from_iter(rows);
+        rows.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.cmp(b.1)));
 
         // Neighbours mostly have the same columns, so each pass does its work only where those change.
         let (mut positions, mut columns, mut count) = (HashMap::default(), Vec::new(), 0);
-        for (_, row) in &rows {
-            if has_changed(&mut columns, row) {
+        let mut changes = Vec::with_capacity(rows.len());
+        for (.., row) in &rows {
+            let is_changed = has_changed(&mut columns, row);
+            changes.push(is_changed);
+            if is_changed {
                 positions.extend(columns.iter().map(|&column| (column, 0)));
             }
             count += columns.len();
@@ -83,11 +94,10 @@ impl<D: Sheet> Part for SheetPart<D> {
             saved.ids.push(id.clone());
         }
         let (mut order, mut values) = (Vec::new(), Vec::new());
-        columns.clear();
-        for &(name, row) in &rows {
-            if has_changed(&mut columns, row) {
+        for (&(_, name, row), is_changed) in rows.iter().zip(changes) {
+            if is_changed {
                 order.clear();
-                order.extend(columns.iter().map(|column| positions[column]).zip(0_usize..));
+                order.extend(row.columns().map(|column| positions[&column]).zip(0_usize..));
                 order.sort_unstable();
             }
             values.clear();
@@ -95,7 +105,7 @@ impl<D: Sheet> Part for SheetPart<D> {
             saved.cells.extend(order.iter().map(|&(column, at)| Cell { column, bits: values[at] }));
             saved.entities.push((name.clone(), saved.cells.len()));
         }
-        saved.reused = contents.definitions.entity_renames.reused(rows.iter().map(|&(name, _)| name));
+        saved.reused = contents.definitions.entity_renames.reused(rows.iter().map(|&(_, name, _)| name));
         document.sheets[D::ROW] = saved;
     }
 
