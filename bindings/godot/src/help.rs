@@ -5,15 +5,23 @@ use godot::obj::Singleton;
 use godot::prelude::*;
 use godot::private::{__GODOT_DOCS_REGISTRY, DocsItem, DocsShard, InherentImplDocs, StructDocs};
 
+use crate::convert::outcome::Tried;
+
 /// Takes each method's name and doc comment.
-pub fn describe_methods<C: GodotClass>(methods: &[(&str, &str)]) {
-    let element = |(name, text): &(&str, &str)| {
+pub fn describe_methods<C: GodotClass>(methods: &[(&str, String)]) {
+    let element = |(name, text): &(&str, String)| {
         format!(r#"<method name="{name}"><description>{}</description></method>"#, markup(text))
     };
     register::<C>(|| {
         let methods_xml = methods.iter().map(element).collect::<String>().leak();
         DocsItem::InherentImpl(InherentImplDocs { methods_xml, ..Default::default() })
     });
+}
+
+/// The help for the form of `method` that logs nothing.
+pub fn of_quiet<T: Tried>(method: &str) -> String {
+    let failure = T::FAILURE;
+    format!("Like `{method}`, but a failure gives {failure} and logs nothing. See `TallyWorld.get_last_error_message`.")
 }
 
 /// Replaces the class's doc comment, since the `godot` crate takes the help for properties only together with that.

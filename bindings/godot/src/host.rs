@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use godot::classes::Engine;
 use godot::obj::Singleton;
-use godot::prelude::*;
-use parking_lot::Mutex;
-use tally::{Host, Key, Result, World};
+use tally::Host;
 
-use crate::outcome::{log, settle};
-use crate::{script_errors, signals, task};
+use crate::convert::outcome::log;
+use crate::prelude::*;
+use crate::saves::task;
+use crate::scripts::script_errors;
+use crate::signals;
 
 /// The null handle until the extension starts.
 ///

@@ -1,15 +1,44 @@
 //! What a world and its stores share.
 
-use std::sync::Arc;
+use tally::LoadReport;
 
-use parking_lot::Mutex;
-use tally::{LoadReport, Result, World};
-
-use crate::owners::Owners;
-use crate::script::Scripts;
+use crate::ffi::Facade;
+use crate::prelude::*;
+use crate::scripts::owners::Owners;
+use crate::scripts::script::Scripts;
 use crate::signals::Signals;
 
-/// Owns the core's world, which so lasts until the last of the Godot objects that view it is freed.
+/// Ties each class to its store. One that has `signals` hears when a script reaches for them, as for any property.
+macro_rules! facade {
+    ($class:ident, $store:ident) => {
+        holder!($class.session: Session);
+
+        impl Facade for $class {
+            const STORE: Store = Store::$store;
+        }
+    };
+    ($class:ident, $store:ident, signals) => {
+        facade!($class, $store);
+
+        #[godot_api]
+        impl IRefCounted for $class {
+            fn on_get(&self, _property: StringName) -> Option<Variant> {
+                self.session.signals.expect_connection(Store::$store);
+                None
+            }
+        }
+    };
+}
+
+facade!(TallyWorld, World);
+facade!(TallyLedger, Ledger, signals);
+facade!(TallyFlags, Flags, signals);
+facade!(TallyConsumption, Consumption);
+facade!(TallyAttributes, Attributes, signals);
+facade!(TallyEffects, Effects, signals);
+facade!(TallySections, Sections);
+
+/// Owns the core's world, which lasts until the last of the Godot objects that view it is freed.
 pub struct Session {
     pub world: World,
     pub signals: Arc<Signals>,

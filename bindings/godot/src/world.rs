@@ -1,30 +1,20 @@
-//! `TallyWorld`. More of its methods are in `definitions`, `saves`, `loads` and `kept_aside`.
+//! `TallyWorld`. More of its methods are in `definitions` and `saves`.
 
-use std::sync::Arc;
-
-use godot::global::Error as Code;
-use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use godot::register::private::register_var;
-use tally::{Cause, Key, Result, SaveInfo, Store, World};
+use tally::{Cause, SaveInfo};
 
-use crate::attributes::TallyAttributes;
-use crate::consumption::TallyConsumption;
-use crate::effects::TallyEffects;
-use crate::feed::TallyFeed;
-use crate::ffi::{Facade, WritingAll, methods};
-use crate::flags::TallyFlags;
+use crate::convert::files;
+use crate::convert::outcome;
+use crate::convert::values::number;
+use crate::ffi::{Facade, WritingAll};
 use crate::inspector::TallyInspector;
-use crate::integers::Exact;
-use crate::ledger::TallyLedger;
-use crate::names::Name;
-use crate::outcome::{self, invalid, settle};
-use crate::replica::TallyReplica;
-use crate::sections::TallySections;
-use crate::session::Session;
-use crate::transaction::TallyTransaction;
-use crate::values::number;
-use crate::{files, help, host, loads, saves, signals, text};
+use crate::prelude::*;
+use crate::replication::feed::TallyFeed;
+use crate::replication::replica::TallyReplica;
+use crate::saves::loads;
+use crate::stores::transaction::TallyTransaction;
+use crate::{help, host, saves, signals};
 
 const DESCRIPTION: [&str; 3] = [
     "A game's state: a `ledger`, `flags`, `consumption`, `attributes`, `effects` and `sections`, with one save and \
@@ -35,19 +25,11 @@ const DESCRIPTION: [&str; 3] = [
     "A mistake, such as an unknown id, logs an error that names it and changes nothing. The call then returns an \
      `Error` code or an empty value.",
 ];
-const PROPERTIES: [(&str, &str); 6] = [
-    ("ledger", "The integers of entities."),
-    ("flags", "The global flags."),
-    ("consumption", "The rates of resources."),
-    ("attributes", "The floats of entities, with their modifiers."),
-    ("effects", "The buffs, gear and incomes of entities."),
-    ("sections", "The game's own data."),
-];
 
 #[derive(GodotClass)]
 #[class(tool, base = RefCounted)]
 pub struct TallyWorld {
-    session: Arc<Session>,
+    pub session: Arc<Session>,
     /// Keeps the stores, and so the connections to their signals, for as long as the world.
     _stores: [Gd<RefCounted>; 6],
     base: Base<RefCounted>,
@@ -57,7 +39,7 @@ pub struct TallyWorld {
 impl IRefCounted for TallyWorld {
     fn init(base: Base<RefCounted>) -> Self {
         // A constructor cannot fail. With the null handle, every call does.
-        let world = host::create_world().map_err(|error| outcome::report("TallyWorld.new", error));
+        let world = host::create_world().map_err(|error| outcome::report(&"TallyWorld.new", error));
         let session = Session::new(world.unwrap_or(World(Key::default())));
         session.signals.set_object::<Self>(&base);
         settle("TallyWorld.new", session.signals.relay_reloads(session.world));
@@ -162,88 +144,53 @@ impl TallyWorld {
         settle("TallyWorld.fold_id", text::read(&id).and_then(|id| text::write(&tally::fold_id(&id)?)))
     }
 
-    /// A save's `format_version` and `game_version`, without loading it. Empty, with nothing logged, if the text
-    /// is not a save.
+    /// A save's `format_version` and `game_version`, without loading it. The save is a string or bytes. Empty, with
+    /// nothing logged, if it is not a save.
     #[func]
-    fn get_save_info(text: GString) -> VarDictionary {
-        saves::write_info(SaveInfo::read(text.to_utf8_buffer().as_slice()))
+    fn get_save_info(save: Variant) -> VarDictionary {
+        saves::describe_or_empty(saves::read_save(&save, SaveInfo::read))
     }
 
     /// `get_save_info` for a file. Empty, with nothing logged, if it is missing too.
     #[func]
     fn get_save_file_info(path: GString) -> VarDictionary {
-        saves::write_info(files::read(&path, SaveInfo::read_file, SaveInfo::read))
+        saves::describe_or_empty(files::read(&path, SaveInfo::read_file, SaveInfo::read))
     }
-}
 
-impl Facade for TallyWorld {
-    const STORE: Store = Store::World;
-
-    fn session(&self) -> &Arc<Session> {
-        &self.session
+    /// What differs between two saves, each a string or bytes, as `TallySnapshot.diff` lists it. It loads neither.
+    #[func]
+    fn diff_saves(earlier: Variant, later: Variant) -> Array<VarDictionary> {
+        settle("TallyWorld.diff_saves", saves::diff(&earlier, &later))
     }
 }
 
 methods!(
     impl TallyWorld {
-        /// The getter of `ledger`.
-        fn get_ledger(session: Arc<Session>) -> Result<Gd<TallyLedger>> {
-            store(&session)
-        }
-
-        /// The getter of `flags`.
-        fn get_flags(session: Arc<Session>) -> Result<Gd<TallyFlags>> {
-            store(&session)
-        }
-
-        /// The getter of `consumption`.
-        fn get_consumption(session: Arc<Session>) -> Result<Gd<TallyConsumption>> {
-            store(&session)
-        }
-
-        /// The getter of `attributes`.
-        fn get_attributes(session: Arc<Session>) -> Result<Gd<TallyAttributes>> {
-            store(&session)
-        }
-
-        /// The getter of `effects`.
-        fn get_effects(session: Arc<Session>) -> Result<Gd<TallyEffects>> {
-            store(&session)
-        }
-
-        /// The getter of `sections`.
-        fn get_sections(session: Arc<Session>) -> Result<Gd<TallySections>> {
-            store(&session)
-        }
-
         /// Starts a new game, and emits `reloaded`. Definitions, connections, providers, owners and keys stay. So do
         /// the ids, flags and sections under the prefixes in `keep`: `"meta"` keeps `meta.deaths`, but not `metal`.
         #[defaults(PackedStringArray::new())]
-        fn reset(world: World, keep: PackedStringArray) -> Result<()> {
-            if keep.is_empty() {
-                return world.reset(Store::World);
-            }
-            world.reset_keeping(&keep.as_slice().iter().map(text::read).collect::<Result<Vec<_>>>()?)
+        fn reset(world: World, keep: Vec<SmolStr>) -> Result<()> {
+            if keep.is_empty() { world.reset(Store::World) } else { world.reset_keeping(&keep) }
         }
 
-        /// Makes all the entity's quantities and attributes untouched, and ends its effects.
+        /// Forgets all the entity's stored quantities and attributes, and ends its effects.
         fn reset_entity(world: WritingAll, entity: Name) -> Result<()> {
-            world.reset_entity(entity.text()?)
+            world.reset_entity(&*entity)
         }
 
         /// Resets the entity, detaches its providers and children, frees its memory and ends its key.
         fn remove_entity(world: WritingAll, entity: Name) -> Result<()> {
-            world.remove_entity(entity.text()?)
+            world.remove_entity(&*entity)
         }
 
         /// The entity's key, for the faster methods. It outlives loads and resets, but do not save it.
         fn get_entity_key(world: World, entity: Name) -> Result<i64> {
-            world.entity_key(entity.text()?).map(number)
+            world.entity_key(&entity).map(number)
         }
 
         /// The entity that a key stands for.
-        fn get_entity_name(world: World, key: Exact<Key>) -> Result<StringName> {
-            Ok(StringName::from(&text::write(&world.entity_name(key.get()?)?)?))
+        fn get_entity_name(world: World, key: Key) -> Result<StringName> {
+            text::write_name(&world.entity_name(key)?)
         }
 
         /// The clock, which a `TallyClock` node feeds. Advances effects by `elapsed`, and consumption by
@@ -284,19 +231,37 @@ methods!(
     }
 );
 
-/// Follows the registration of the getters.
-pub fn register_properties() {
-    fn store<C: Facade + Inherits<RefCounted>>() {
-        let (property, getter) = (C::STORE.to_string(), format!("get_{}", C::STORE));
-        register_var::<TallyWorld, Option<Gd<C>>>(&property, &getter, "", None, Some(PropertyUsageFlags::NONE));
-    }
-    store::<TallyLedger>();
-    store::<TallyFlags>();
-    store::<TallyConsumption>();
-    store::<TallyAttributes>();
-    store::<TallyEffects>();
-    store::<TallySections>();
-    help::describe_class::<TallyWorld>(&DESCRIPTION, &PROPERTIES);
+/// Declares the module `stores`, which gives the world a property and a getter for each store.
+macro_rules! store_properties {
+    ($($property:ident, $getter:ident: $class:ident, $help:literal;)+) => {
+        pub mod stores {
+            use super::*;
+
+            methods!(impl TallyWorld {$(
+                #[doc = $help]
+                fn $getter(session: Arc<Session>) -> Result<Gd<$class>> {
+                    session.signals.object($class::STORE).ok_or_else(|| invalid("the world is being freed"))
+                }
+            )+});
+
+            /// Follows `register`.
+            pub fn register_properties() {
+                let usage = Some(PropertyUsageFlags::NONE);
+                $(let (property, getter) = (stringify!($property), stringify!($getter));
+                register_var::<TallyWorld, Option<Gd<$class>>>(property, getter, "", None, usage);)+
+                help::describe_class::<TallyWorld>(&DESCRIPTION, &[$((stringify!($property), $help)),+]);
+            }
+        }
+    };
+}
+
+store_properties! {
+    ledger, get_ledger: TallyLedger, "The integers of entities.";
+    flags, get_flags: TallyFlags, "The global flags.";
+    consumption, get_consumption: TallyConsumption, "The rates of resources.";
+    attributes, get_attributes: TallyAttributes, "The floats of entities, with their modifiers.";
+    effects, get_effects: TallyEffects, "The buffs, gear and incomes of entities.";
+    sections, get_sections: TallySections, "The game's own data.";
 }
 
 fn create_store<C>(session: &Arc<Session>, build: fn(Arc<Session>, Base<RefCounted>) -> C) -> Gd<RefCounted>
@@ -308,8 +273,4 @@ where
         build(session.clone(), base)
     });
     store.upcast()
-}
-
-fn store<C: Facade>(session: &Session) -> Result<Gd<C>> {
-    session.signals.object(C::STORE).ok_or_else(|| invalid("the world is being freed"))
 }

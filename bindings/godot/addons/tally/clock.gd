@@ -19,6 +19,8 @@ const _LEADER := &"_tally_clock"
 var consumption: TallyConsumption
 
 var _awaited: TallyClock
+## Why the last advance failed, so that it is not logged again in each frame.
+var _failure := ""
 
 
 func _ready() -> void:
@@ -35,7 +37,12 @@ func _physics_process(delta: float) -> void:
 		return
 	_wait_for(null)
 	consumption.set_meta(_LEADER, get_instance_id())
-	if consumption.advance_world(delta, seconds_per_day) > 0:
+	var updates: Variant = consumption.try_advance_world(delta, seconds_per_day)
+	var failure := TallyWorld.get_last_error_message() if updates == null else ""
+	if failure and failure != _failure:
+		push_error("TallyClock: time stands still: " + failure)
+	_failure = failure
+	if updates:
 		updated.emit()
 
 

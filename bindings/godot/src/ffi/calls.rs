@@ -4,13 +4,33 @@ use std::ops::Deref;
 
 use godot::init::GdextBuild;
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::{self, GodotFfi};
 use once_cell::sync::Lazy;
+use smallvec::SmallVec;
 
 /// Equal for equal names, for as long as one of them lives: Godot interns them.
 pub fn identity(name: &StringName) -> usize {
     // SAFETY: a `StringName` is one pointer, to its entry in Godot's table.
     unsafe { name.string_sys().cast::<usize>().read() }
+}
+
+/// Whether one is a copy of the other. Godot's own comparison ignores what they have bound.
+pub fn is_identical(a: &Callable, b: &Callable) -> bool {
+    let words = |callable: &Callable| {
+        // SAFETY: a `Callable` is a method's name and then an instance id, or a null name and then a shared pointer.
+        unsafe { (callable.sys().cast::<usize>().read(), callable.sys().cast::<u64>().add(1).read_unaligned()) }
+    };
+    words(a) == words(b)
+}
+
+/// Without a copy. They need not be valid `char`s.
+pub fn code_points(text: &GString) -> &[u32] {
+    let length = text.len();
+    if length == 0 {
+        return &[];
+    }
+    // SAFETY: a string keeps so many code points in a row, and does not change while it is borrowed.
+    unsafe { std::slice::from_raw_parts(sys::interface_fn!(string_operator_index_const)(text.string_sys(), 0), length) }
 }
 
 /// # Safety
@@ -86,7 +106,9 @@ impl Deref for Constant {
 
 /// A script's `Callable`, which the core may call or drop on any thread.
 pub struct Shared {
-    callable: Variant,
+    callable: Callable,
+    /// The same, as Godot takes it for a call.
+    variant: Variant,
     call: StringName,
 }
 
@@ -98,11 +120,11 @@ unsafe impl Sync for Shared {}
 
 impl Shared {
     pub fn new(callable: &Callable) -> Self {
-        Self { callable: callable.to_variant(), call: "call".into() }
+        Self { callable: callable.clone(), variant: callable.to_variant(), call: "call".into() }
     }
 
-    pub fn callable(&self) -> Callable {
-        self.callable.to()
+    pub fn callable(&self) -> &Callable {
+        &self.callable
     }
 
     /// `None` if the call could not be made, which `Callable::callv` does not tell and `Variant::call` panics on.
@@ -111,12 +133,12 @@ impl Shared {
     }
 
     pub fn call_slice(&self, arguments: &[&Variant]) -> Option<Variant> {
-        self.call_raw(&Vec::from_iter(arguments.iter().map(|argument| argument.var_sys())))
+        self.call_raw(&SmallVec::<[_; 5]>::from_iter(arguments.iter().map(|argument| argument.var_sys())))
     }
 
     fn call_raw(&self, arguments: &[sys::GDExtensionConstVariantPtr]) -> Option<Variant> {
         let mut error = sys::default_call_error();
-        let (call, target) = (sys::interface_fn!(variant_call), self.callable.var_sys().cast_mut().cast());
+        let (call, target) = (sys::interface_fn!(variant_call), self.variant.var_sys().cast_mut().cast());
         // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
         let result = unsafe {
             Variant::new_with_var_uninit(|result| {

@@ -9,10 +9,11 @@ mod unowned;
 
 use godot::prelude::*;
 
-pub use calls::{Constant, Shared, identity};
+pub use calls::{Constant, Shared, code_points, identity, is_identical};
 pub(crate) use methods::methods;
-pub use parameters::{Expected, Lent, Parameter, blame, keys};
-pub use receiver::{Facade, Receiver, Writing, WritingAll};
+pub use parameters::{Expected, Lent, Parameter, Untyped, blame, keys};
+pub(crate) use receiver::holder;
+pub use receiver::{Facade, Holder, Receiver, Writing, WritingAll};
 pub use retained::Retained;
 pub use unowned::Unowned;
 

@@ -7,63 +7,72 @@ use std::ops::Deref;
 
 use godot::meta::GodotType;
 use godot::meta::shape::GodotShape;
-use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
-use tally::Key;
 
-use crate::integers::{Exact, Integers};
-use crate::names::Name;
+use crate::convert::arguments::Argument;
+use crate::prelude::*;
 
-pub trait Parameter {
+/// An argument that cannot be read fails the call before the method runs.
+pub trait Parameter: Sized {
     /// The type that scripts see.
-    type Declared;
-    /// What an untyped call's argument is read as. A call is untyped too if it passes a float for an int.
-    type Untyped;
+    type Declared: FromGodot;
     /// What a typed call's argument is read as.
     type Passed;
 
-    fn from_untyped(given: Self::Untyped) -> Self;
+    /// A call is also untyped if it leaves out an argument, or passes a float for an int.
+    fn from_untyped(given: Self::Declared, original: &Variant) -> Result<Self>;
 
     /// # Safety
     /// `passed` must have been read from an argument of the declared type, and no script may have run since.
-    unsafe fn from_passed(passed: Self::Passed) -> Self;
+    unsafe fn from_passed(passed: Self::Passed) -> Result<Self>;
 }
 
-impl<T: FromGodot> Parameter for T {
-    type Declared = Self;
-    type Untyped = Self;
-    type Passed = Self;
+impl<T: Argument> Parameter for T {
+    type Declared = T::Declared;
+    type Passed = T::Declared;
 
-    fn from_untyped(given: Self) -> Self {
-        given
+    fn from_untyped(given: T::Declared, original: &Variant) -> Result<Self> {
+        T::check(original).and_then(|()| T::new(given))
     }
 
-    unsafe fn from_passed(passed: Self) -> Self {
-        passed
+    unsafe fn from_passed(passed: T::Declared) -> Result<Self> {
+        T::new(passed)
+    }
+}
+
+/// For a method that reports the failure itself, as one that returns a task does.
+impl<P: Parameter> Parameter for Result<P> {
+    type Declared = P::Declared;
+    type Passed = P::Passed;
+
+    fn from_untyped(given: P::Declared, original: &Variant) -> Result<Self> {
+        Ok(P::from_untyped(given, original))
+    }
+
+    unsafe fn from_passed(passed: P::Passed) -> Result<Self> {
+        // SAFETY: by this function's contract.
+        Ok(unsafe { P::from_passed(passed) })
     }
 }
 
 impl Parameter for Name {
     type Declared = StringName;
-    type Untyped = StringName;
-    /// Its bits. Taking a counted reference to each name would cost as much as the rest of a call.
     type Passed = i64;
 
-    fn from_untyped(given: StringName) -> Self {
+    fn from_untyped(given: StringName, _: &Variant) -> Result<Self> {
         Self::new(&given)
     }
 
-    unsafe fn from_passed(passed: i64) -> Self {
-        // SAFETY: these are the bits of the caller's live name, and this copy of them is never dropped.
-        let borrowed = unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) };
-        Self::new(&borrowed)
+    unsafe fn from_passed(passed: i64) -> Result<Self> {
+        // SAFETY: by this function's contract.
+        Self::new(&*unsafe { Lent::from_passed(passed) }?)
     }
 }
 
 /// A `StringName` argument that is not converted. A script may free it, so it must not be read once one has run.
 pub struct Lent {
     name: ManuallyDrop<StringName>,
-    /// The reference of an untyped call, whose argument was made for it.
+    /// Keeps the name alive in an untyped call, where it was converted for this call alone.
     _owned: Option<StringName>,
 }
 
@@ -77,38 +86,24 @@ impl Deref for Lent {
 
 impl Parameter for Lent {
     type Declared = StringName;
-    type Untyped = StringName;
+    /// Its bits. Taking a counted reference to each name would cost as much as the rest of a call.
     type Passed = i64;
 
-    fn from_untyped(given: StringName) -> Self {
+    fn from_untyped(given: StringName, _: &Variant) -> Result<Self> {
         // SAFETY: this copy of the bits is never dropped, and the name lives as long as it does.
-        Self { name: ManuallyDrop::new(unsafe { std::ptr::read(&raw const given) }), _owned: Some(given) }
+        Ok(Self { name: ManuallyDrop::new(unsafe { std::ptr::read(&raw const given) }), _owned: Some(given) })
     }
 
-    unsafe fn from_passed(passed: i64) -> Self {
+    unsafe fn from_passed(passed: i64) -> Result<Self> {
         // SAFETY: these are the bits of the caller's live name, and this copy of them is never dropped.
-        Self { name: unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) }, _owned: None }
+        Ok(Self { name: unsafe { transmute::<i64, ManuallyDrop<StringName>>(passed) }, _owned: None })
     }
 }
 
-impl<T: Integers> Parameter for Exact<T> {
-    type Declared = T::Declared;
-    type Untyped = Converted<T>;
-    type Passed = T::Declared;
+/// An untyped call's argument. It is read as a `Variant`, so as to see it before Godot converts it.
+pub struct Untyped<P>(pub Result<P>);
 
-    fn from_untyped(given: Converted<T>) -> Self {
-        given.0
-    }
-
-    unsafe fn from_passed(passed: T::Declared) -> Self {
-        Self::new(passed, Ok(()))
-    }
-}
-
-/// Read as a `Variant`, so as to see an argument before Godot converts it.
-pub struct Converted<T>(Exact<T>);
-
-impl<T> GodotConvert for Converted<T> {
+impl<P> GodotConvert for Untyped<P> {
     type Via = Variant;
 
     fn godot_shape() -> GodotShape {
@@ -116,16 +111,20 @@ impl<T> GodotConvert for Converted<T> {
     }
 }
 
-impl<T: Integers> FromGodot for Converted<T> {
-    fn try_from_godot(given: Variant) -> Result<Self, ConvertError> {
-        Ok(Self(Exact::new(given.try_to_relaxed()?, T::check(&given))))
+impl<P: Parameter> FromGodot for Untyped<P> {
+    fn try_from_godot(given: Variant) -> std::result::Result<Self, ConvertError> {
+        Self::try_from_variant(&given)
+    }
+
+    fn try_from_variant(given: &Variant) -> std::result::Result<Self, ConvertError> {
+        Ok(Self(P::from_untyped(given.try_to_relaxed()?, given)))
     }
 }
 
 /// The `godot` crate asks this of every parameter.
-impl<T> fmt::Debug for Converted<T> {
+impl<P> fmt::Debug for Untyped<P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(type_name::<T>())
+        formatter.write_str(type_name::<P>())
     }
 }
 
@@ -136,13 +135,13 @@ pub struct Expected {
 }
 
 impl Expected {
-    pub fn of<T: FromGodot>() -> Self {
-        let kind = <T::Via as GodotType>::Ffi::VARIANT_TYPE.variant_as_nil();
-        Self { kind, accepts: |given| given.try_to_relaxed::<T>().is_ok() }
+    pub fn of<P: Parameter>() -> Self {
+        let kind = <<P::Declared as GodotConvert>::Via as GodotType>::Ffi::VARIANT_TYPE.variant_as_nil();
+        Self { kind, accepts: |given| given.try_to_relaxed::<P::Declared>().is_ok() }
     }
 }
 
-/// Words a failed call as Godot does for its own methods. It would show the `godot` crate's code as a bug of its own.
+/// Gives a failed call one of Godot's own error codes. Godot reports the `godot` crate's code as an engine bug.
 ///
 /// # Safety
 /// `arguments` must point to `count` live variants.

@@ -24,11 +24,12 @@ func price_of(item: StringName) -> int:
 
 
 func buy(item: StringName) -> void:
-	if Tally.effects.has_effect(PLAYER, item):
-		narrated.emit("You have one already.")
-		return
-	var purchase := Tally.world.transaction().spend(PLAYER, "gold", price_of(item)).apply_effect(PLAYER, item)
-	narrated.emit("A fine choice." if purchase.commit() else "You cannot afford that.")
+	var purchase := Tally.world.transaction().require_effect(PLAYER, item, 0)
+	purchase.spend(PLAYER, "gold", price_of(item)).apply_effect(PLAYER, item)
+	if purchase.commit():
+		narrated.emit("A fine choice.")
+	else:
+		narrated.emit("You have one already." if purchase.get_failed_step() == 0 else "You cannot afford that.")
 
 
 func donate() -> void:

@@ -18,6 +18,20 @@ class Room:
 		open = saved
 
 
+class Bag:
+	var items: Array[String] = ["sword"]
+	var level := 1
+
+	func save() -> Array[String]:
+		return items
+
+	func restore(saved: Array[String]) -> void:
+		items = saved
+
+	func restore_level(saved: Dictionary) -> void:
+		level = saved["level"]
+
+
 var room := Room.new()
 
 
@@ -63,3 +77,19 @@ func test_a_script_error_fails_the_save_and_keeps_the_last_value() -> void:
 	room.index = 0
 	check("script error" in TallyWorld.get_last_error_message(), true)
 	check([heard, sections.get_section("room")], [[[ERR_SCRIPT_FAILED]], [0]])
+
+
+func test_a_plain_default_is_given_the_owner_s_type() -> void:
+	var bag := Bag.new()
+	sections.own("bag", bag.save, bag.restore, ["stick"])
+	check([world.reset(), bag.items], [OK, ["stick"]])
+
+
+func test_a_script_error_in_restoring_fails_the_load() -> void:
+	sections.set_section("bag", {"name": "Ada"})
+	var save := world.save_compact()
+	world.reset()
+	var bag := Bag.new()
+	sections.own("bag", func() -> Dictionary: return {"level": bag.level}, bag.restore_level, {"level": 1})
+	ErrorLog.during(func() -> void: hear(world.load_from_bytes(save)))
+	check([heard, "script error" in TallyWorld.get_last_error_message()], [[[ERR_SCRIPT_FAILED]], true])

@@ -30,7 +30,20 @@ func test_definitions_read_back() -> void:
 	attributes.define("Shield", options)
 	check(attributes.get_definition("shield"), {"id": "Shield"}.merged(options))
 	check([attributes.get_ids(), attributes.is_defined("c")], [["max_health", "health", "Shield"], false])
+	attributes.define("ward", {"max": {"attribute": "health"}})
+	check(attributes.get_definition("ward")["max"], "health")
 	check_refused(attributes.define.bind("a", {"min": true}), "'min'", ERR_INVALID_PARAMETER)
+
+
+func test_one_entity_can_be_dirty() -> void:
+	attributes.set_base("p", "health", 1)
+	check([attributes.is_dirty(), attributes.is_dirty("p"), attributes.is_dirty("q")], [true, true, false])
+
+
+func test_a_quantity_and_an_attribute_may_share_an_id() -> void:
+	attributes.define("gold", {"default": 0.5})
+	for turn in 3:
+		check([ledger.add(&"p", &"gold", 1), attributes.add_base(&"p", &"gold", 1)], [11 + turn, 1.5 + turn])
 
 
 func test_a_node_provides_until_it_is_freed() -> void:

@@ -16,6 +16,14 @@ func test_a_clock_carries_parts_of_ticks_between_frames() -> void:
 	clock.free()
 
 
+func test_a_clock_logs_a_lasting_failure_once() -> void:
+	effects.define("mail", {"modifiers": [{"attribute": "max_health", "value": 1}]})
+	effects.define("poison", {"every": 1, "add": [{"attribute": "health", "amount": -1}]})
+	effects.apply("p", "poison")
+	effects.apply("p", "mail")
+	check_refused(_step.bind([_add_clock(8.0)], 3), "TallyClock: time stands still", null)
+
+
 func test_a_clock_runs_effects_and_keeps_no_state_of_its_own() -> void:
 	consumption.configure({"updates_per_day": 1, "ticks_per_day": 4})
 	effects.define("haste", {"duration": 3})

@@ -76,15 +76,34 @@ func test_flags_binds_and_blocking_count() -> void:
 	check([heard[0], heard[1], heard[2].back() == flags, heard.size()], [["f", null, 0, 0], ["f", 0, 1, 1], true, 3])
 
 
-func test_a_connection_made_among_many_writes_misses_none() -> void:
+func test_a_connection_made_between_writes_misses_none() -> void:
+	var kept := ledger.changed
+	var ways: Array[Callable] = [
+		func() -> void: ledger.changed.connect(hear),
+		func() -> void: ledger.connect(&"changed", hear),
+		func() -> void: kept.connect(hear),
+	]
+	ledger.changed.connect(_reward.unbind(2))
+	for way in ways:
+		await get_tree().process_frame
+		ledger.add("q", "gold", 1)
+		way.call()
+		ledger.add("q", "gold", 1)
+		await get_tree().process_frame
+		ledger.add("q", "gold", 1)
+		kept.disconnect(hear)
+	check(heard.size(), 2 * ways.size())
+
+
+func test_a_save_runs_a_handler_that_was_connected_among_many_writes() -> void:
 	ledger.changed.connect(_save_once.unbind(4))
 	for write in 600:
-		if write == 400:
-			ledger.changed.connect(hear)
-		ledger.add("p", "gold", 1)
-	await get_tree().process_frame
+		ledger.add("q", "gold", 1)
+	ledger.changed.connect(_reward.unbind(2))
+	_saved = ""
 	ledger.add("p", "gold", 1)
-	check(heard.size(), 201)
+	world.load_from_string(_saved)
+	check(ledger.get_value("p", "karma"), 1)
 
 
 func test_a_disconnected_lambda_is_let_go() -> void:

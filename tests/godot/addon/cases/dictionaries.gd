@@ -3,7 +3,7 @@ extends TestCase
 
 
 func test_define_takes_what_get_definition_gives() -> void:
-	effects.define("vigour", {"duration": 10, "max_stacks": 3, "modifiers": [{"attribute": "health", "value": 2}]})
+	effects.define("vigour", {"duration": 10, "max_stacks": 3, "modifiers": [{"attribute": "max_health", "value": 2}]})
 	for original: Array in [[ledger, "karma"], [attributes, "health"], [effects, "vigour"]]:
 		var definition: Dictionary = original[0].get_definition(original[1])
 		check(original[0].define("copy", definition), OK)
@@ -11,6 +11,17 @@ func test_define_takes_what_get_definition_gives() -> void:
 	flags.define("lives", 3, {"description": "left"})
 	check(flags.define("copy", 3, flags.get_definition("lives")), OK)
 	check(flags.get_definition("copy")["description"], "left")
+
+
+func test_a_later_release_reads_an_earlier_one_s_names() -> void:
+	world.transaction().set_value("p", "gold", 7).set_flag("met", true).commit()
+	var save := world.save_compact()
+	world = TallyWorld.new()
+	world.set_game_version(2)
+	world.ledger.define("coins", {"min": 0, "former_ids": ["gold"]})
+	world.rename_flag("met", "met_mayor")
+	world.load_from_bytes(save)
+	check([world.ledger.get_value("p", "coins"), world.flags.get_flag("met_mayor")], [7, true])
 
 
 func test_bytes_that_are_no_picture_are_no_thumbnail() -> void:

@@ -130,6 +130,8 @@ func test_the_ready_combiners() -> void:
 	check(attributes.get_value("p", "max_health"), 125.0)
 	attributes.set_combiner(TallyFlatThenPercent.new())
 	check(attributes.get_value("p", "max_health"), 50.0)
+	var modifiers: Array = attributes.explain("p", "max_health")["modifiers"]
+	check(TallyFlatThenPercent.new().combine("p", "max_health", 10.0, modifiers), 30.0)
 
 
 static func _as_text(change: Array) -> Array:

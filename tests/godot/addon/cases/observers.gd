@@ -102,6 +102,34 @@ func test_a_binding_follows_an_effective_value_even_in_a_pause() -> void:
 	check([labels[0].text, labels[1].text], ["8", "2"])
 
 
+func test_a_binding_follows_a_maximum() -> void:
+	var controls: Array[Control] = [ProgressBar.new(), Label.new(), ProgressBar.new(), ProgressBar.new()]
+	attributes.set_base("player", "health", 15)
+	_bind(controls[0], {"store": "attributes", "id": "health"})
+	_bind(controls[1], {"store": "attributes", "id": "health", "format": "{value}/{max}"})
+	_bind(controls[2], {"store": "attributes", "id": "health", "follows_max": false})
+	ledger.define("ammo", {"max": 6})
+	_bind(controls[3], {"id": "ammo"})
+	controls[0].value_changed.connect(hear)
+	for limit: float in [150, 12]:
+		attributes.set_base("player", "max_health", limit)
+		await get_tree().process_frame
+		check([controls[0].max_value, controls[0].value], [limit, minf(limit, 15)])
+	check([controls[1].text, controls[2].max_value, controls[3].max_value, heard], ["12/12", 100.0, 6.0, []])
+
+
+func test_a_binding_shows_an_effect_s_stacks_or_time() -> void:
+	var labels: Array[Label] = [Label.new(), Label.new()]
+	_bind(labels[0], {"store": "effects", "id": "haste", "format": "{value} of {max}"})
+	_bind(labels[1], {"store": "effects", "id": "haste", "format": "{value} of {max}", "shows_time_left": true})
+	effects.define("haste", {"duration": 10, "max_stacks": 3})
+	effects.apply("player", "haste")
+	effects.advance(2.5)
+	await get_tree().process_frame
+	check([labels[0].text, labels[1].text], ["1 of 3", "7.5 of 10"])
+	check_refused(func() -> bool: return _bind(Label.new(), {"store": "effect"}) != null, "only ledger, attr", true)
+
+
 func test_a_binding_outlives_its_target_and_refuses_other_nodes() -> void:
 	var label := Label.new()
 	_bind(Node.new(), {"id": "gold", "target": label})

@@ -110,7 +110,8 @@ func test_a_refusal_fails_the_load_whole() -> void:
 		sections.set_section("purse", fault[0])
 		saves[fault[1]] = world.save_compact()
 	var purse := Purse.new()
-	sections.own("purse", purse.save, purse.restore)
+	# Through a bound callable, whose need of a default shows only when it is called.
+	sections.own("purse", purse.save, _restore_purse.bind(purse))
 	ledger.add("p", "gold", 1)
 	world.reloaded.connect(hear)
 	for cause: String in saves:
@@ -122,7 +123,7 @@ func test_a_refusal_fails_the_load_whole() -> void:
 
 func test_an_owner_that_gives_nothing_to_save_fails_the_save() -> void:
 	var purse := Purse.new()
-	sections.own("purse", purse.save, purse.restore)
+	sections.own("purse", purse.save, purse.restore, 0)
 	world.snapshot()
 	for fault: Array in [[null, "returned null"], [[self], "Object"]]:
 		purse.coins = fault[0]
@@ -134,8 +135,9 @@ func test_a_mistaken_owner_is_refused_at_once() -> void:
 	var purse := Purse.new()
 	check_refused(sections.own.bind("purse", purse.restore, purse.save), "must take ()", ERR_INVALID_PARAMETER)
 	check_refused(sections.own.bind("purse", purse.save, purse.restore, self), "Object", ERR_INVALID_PARAMETER)
+	check_refused(sections.own.bind("purse", purse.save, purse.restore), "a default", ERR_INVALID_PARAMETER)
 	_add_chests()
-	check_refused(sections.own.bind("chests", purse.save, purse.restore), "already", ERR_INVALID_PARAMETER)
+	check_refused(sections.own.bind("chests", purse.save, purse.restore, 0), "already", ERR_INVALID_PARAMETER)
 
 
 func test_an_owner_may_outlive_its_world() -> void:
@@ -150,3 +152,7 @@ func _add_chests(parent: Node = self) -> Chests:
 	parent.add_child(chests)
 	check(chests.own(sections), OK)
 	return chests
+
+
+func _restore_purse(saved: int, purse: Purse) -> bool:
+	return purse.restore(saved)

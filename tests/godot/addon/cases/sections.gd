@@ -89,3 +89,14 @@ func test_the_sections_are_a_store_of_their_own() -> void:
 	world.reloaded.connect(func() -> void: hear(TallyWorld.get_change_store()))
 	check([sections.clear(), sections.get_names(), flags.get_keys(), heard], [OK, [], ["f"], [["sections"]]])
 	check([world.load_section("sections", save), sections.get_section("s")], [OK, [1]])
+
+
+func test_parts_load_together_or_not_at_all() -> void:
+	sections.set_section("bag", [1])
+	world.transaction().add("p", "gold", 1).set_flag("f", 1).commit()
+	var parts := world.save_parts(["ledger"])
+	world.reset()
+	flags.set_flag("f", 2)
+	check_refused(world.load_parts.bind(parts + [{"store": "flags", "value": "{"}]), "flags", ERR_FILE_CORRUPT)
+	check([sections.has_section("bag"), world.load_parts(parts)], [false, OK])
+	check([ledger.get_value("p", "gold"), flags.get_flag("f"), sections.get_section("bag")], [11, 2, [1]])

@@ -24,7 +24,7 @@ var flag_value := LineEdit.new()
 var flag_dialog := Widgets.form("Add a Flag", {"Key": flag_key, "Value": flag_value}, _add_flag)
 
 var _timer := Timer.new()
-## Those that need a running game.
+## The buttons that need a running game.
 var _buttons: Array[Button] = [
 	Widgets.button(&"Add", "Set a flag that has no row yet.", flag_dialog.popup_centered, "Flag"),
 	Widgets.button(&"Save", "Save the game's state to a file.", files.choose.bind(true), "Save"),

@@ -25,7 +25,7 @@ func _get(property: StringName) -> Variant:
 		return _world.ledger.get_value(_entity, id)
 	if _world.attributes.is_defined(id):
 		return _world.attributes.get_value(_entity, id)
-	if _names_under(id + "."):
+	if _names_under(id + ".", 1):
 		return TallyEntityProperties.new(_world, _entity, id + ".")
 	# Dialogue Manager would take the null for an answer.
 	_report_unknown(id)
@@ -63,13 +63,15 @@ func _set_attribute(id: StringName, value: float) -> void:
 		_world.attributes.add_base(_entity, id, value - effective)
 
 
-## What follows the prefix in each id, up to the next dot.
-func _names_under(prefix: String) -> Array:
+## What follows the prefix in each id, up to the next dot: all those names, or the first [param limit].
+func _names_under(prefix: String, limit := 0) -> Array:
 	var names := {}
 	var folded := TallyWorld.fold_id(prefix)
 	for id: String in _world.ledger.get_ids() + _world.attributes.get_ids():
 		if TallyWorld.fold_id(id).begins_with(folded):
 			names[id.get_slice(".", prefix.count("."))] = true
+			if names.size() == limit:
+				break
 	return names.keys()
 
 

@@ -205,7 +205,8 @@ func _end() -> void:
 	_close_replica()
 
 
-## One that an earlier feed sent may still be on its way, so only the first message, which has parts, binds a replica.
+## A packet of an earlier feed may still be on its way. So packets wait for the first message, which comes in parts and
+## ties the replica to its feed.
 @rpc("authority", "unreliable")
 func _receive_packet(message: PackedByteArray) -> void:
 	if _replica and (_is_synchronized or _failure and not _is_whole):

@@ -17,7 +17,7 @@ const EMPTY_FILE := '{\n  "quantities": [\n    {"id": "gold", "min": 0}\n  ]\n}\
 
 var sheet := Sheet.new()
 
-## By path. One with unsaved edits stays open behind the one that is shown.
+## The open documents, by path. One with unsaved edits stays open while another is shown.
 var _documents := {}
 ## The file that the project setting named when the panel last looked.
 var _followed: Variant = null

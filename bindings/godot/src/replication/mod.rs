@@ -1,0 +1,4 @@
+//! The two ends of replication.
+
+pub mod feed;
+pub mod replica;

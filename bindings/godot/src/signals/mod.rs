@@ -1,0 +1,266 @@
+//! Relays the core's changes as signals.
+//!
+//! Each connection has a subscription of its own, so that a save in one handler first runs the others, and a load drops
+//! their calls. An emission could do neither. Godot does not tell an object about connections, so a write must list
+//! them, which costs more than all the rest of it.
+//!
+//! A store with one connection has no others to run. It lists once in a frame, and again when a script has reached for
+//! its signal. In between it emits, which also reaches a connection that was made in some other way.
+
+mod connection;
+mod links;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Weak;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use godot::init::is_main_thread;
+use once_cell::sync::OnceCell;
+use tally::{Cause, Change, Filter};
+
+use crate::convert::names::share_name;
+use crate::ffi::{Constant, Facade, Unowned};
+use crate::prelude::*;
+use crate::signals::connection::Listed;
+use crate::signals::links::Links;
+
+const CHANGING_STORES: [Store; 4] = [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
+
+/// The relays that have links.
+static LINKED: Mutex<Vec<(Weak<Signals>, World, Store)>> = Mutex::new(Vec::new());
+
+thread_local! {
+    static DELIVERING: Cell<Option<(Store, Cause)>> = const { Cell::new(None) };
+}
+
+pub struct Signals {
+    changed: SignalName,
+    began: SignalName,
+    ended: SignalName,
+    /// By [`Store`].
+    relays: [Relay; 7],
+}
+
+struct SignalName {
+    name: StringName,
+    /// The same, as the first argument of an emission.
+    argument: Constant,
+}
+
+#[derive(Default)]
+struct Relay {
+    /// Not owned, since the object owns the session.
+    object: OnceCell<Unowned>,
+    state: Mutex<RelayState>,
+    /// Whether its one link emits the signals, so that a write need not list the connections.
+    emits: AtomicBool,
+}
+
+#[derive(Default)]
+struct RelayState {
+    links: Links,
+    is_in_linked: bool,
+    /// Another thread has written in this frame, so changes may be waiting.
+    has_other_writer: bool,
+}
+
+impl Default for Signals {
+    fn default() -> Self {
+        let named = |name: &str| SignalName { name: name.into(), argument: Constant::name(name) };
+        Self { changed: named("changed"), began: named("began"), ended: named("ended"), relays: Default::default() }
+    }
+}
+
+impl Signals {
+    pub fn set_object<C: Facade>(&self, base: &Base<RefCounted>) {
+        self.relays[C::STORE as usize].object.get_or_init(|| Unowned::new::<C>(base));
+    }
+
+    /// The Godot object that stands for the store, unless it has been freed.
+    pub fn object<T: GodotClass>(&self, store: Store) -> Option<Gd<T>> {
+        self.relays[store as usize].object.get()?.get()
+    }
+
+    /// Has the store's next write list its connections again.
+    pub fn expect_connection(&self, store: Store) {
+        self.relays[store as usize].emits.store(false, Ordering::Release);
+    }
+
+    /// Gives each of the store's connections a subscription, ahead of a write.
+    pub fn prepare(
+        self: &Arc<Self>,
+        world: World,
+        store: Store,
+        connected: impl FnOnce(&StringName) -> bool,
+    ) -> Result<()> {
+        if !self.relays[store as usize].emits.load(Ordering::Acquire) && connected(&self.changed.name) {
+            self.link(world, store)?;
+        }
+        Ok(())
+    }
+
+    pub fn prepare_all(self: &Arc<Self>, world: World) -> Result<()> {
+        CHANGING_STORES.into_iter().try_for_each(|store| self.prepare(world, store, |_| self.is_connected(store)))
+    }
+
+    fn is_connected(&self, store: Store) -> bool {
+        let Some(object) = self.relays[store as usize].object.get() else { return false };
+        let is_connected = |signal: &SignalName| object.is_connected(&signal.name);
+        is_connected(&self.changed)
+            || store == Store::Effects && (is_connected(&self.began) || is_connected(&self.ended))
+    }
+
+    fn list(&self, source: &Gd<RefCounted>, store: Store) -> Vec<Listed<'_>> {
+        let signals = [&self.changed, &self.began, &self.ended];
+        let signals = &signals[..if store == Store::Effects { 3 } else { 1 }];
+        signals.iter().flat_map(|signal| connection::list(source, &signal.name)).collect()
+    }
+
+    fn link(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
+        let Some(source) = self.object(store) else { return Ok(()) };
+        let relay = &self.relays[store as usize];
+        let mut state = relay.state.lock();
+        if relay.emits.load(Ordering::Acquire) {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut state.is_in_linked, true) {
+            LINKED.lock().push((Arc::downgrade(self), world, store));
+        }
+        state.links.follow(&self.list(&source, store), |link| {
+            let signals = self.clone();
+            world.subscribe(&Filter::new(store), move |changes| {
+                _ = settle("Tally", signals.relay(world, link, &changes[0]))
+            })
+        })?;
+        state.has_other_writer |= !is_main_thread();
+        if !state.has_other_writer && being_delivered().is_none() {
+            state.links.put_in_order();
+        }
+        relay.emits.store(state.links.has_one_lasting(), Ordering::Release);
+        Ok(())
+    }
+
+    fn relay(&self, world: World, link: u64, change: &Change) -> Result<()> {
+        let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
+        if !relay.emits.load(Ordering::Acquire) {
+            let ended = relay.state.lock().links.take_if_ended(link);
+            return match ended {
+                Some(ended) => world.unsubscribe(ended.subscription),
+                None => delivering(change, || self.call(link, change, &given)),
+            };
+        }
+        delivering(change, || relay.object.get().map(|object| self.emit_from(object, change, &given)));
+        Ok(())
+    }
+
+    fn call(&self, link: u64, change: &Change, Arguments { entity, id, old, new }: &Arguments) -> Result<()> {
+        let state = &self.relays[change.store as usize].state;
+        let connection = state.lock().links.get(link).and_then(|link| link.place.map(|_| link.connection.clone()));
+        let (Some(connection), Some(source)) = (connection, self.object::<RefCounted>(change.store)) else {
+            return Ok(());
+        };
+        let (signal, cause) = (&connection.signal, (change.cause as i64).to_variant());
+        let arguments: &[&Variant] = match (change.store, &change.old, &change.new) {
+            (Store::Flags, ..) => &[id, old, new],
+            _ if *signal == self.changed.name => &[entity, id, old, new],
+            (_, Value::Int(0), _) if *signal == self.began.name => &[entity, id],
+            (_, _, Value::Int(0)) if *signal == self.ended.name => &[entity, id, &cause],
+            _ => return Ok(()),
+        };
+        if source.is_blocking_signals() || !connection.is_on(&source) {
+            return Ok(());
+        }
+        let called = connection.call(&source, arguments);
+        if connection.is_one_shot() {
+            self.pass_on(link, &source, change.store);
+        }
+        called
+    }
+
+    /// A function that awaits in a loop connects anew each time, and must still hear the changes that are waiting.
+    fn pass_on(&self, link: u64, source: &Gd<RefCounted>, store: Store) {
+        let mut state = self.relays[store as usize].state.lock();
+        let successor = state.links.match_up(&self.list(source, store)).pop();
+        if let (Some((place, connection)), Some(link)) =
+            (successor, state.links.get(link).filter(|l| l.place.is_none()))
+        {
+            // This runs no script under the lock, since the caller still holds the former connection.
+            (link.place, link.connection) = (Some(place), connection);
+        }
+    }
+
+    fn emit_from(&self, object: &Unowned, change: &Change, Arguments { entity, id, old, new }: &Arguments) {
+        if change.store == Store::Flags {
+            return object.emit([&self.changed.argument, id, old, new]);
+        }
+        object.emit([&self.changed.argument, entity, id, old, new]);
+        match (change.store, &change.old, &change.new) {
+            (Store::Effects, Value::Int(0), _) => object.emit([&self.began.argument, entity, id]),
+            (Store::Effects, _, Value::Int(0)) => {
+                object.emit([&self.ended.argument, entity, id, &(change.cause as i64).to_variant()]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Says whether the store still has links.
+    fn drop_ended_links(&self, world: World, store: Store) -> bool {
+        let (relay, source) = (&self.relays[store as usize], self.object(store));
+        let mut state = relay.state.lock();
+        relay.emits.store(false, Ordering::Release);
+        let ended = state.links.take_ended(|connection| source.as_ref().is_some_and(|source| connection.is_on(source)));
+        let has_links = !state.links.is_empty();
+        (state.is_in_linked, state.has_other_writer) = (has_links, false);
+        drop(state);
+        // It fails only if the world has ended.
+        ended.iter().for_each(|link| _ = world.unsubscribe(link.subscription));
+        has_links
+    }
+
+    /// Reloads are rare, so this subscription is permanent.
+    pub fn relay_reloads(self: &Arc<Self>, world: World) -> Result<()> {
+        let signals = self.clone();
+        let emit = move |notices: &[Change]| {
+            if let Some(mut object) = signals.object::<RefCounted>(Store::World) {
+                delivering(&notices[0], || object.emit_signal("reloaded", &[]));
+            }
+        };
+        world.subscribe(&Filter::new(Store::World), emit).map(drop)
+    }
+}
+
+/// Lets go of the callables that were disconnected. Call it once the waiting changes have been delivered.
+pub fn end_frame() {
+    let mut linked = std::mem::take(&mut *LINKED.lock());
+    linked.retain(|(signals, world, store)| signals.upgrade().is_some_and(|s| s.drop_ended_links(*world, *store)));
+    LINKED.lock().append(&mut linked);
+}
+
+/// What a handler is told of a change.
+pub struct Arguments {
+    /// Empty for a flag.
+    pub entity: Rc<Variant>,
+    pub id: Rc<Variant>,
+    pub old: Variant,
+    pub new: Variant,
+}
+
+impl Arguments {
+    pub fn of(change: &Change) -> Result<Self> {
+        let (entity, id) = (share_name(&change.entity)?, share_name(&change.id)?);
+        Ok(Self { entity, id, old: change.old.write()?, new: change.new.write()? })
+    }
+}
+
+/// Lets the handlers that `deliver` runs ask for the store and the cause.
+pub fn delivering<R>(change: &Change, deliver: impl FnOnce() -> R) -> R {
+    let outer = DELIVERING.replace(Some((change.store, change.cause)));
+    let result = deliver();
+    DELIVERING.set(outer);
+    result
+}
+
+pub fn being_delivered() -> Option<(Store, Cause)> {
+    DELIVERING.get()
+}
