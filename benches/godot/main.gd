@@ -1,5 +1,6 @@
 extends Node
 ## Times Tally's ledger beside a typed GDScript one, in rounds that alternate, and checks that their results agree.
+## A [Survey] of the other features follows.
 ##
 ## It runs the rows whose names contain TALLY_BENCH, and fails if one misses its target. With [code]-- --smoke[/code]
 ## it only checks every row's results, on a token amount of work.
@@ -26,6 +27,8 @@ func _ready() -> void:
 		_rows_by_name()
 		_rows_by_key()
 	_rows_of_saves()
+	_work = null
+	_printed += Survey.new(self, _filter, _smoke).run()
 	if _printed == 0:
 		print("No row's name contains '%s'." % _filter)
 	else:
@@ -40,6 +43,10 @@ func _rows_by_name() -> void:
 	_compare(
 		"add, fetching world.ledger each time", NO_TARGET, NamedWorkload, &"baseline_add", &"add_through_the_world"
 	)
+	var subscribed := "add heard by subscribe"
+	if _choose(subscribed, NamedWorkload):
+		var compare := _compare.bind(subscribed, NO_TARGET, NamedWorkload, &"baseline_add", &"add_by_name")
+		(_work as NamedWorkload).while_subscribed(compare)
 	if _choose("heard add", NamedWorkload):
 		(_work as NamedWorkload).listen()
 		_compare("heard add", 3, NamedWorkload, &"baseline_add", &"add_by_name")

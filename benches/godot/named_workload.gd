@@ -26,6 +26,15 @@ func listen() -> void:
 	_ledger.changed.connect(_hear)
 
 
+## Has that handler hear Tally through a subscription instead, for as long as [param work] runs.
+func while_subscribed(work: Callable) -> void:
+	_baseline.changed.connect(_hear)
+	var subscription := _ledger.subscribe(_hear)
+	work.call()
+	subscription.cancel()
+	_baseline.changed.disconnect(_hear)
+
+
 func baseline_get() -> int:
 	var sum := 0
 	for index in _deltas.size():
