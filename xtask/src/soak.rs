@@ -18,6 +18,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "races", run: races },
     Suite { name: "valgrind", run: valgrind },
     Suite { name: "released-csharp", run: crate::released::csharp::test },
+    Suite { name: "released-godot", run: crate::released::godot::test },
     Suite { name: "released-native", run: crate::released::native::test },
     Suite { name: "fuzz-saves", run: || fuzz("saves", &["fuzz/seeds/saves", "tests/saves"]) },
     Suite { name: "fuzz-compact", run: || fuzz("compact", &["fuzz/seeds/compact", "tests/saves"]) },

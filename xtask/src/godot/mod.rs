@@ -72,7 +72,7 @@ fn test_addon(extension: &Path) -> Result<()> {
     check_quick_start(&Project::stage("quick-start", &["examples/godot/quick_start"])?.with_addon(extension)?)
 }
 
-fn check_quick_start(project: &Project) -> Result<()> {
+pub fn check_quick_start(project: &Project) -> Result<()> {
     project.import()?;
     shell::expect_output(&project.run(&["--quit"])?, project.folder.join("expected-output.txt"))
 }
@@ -94,7 +94,7 @@ fn benchmarks(extension: &Path) -> Result<Project> {
 }
 
 /// A failed check logs an error, but a run that ends early might not.
-fn finished(printed: &str) -> Result<()> {
+pub fn finished(printed: &str) -> Result<()> {
     let summary = printed.lines().find(|line| line.starts_with("Finished"));
     eprintln!("{}", summary.with_context(|| format!("Godot ended before its checks did:\n{printed}"))?);
     Ok(())

@@ -28,7 +28,8 @@ impl Project {
         Self::stage_in(shell::empty(shell::output_folder(&format!("godot/projects/{name}"))?)?, sources)
     }
 
-    pub fn stage_in(home: PathBuf, sources: &[&str]) -> Result<Self> {
+    /// A source that is not an absolute path is in the repository.
+    pub fn stage_in(home: PathBuf, sources: &[impl AsRef<Path>]) -> Result<Self> {
         let folder = home.join("project");
         sources.iter().try_for_each(|source| copy_folder(&shell::root().join(source), &folder))?;
         Ok(Self { folder, home })

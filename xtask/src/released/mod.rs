@@ -1,6 +1,7 @@
 //! Programs that were written for the last release, built and run against today's packages.
 
 pub mod csharp;
+pub mod godot;
 pub mod native;
 
 use std::path::PathBuf;
