@@ -42,11 +42,13 @@ namespace Tally.Benchmarks
                 return;
             var (few, many) = (Time(name, Small, setUp, WarmUpSeconds), Time(name, large, setUp, 0));
             var (growth, allocates) = (many.Time / few.Time, few.Bytes >= mostBytes);
+            // A call of a few nanoseconds grows that much through cache misses alone, as its baseline does.
+            var keepsUp = many.SpeedUp >= 0.5;
             var speedUps = few.SpeedUp is { } speedUp ? $"{speedUp,7:F2}{many.SpeedUp,7:F2}" : "";
             Row.Print(name,
                 $"{large,6}{few.Time,10:F0}{many.Time,10:F0}{growth,8:F1}{speedUps,14}{few.Bytes,8:F0}"
                 + $"{many.Worst / 1000,10:F0}{(allocates ? "  allocates" : "")}",
-                growth > MostGrowth || allocates);
+                (growth > MostGrowth && !keepsUp) || allocates);
         }
 
         /// <summary>The time and the bytes are those of the best round. The worst call is that of all rounds.</summary>
