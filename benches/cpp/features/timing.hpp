@@ -62,7 +62,9 @@ inline Timing time(const std::string &title, const Work &work) {
         const auto each = [&](const Calls &some, double &sum) {
             return nanoseconds_of(some, first, first + count, sum) / static_cast<double>(count);
         };
-        timing.ours = std::min(timing.ours, each(work.ours, our_sum));
+        const double mean = each(work.ours, our_sum);
+        timing.ours = std::min(timing.ours, mean);
+        timing.worst = std::max(timing.worst, mean);
         timing.plain = work.plain ? std::min(timing.plain, each(work.plain, plain_sum)) : 0;
     }
     if (work.plain ? our_sum != plain_sum : our_sum == 0) {
