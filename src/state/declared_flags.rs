@@ -22,8 +22,8 @@ impl Contents {
         Err(rules.undeclared(&self.state.flags.describe(flag)?.name))
     }
 
-    /// The declared flags, in order of declaring, with what each reads.
-    pub fn declared_flags(&self) -> Vec<Entry> {
+    /// The wanted flags that are declared, in order of declaring, with what each reads.
+    pub fn declared_flags(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Entry> {
         let entry = |declared: &Item<FlagDefinition>| {
             let held = self.state.flags.by_name(&declared.name);
             let value = held.map(|held| &held.value).filter(|value| !value.is_blank());
@@ -33,7 +33,13 @@ impl Contents {
                 value: value.unwrap_or(&declared.value.default).clone(),
             }
         };
-        self.definitions.flags.iter().flat_map(|rules| rules.declared.iter()).map(entry).collect()
+        self.definitions
+            .flags
+            .iter()
+            .flat_map(|rules| rules.declared.iter())
+            .filter(|declared| is_wanted(&declared.name))
+            .map(entry)
+            .collect()
     }
 
     /// Whether a kept entry is a flag that its declaration cannot hold.

@@ -7,6 +7,12 @@ use crate::base::{Entry, Error, Named, Order, Ref, Result, Store, Value, error};
 use crate::storage::{Blank, Item};
 use crate::stores::{KeptEntry, storable};
 
+impl Item<Value> {
+    pub fn entry(&self) -> Entry {
+        Entry { entity: Named::default(), id: self.named(), value: self.value.clone() }
+    }
+}
+
 impl Contents {
     /// A flag that is not set reads its declared default, or else [`Value::None`].
     pub fn flag(&self, flag: Ref) -> Result<&Value> {
@@ -21,11 +27,9 @@ impl Contents {
         }
     }
 
-    /// The wanted flags that are set, in key order.
-    pub fn all_flags(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Entry> {
-        let entry =
-            |flag: &Item<Value>| Entry { entity: Named::default(), id: flag.named(), value: flag.value.clone() };
-        let mut entries: Vec<_> = self.set_flags().filter(|flag| is_wanted(&flag.name)).map(entry).collect();
+    /// The flags that are set, in key order.
+    pub fn all_flags(&self) -> Vec<Entry> {
+        let mut entries: Vec<_> = self.set_flags().map(Item::entry).collect();
         entries.order_by(|a, b| a.id.name.cmp(&b.id.name));
         entries
     }

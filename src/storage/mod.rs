@@ -11,6 +11,7 @@ mod index;
 mod pages;
 mod row;
 mod slots;
+mod sorted;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,5 @@ pub(crate) use hint::nearest;
 pub(crate) use pages::Pages;
 pub(crate) use row::{Cell, Row};
 pub(crate) use slots::Slots;
+pub(crate) use sorted::SortedNames;
 pub(crate) use table::{Blank, Item, NameTable};

@@ -1,16 +1,20 @@
 //! All that a world's lock guards, and the commit that makes a write whole or nothing.
 
 use std::mem::forget;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::Host;
 use super::loads::LoadOrder;
 use super::owners::Owners;
 use super::providers::Providers;
 use crate::base::callback::Logger;
-use crate::base::{Result, Store};
+use crate::base::{Kind, Result, Store, Value};
 use crate::events::{Delivery, Events, FirstCall, Listeners, Versions};
 use crate::replication::Replication;
 use crate::state::{CellEdit, Edit, Journal, State};
+use crate::storage::{NameTable, SortedNames};
 
 pub(crate) struct Core {
     pub journal: Journal,
@@ -18,6 +22,8 @@ pub(crate) struct Core {
     pub(super) providers: Providers,
     pub(super) owners: Owners,
     pub(super) loads: LoadOrder,
+    /// Under a lock of its own, since sorting a load's flags must not hold up the world.
+    pub(super) flag_order: Arc<Mutex<SortedNames<Value>>>,
     /// `None` unless the world has a feed or is a replica.
     pub(super) replication: Option<Box<Replication>>,
     /// The state that the last commit replaced, until it can be dropped with no lock held.
@@ -29,7 +35,8 @@ pub(crate) struct Core {
 impl Core {
     pub(super) fn new(host: Option<Host>, logger: Logger) -> Self {
         let (journal, events, providers, owners, loads) = Default::default();
-        Self { journal, events, providers, owners, loads, replication: None, replaced: None, host, logger }
+        let flag_order = Arc::new(Mutex::new(SortedNames::new(NameTable::new(Kind::Flag))));
+        Self { journal, events, providers, owners, loads, flag_order, replication: None, replaced: None, host, logger }
     }
 
     /// A whole commit, whose changes wait in the queue.

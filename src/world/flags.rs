@@ -3,6 +3,7 @@
 use super::{Definition, World};
 use crate::base::{Entry, Key, Ref, Result, Store, Value};
 use crate::state::Prefixes;
+use crate::storage::{Blank, Item};
 use crate::stores::FlagDefinition;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,20 +73,29 @@ impl Flags {
 
     /// Every flag that is set, in key order.
     pub fn all(self) -> Result<Vec<Entry>> {
-        Ok(self.0.contents()?.all_flags(|_| true))
+        Ok(self.0.contents()?.all_flags())
     }
 
     /// Like [`Self::all`]. `quest` covers itself and `quest.mill`, but not `questions`.
     pub fn under(self, prefix: &str) -> Result<Vec<Entry>> {
-        let prefix = Prefixes::new(&[prefix])?;
-        Ok(self.0.contents()?.all_flags(|key| prefix.cover(Store::Flags, key)))
+        let (wanted, core) = (Prefixes::new(&[prefix])?, self.0.lock()?);
+        let (flags, order) = (core.journal.state.flags.clone(), core.flag_order.clone());
+        drop(core);
+        let is_listed = |flag: &&Item<Value>| !flag.value.is_blank() && wanted.cover(Store::Flags, &flag.name);
+        Ok(order
+            .lock()
+            .starting_with(flags, prefix.strip_suffix('.').unwrap_or(prefix))
+            .filter(is_listed)
+            .map(Item::entry)
+            .collect())
     }
 
     /// The declared flags, set or not, with what each reads, in order of declaring.
     pub fn declared(self, prefix: Option<&str>) -> Result<Vec<Entry>> {
         let prefix = prefix.map(|prefix| Prefixes::new(&[prefix])).transpose()?;
-        let mut entries = self.0.contents()?.declared_flags();
-        entries.retain(|entry| prefix.as_ref().is_none_or(|prefix| prefix.cover(Store::Flags, &entry.id.name)));
-        Ok(entries)
+        Ok(self
+            .0
+            .contents()?
+            .declared_flags(|key| prefix.as_ref().is_none_or(|prefix| prefix.cover(Store::Flags, key))))
     }
 }

@@ -1,6 +1,6 @@
 //! Flags that nothing declares.
 
-use tally::{Store, Value};
+use tally::{LoadMode, Store, Value};
 
 use crate::support::{Game, rows};
 
@@ -73,4 +73,24 @@ fn a_key_never_comes_to_mean_another_flag() {
     game.flags().set("other", 1).unwrap();
     game.flags().set(key, 2).unwrap();
     assert_eq!(rows(game.flags().all()), ["/met=2", "/other=1"]);
+}
+
+#[test]
+fn the_flags_under_a_prefix_follow_writes_rollbacks_and_loads() {
+    let game = Game::new("{}");
+    let (flags, mut pasts) = (game.flags(), Vec::new());
+    for turn in 0..600_usize {
+        let key = format!("{}{}", ["quest", "quest.", "questions.", "quest-", "a."][turn % 5], turn * 7 % 23);
+        match turn % 11 {
+            0 => pasts.push((game.snapshot().unwrap(), game.save(Store::World).unwrap())),
+            3 => game.rollback(&pasts[turn % pasts.len()].0).unwrap(),
+            7 => _ = game.load(Store::World, pasts[turn % pasts.len()].1.as_bytes(), LoadMode::Replace).unwrap(),
+            4 | 8 => _ = flags.unset(&key).unwrap(),
+            5 => _ = flags.set("quest", turn as i64).unwrap(),
+            _ => _ = flags.set(&key, turn as i64).unwrap(),
+        }
+        let mut expected = flags.all().unwrap();
+        expected.retain(|flag| flag.id.name == "quest" || flag.id.name.starts_with("quest."));
+        assert_eq!(flags.under(["quest", "quest."][turn % 2]).unwrap(), expected, "turn {turn}");
+    }
 }
