@@ -47,13 +47,13 @@ proptest! {
     }
 }
 
-/// A game that depends on its number alone. One action in 16 is a burst of 256 calls.
+/// A game that depends on its number alone. One action in 8 is a burst of 512 calls.
 fn numbered_game(number: u64) -> Vec<Action> {
     let mut words = (0_u64..).map(|count| xxh3_64_with_seed(&count.to_le_bytes(), number));
     let mut bytes = |count: usize| Vec::from_iter(words.by_ref().take(count.div_ceil(8)).flat_map(u64::to_le_bytes));
     let length = usize::from(bytes(1)[0]);
-    let action = |_| match bytes(1)[0] % 16 {
-        0 => Action::burst(&bytes(4096)),
+    let action = |_| match bytes(1)[0] % 8 {
+        0 => Action::burst(&bytes(8192)),
         _ => Action::from_bytes(&bytes(ACTION_BYTES), Focus::Everything),
     };
     (0..length).map(action).collect()

@@ -34,17 +34,9 @@ pub enum Focus {
 #[derive(Clone, Debug)]
 pub enum Action {
     /// One step, through the call that does the same.
-    Call {
-        step: Step,
-        by_key: bool,
-    },
-    /// One step, through the write that leaves the handlers' calls to the host.
-    Pull {
-        step: Step,
-        takes_briefs: bool,
-    },
+    Call(Step, Route),
     /// Single calls, as most of a game is. Remembered values are checked only after the last.
-    Burst(Vec<Action>),
+    Burst(Vec<(Step, Route)>),
     Transact {
         steps: Vec<Step>,
         by_key: bool,
@@ -117,6 +109,16 @@ pub enum Action {
     Restart(usize),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Route {
+    ByName,
+    ByKey,
+    /// Through the write that leaves the handlers' calls to the host.
+    Pulled {
+        takes_briefs: bool,
+    },
+}
+
 /// What becomes of a message on its way.
 #[derive(Clone, Copy, Debug)]
 pub enum Fate {
@@ -167,14 +169,14 @@ impl Action {
             (3..=5, Focus::Attributes) => dice.attribute_action(),
             (3..=6, Focus::Effects) => dice.effect_action(),
             (_, Focus::Consumption) => dice.consumption_action(),
-            (_, focus) => dice.call(focus, by_key),
+            (_, focus) => Self::Call(dice.step(focus), dice.route()),
         }
     }
 
     /// A call for each [`CALL_BYTES`].
     pub fn burst(bytes: &[u8]) -> Self {
-        let call = |bytes: &[u8]| Dice(bytes[1..].iter()).call(Focus::Everything, bytes[0] % 2 == 1);
-        Self::Burst(bytes.chunks(CALL_BYTES).map(call).collect())
+        let dice = bytes.chunks(CALL_BYTES).map(|bytes| Dice(bytes.iter()));
+        Self::Burst(dice.map(|mut dice| (dice.step(Focus::Everything), dice.route())).collect())
     }
 }
 
@@ -278,10 +280,11 @@ impl Dice<'_> {
         }
     }
 
-    fn call(&mut self, focus: Focus, by_key: bool) -> Action {
-        match self.flip() {
-            true => Action::Pull { step: self.step(focus), takes_briefs: self.below(4) > 0 },
-            false => Action::Call { step: self.step(focus), by_key },
+    fn route(&mut self) -> Route {
+        match self.below(4) {
+            0 => Route::ByName,
+            1 => Route::ByKey,
+            _ => Route::Pulled { takes_briefs: self.below(4) > 0 },
         }
     }
 

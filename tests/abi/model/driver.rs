@@ -12,7 +12,7 @@ use tally::{
     QuantityDefinition, Step, Store, Value,
 };
 
-use super::actions::{ATTRIBUTES, Action, EFFECTS, QUANTITIES, RESOURCES, Reaction, entity};
+use super::actions::{ATTRIBUTES, Action, EFFECTS, QUANTITIES, RESOURCES, Reaction, Route, entity};
 use super::audience::{Audience, Line, REACTIONS};
 use super::client::{Client, ask, done, event_of, filter_of, kind, listed, rows};
 use super::effects::millionths;
@@ -121,8 +121,11 @@ impl Driver {
         match action {
             Action::ResetEntities(crowd) => crowd.clone().for_each(|at| self.clear_entity(&entity(at), Cause::Reset)),
             Action::RemoveEntities(crowd) => crowd.clone().for_each(|at| self.clear_entity(&entity(at), Cause::Remove)),
-            Action::Burst(calls) => calls.iter().for_each(|call| self.act_and_settle(call)),
-            _ => self.act_and_settle(action),
+            Action::Burst(calls) => calls.iter().for_each(|call| self.call_if_known(call)),
+            _ => {
+                unsafe { self.act(action) };
+                self.settle();
+            }
         }
         self.puller.remembered.get().inspect(|remembered| remembered.check(&self.model));
         if let Some(follower) = self.follower.as_mut().filter(|_| action.defines()) {
@@ -130,9 +133,26 @@ impl Driver {
         }
     }
 
-    fn act_and_settle(&mut self, action: &Action) {
-        unsafe { self.act(action) };
-        self.settle();
+    /// Leaves out a call with an unknown id, whose error takes long to word. Other actions make enough of those.
+    fn call_if_known(&mut self, (step, route): &(Step, Route)) {
+        let expected = self.model.step(step);
+        if expected != Err(ErrorKind::UnknownId) {
+            self.call(step, *route, expected);
+            self.settle();
+        }
+    }
+
+    fn call(&mut self, step: &Step, route: Route, expected: Outcome<Value>) {
+        let outcome = match route {
+            Route::ByName => self.client.call(step),
+            Route::ByKey => self.client.call(&unsafe { self.keyed(step, true) }),
+            Route::Pulled { takes_briefs } => self.puller.call(step, takes_briefs),
+        };
+        match outcome.transpose() {
+            Some(outcome) => assert_eq!(outcome, expected),
+            // Some calls give no value.
+            None => _ = expected.unwrap(),
+        }
     }
 
     /// Follows each call: the model delivers too, and the records must agree.
@@ -160,12 +180,9 @@ impl Driver {
     unsafe fn act(&mut self, action: &Action) {
         let (client, world, model) = (self.client, self.client.0, &mut self.model);
         match action {
-            Action::Call { step, by_key } => {
+            Action::Call(step, route) => {
                 let expected = model.step(step);
-                assert_matches(client.call(&self.keyed(step, *by_key)), expected);
-            }
-            Action::Pull { step, takes_briefs } => {
-                assert_matches(self.puller.call(step, *takes_briefs), model.step(step))
+                self.call(step, *route, expected);
             }
             Action::Transact { steps, by_key } => self.transact(steps, *by_key, 0),
             Action::Batch { verb, crowd, id, amount } => self.batch(*verb, crowd.clone(), id, *amount),
@@ -529,15 +546,6 @@ impl Driver {
         assert_eq!(hash(other.0), hash(self.client.0), "through the compact form");
         ok(tally_buffer_free(compact.buffer));
         ok(tally_world_destroy(other.0));
-    }
-}
-
-/// Some calls give no value.
-#[track_caller]
-fn assert_matches(outcome: Outcome<Option<Value>>, expected: Outcome<Value>) {
-    match outcome.transpose() {
-        Some(outcome) => assert_eq!(outcome, expected),
-        None => _ = expected.unwrap(),
     }
 }
 

@@ -222,6 +222,10 @@ impl Model {
                 watched.push((entity.clone(), depth, definition.id.clone(), before));
             }
         }
+        if watched.is_empty() {
+            change(self);
+            return Ok(());
+        }
         watched.sort_by_key(|(entity, depth, ..)| (entity.clone(), *depth));
         self.whole(|model| {
             change(model);
