@@ -1,5 +1,6 @@
 //! Random games against the naive model. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose other and more games.
 
+use std::panic::catch_unwind;
 use std::time::Instant;
 
 use proptest::prelude::*;
@@ -59,6 +60,24 @@ fn numbered_game(number: u64) -> Vec<Action> {
     (0..length).map(action).collect()
 }
 
+/// Leaves out every action and every call of a burst that the game fails without.
+fn shrunk(game: Vec<Action>) -> Vec<Action> {
+    let parts = |action| match action {
+        Action::Burst(calls) => calls.into_iter().map(|(step, route)| Action::Call(step, route)).collect(),
+        other => vec![other],
+    };
+    let mut game = Vec::from_iter(game.into_iter().flat_map(parts));
+    for size in (0..=game.len().ilog2()).rev().map(|power| 1 << power) {
+        for start in (0..game.len()).step_by(size).rev() {
+            let shorter = [&game[..start], &game[game.len().min(start + size)..]].concat();
+            if catch_unwind(|| check(&shorter, 32)).is_err() {
+                game = shorter;
+            }
+        }
+    }
+    game
+}
+
 /// `TALLY_SHARE=K/N` plays the games K, K + N and so on, for an Nth of the operations. So `K/K` replays the game K.
 #[test]
 #[ignore = "takes long: cargo xtask soak simulation"]
@@ -66,14 +85,21 @@ fn a_billion_operations_match_the_model() {
     let share = std::env::var("TALLY_SHARE").unwrap_or("1/1".into());
     let (first, shares) = share.split_once('/').expect("a share is written as 2/4");
     let [first, shares] = [first, shares].map(|number| number.parse::<u64>().unwrap());
-    let (mut games, mut operations, start) = (0, 0, Instant::now());
+    let (mut games, mut operations, mut failed, start) = (0, 0, Vec::new(), Instant::now());
     for hundredth in 1..=100 {
         while operations < (hundredth * 10_000_000_u64).div_ceil(shares) {
             let number = first + games * shares;
-            let played = std::panic::catch_unwind(|| check(&numbered_game(number), 32));
-            operations += played.unwrap_or_else(|_| panic!("game {number} differs from the model"));
+            match catch_unwind(|| check(&numbered_game(number), 32)) {
+                Ok(played) => operations += played,
+                Err(_) => {
+                    println!("game {number} differs from the model: {:?}", shrunk(numbered_game(number)));
+                    failed.push(number);
+                    assert!(failed.len() < 20, "too many games have failed to go on");
+                }
+            }
             games += 1;
         }
         println!("share {share}: {operations} operations in {games} games, after {} s", start.elapsed().as_secs());
     }
+    assert_eq!(failed, [0; 0], "the games that differ from the model");
 }

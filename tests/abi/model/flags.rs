@@ -4,7 +4,7 @@ use tally::ErrorKind::{Declined, InvalidArgument, UnknownId};
 use tally::{Cause, FlagDefinition, Store, Value};
 
 use super::naive::{Model, Outcome, State, storable};
-use super::renames::{applicable, history, rank};
+use super::renames::{rank, saved_history};
 
 /// The value in the default's kind. The test's numbers are exact if their digits are the same.
 fn fitted(declared: &FlagDefinition, value: &Value) -> Option<Value> {
@@ -84,11 +84,9 @@ impl Model {
 
     /// Gives each saved flag its present key and kind, or else keeps it aside.
     pub fn place_flags(&self, saved: &mut State) {
-        let has = |key: &str| saved.flags.contains_key(key);
-        let renames = applicable(&self.state.renames.flags, &saved.renames.flags, has);
         let mut entries = Vec::new();
         for (key, value) in std::mem::take(&mut saved.flags) {
-            let names = history(&renames, &key);
+            let names = saved_history(&self.state.renames.flags, &saved.renames.flags, &key);
             let (rank, name, fitted) = match self.owner(names[names.len() - 1]) {
                 Some((declared, rank)) => (rank, declared.key.to_string(), fitted(declared, &value)),
                 None => (0, names[names.len() - 1].to_owned(), Some(value.clone())),

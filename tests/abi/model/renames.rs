@@ -18,7 +18,7 @@ pub struct Renames {
 }
 
 /// The name and each that it later had.
-pub fn history<'a>(map: &'a Map, name: &'a str) -> Vec<&'a str> {
+fn history<'a>(map: &'a Map, name: &'a str) -> Vec<&'a str> {
     std::iter::successors(Some(name), |name| map.get(*name).map(String::as_str)).collect()
 }
 
@@ -30,11 +30,9 @@ pub fn add(map: &mut Map, from: &str, to: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// The renames, less those of names that a save `has` although it knew of the rename.
-pub fn applicable(now: &Map, when_saved: &Map, has: impl Fn(&str) -> bool) -> Map {
-    let mut map = now.clone();
-    map.retain(|from, to| when_saved.get(from) != Some(to) || !has(from));
-    map
+/// The history of a name in a save. One that the save has although it knew of the rename is in use again, and stays.
+pub fn saved_history<'a>(now: &'a Map, when_saved: &Map, name: &'a str) -> Vec<&'a str> {
+    if when_saved.get(name) == now.get(name) { vec![name] } else { history(now, name) }
 }
 
 /// Moves a section's entries to their present names, and returns the names that were given any. `lose` takes each
@@ -45,11 +43,10 @@ fn rename<V>(
     when_saved: &Map,
     mut lose: impl FnMut(Slot, V),
 ) -> BTreeSet<SmolStr> {
-    let map = applicable(now, when_saved, |from| section.keys().any(|(name, _)| name == from));
     let (mut entries, mut given) = (Vec::from_iter(std::mem::take(section)), BTreeSet::new());
-    entries.sort_by_key(|((name, _), _)| history(&map, name).len());
+    entries.sort_by_key(|((name, _), _)| saved_history(now, when_saved, name).len());
     for ((name, id), value) in entries {
-        let present = SmolStr::from(history(&map, &name).pop().unwrap());
+        let present = SmolStr::from(saved_history(now, when_saved, &name).pop().unwrap());
         given.extend((present != name).then(|| present.clone()));
         match section.entry((present, id.clone())) {
             Entry::Vacant(place) => _ = place.insert(value),
