@@ -434,7 +434,8 @@ fn many_definitions_renames_and_subscriptions_take_no_quadratic_work() {
 #[test]
 #[ignore = "takes gigabytes"]
 fn a_million_entities_with_ten_million_values() {
-    capped(6144, 300, || {
+    // The cap counts room that is reserved too: the queue and the batch each have some for 16 million changes.
+    capped(10_240, 300, || {
         let definitions = format!("{{'quantities':[{}]}}", joined(10, |at| format!("{{'id':'q{at}'}}")));
         let (game, loaded) = (Game::new(&definitions), Game::new(&definitions));
         let entities: Vec<_> = (0..1_000_000).map(|at| game.entity_key(&format!("npc.{at}")).unwrap()).collect();

@@ -66,7 +66,8 @@ fn races() -> Result<()> {
         let mut cargo = shell::cargo_like(rustc.with_file_name("cargo"));
         cargo.env("RUSTC", &rustc).args(["test", "-Zbuild-std", "--config", "profile.test.opt-level=0"]);
         sanitize(&mut cargo, "races", "-Zsanitizer=thread")?;
-        let options = "halt_on_error=1 suppressions=tests/abi/races.suppressions";
+        // The last thread that saved is joined only by the next save or by a shutdown.
+        let options = "halt_on_error=1 report_thread_leaks=0 suppressions=tests/abi/races.suppressions";
         shell::command(test_program(&mut cargo, test)?).env("TSAN_OPTIONS", options).args(modules).run()?;
     }
     Ok(())

@@ -33,13 +33,14 @@ pub fn isolated(test: impl FnOnce()) {
 /// Runs `test` in a child process that dies past this much memory or processor time.
 ///
 /// Processor time does not grow on a busy machine. Set it far above what the work needs, and far below what the
-/// quadratic way would. Windows runs the test with no limit.
+/// quadratic way would. Windows runs the test with no limit, and so does ThreadSanitizer, which maps terabytes.
 #[cfg_attr(windows, expect(unused_variables))]
 pub fn capped(megabytes: u64, seconds: u64, test: impl FnOnce()) {
     isolated(|| {
         #[cfg(unix)]
-        for (resource, limit) in [(Resource::Memory, megabytes << 20), (Resource::Seconds, seconds)] {
-            set_limit(resource, limit);
+        if std::env::var_os("TSAN_OPTIONS").is_none() {
+            set_limit(Resource::Memory, megabytes << 20);
+            set_limit(Resource::Seconds, seconds);
         }
         test();
     });
