@@ -36,7 +36,9 @@ fn edited(good: &[u8], edits: &[u8], start: usize) -> Vec<u8> {
 }
 
 /// A whole message and two that build on it, each with the server's hash.
-fn record(seed: u64) -> Vec<(Vec<u8>, i64)> {
+type Game = Vec<(Vec<u8>, i64)>;
+
+fn record(seed: u64) -> Game {
     let server = new_world();
     let (feed, mut player) = (server.create_feed().unwrap(), play::Player::new(server, seed));
     let messages = std::iter::repeat_with(|| {
@@ -48,7 +50,7 @@ fn record(seed: u64) -> Vec<(Vec<u8>, i64)> {
     messages.flatten().take(3).collect()
 }
 
-fn check_message(game: &[(Vec<u8>, i64)], position: usize, edits: &[u8]) {
+fn check_message(game: &Game, position: usize, edits: &[u8]) {
     let client = new_world();
     let replica = client.create_replica().unwrap();
     for store in [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects] {
@@ -85,7 +87,7 @@ fn check_answer(edits: &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    static GAMES: LazyLock<Vec<Vec<(Vec<u8>, i64)>>> = LazyLock::new(|| (0..64).map(record).collect());
+    static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| (0..64).map(record).collect());
     match *input {
         [0, ref edits @ ..] => check_answer(edits),
         [game, ref edits @ ..] => check_message(&GAMES[usize::from(game % 64)], usize::from(game >> 7), edits),
