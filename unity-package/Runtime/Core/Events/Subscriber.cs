@@ -97,7 +97,15 @@ namespace Tally
             _ = handler ?? throw new ArgumentNullException(nameof(handler));
             return new Subscriber(
                 world, new(store, id, entity: entity) { Observes = true }, handler,
-                (change, _) => show(change->new_value.ToFlag()),
+                (change, _) =>
+                {
+                    // A write asks for briefs only once its id's spelling is known, and nobody else may be listening.
+                    if (store == StoreKind.Ledger)
+                        world.QuantityNames.Id(&change->item);
+                    else if (store == StoreKind.Attributes)
+                        world.AttributeNames.Name(&change->item);
+                    show(change->new_value.ToFlag());
+                },
                 (brief, _, _, _, text) => show(new FlagValue((FlagKind)brief->new_kind, (long)brief->new_bits, text)));
         }
 

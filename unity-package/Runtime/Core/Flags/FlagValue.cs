@@ -21,13 +21,10 @@ namespace Tally
         internal readonly long Bits;
         internal readonly string? Text;
 
-        // A whole word, since Mono stalls on copying a narrower field that it has just written.
-        private readonly long _kind;
-
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal FlagValue(FlagKind kind, long bits)
         {
-            _kind = (long)kind;
+            Kind = kind;
             Bits = bits;
             Text = null;
         }
@@ -36,14 +33,14 @@ namespace Tally
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal FlagValue(FlagKind kind, long bits, string? text)
         {
-            _kind = (long)kind;
+            Kind = kind;
             Bits = kind == FlagKind.String ? 0 : bits;
             Text = kind == FlagKind.String ? text : null;
         }
 
-        private FlagValue(string text) => (_kind, Bits, Text) = ((long)FlagKind.String, 0, text);
+        private FlagValue(string text) => (Kind, Bits, Text) = (FlagKind.String, 0, text);
 
-        public FlagKind Kind => (FlagKind)_kind;
+        public FlagKind Kind { get; }
 
         /// <summary>A bool, an int, a float, a string or null; a long or a double where digits would go.</summary>
         public object? Boxed => Kind switch
