@@ -1037,6 +1037,12 @@ typedef struct tally_mistakes {
     uint32_t count;
 } tally_mistakes;
 
+typedef struct tally_lent_value {
+    // 0 unless the value is a string.
+    tally_buffer buffer;
+    struct tally_value value;
+} tally_lent_value;
+
 #define TALLY_OK 0
 
 #define TALLY_ERROR_INVALID_ARGUMENT 1
@@ -1391,6 +1397,10 @@ tally_status tally_attribute_describe(tally_world world,
 // Lists the attributes, in `item` and in registration order.
 tally_status tally_attribute_registered(tally_world world, struct tally_list *out_list);
 
+// Lists the attributes, in `item`, each after those that bound it. Set several bases in this order, so that an old
+// maximum does not clamp the new value under it.
+tally_status tally_attribute_bounds_first(tally_world world, struct tally_list *out_list);
+
 // The base as stored, which a bound that has since moved may exclude.
 tally_status tally_attribute_get_base(tally_world world,
                                       const struct tally_ref *entity,
@@ -1623,8 +1633,12 @@ tally_status tally_section_set(tally_world world, const struct tally_text *name,
 tally_status tally_section_list(tally_world world, const struct tally_text *name, struct tally_parts *out_sections);
 
 // Gives a section its one owner. If the section has a payload, the owner is handed it now.
+//
+// Unless it is 0, `holder` stands for the object that holds the data, and never for another. One that left a payload
+// in the section, and returns to find none, has missed a reset and is handed TALLY_PAYLOAD_NONE.
 tally_status tally_section_own(tally_world world,
                                const struct tally_text *name,
+                               uint64_t holder,
                                tally_section_fn owner,
                                void *user,
                                tally_release_fn release);
@@ -1917,12 +1931,17 @@ tally_status tally_world_set_fields(tally_world world,
                                     const struct tally_field *fields,
                                     uint32_t count);
 
-// Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
-// is there. Names are compared as ids are.
+// One of a definition's fields, or TALLY_VALUE_NONE if it has none of that name. Names are compared as ids are.
+tally_status tally_world_get_field(tally_world world,
+                                   tally_store store,
+                                   const struct tally_ref *item,
+                                   const struct tally_text *name,
+                                   struct tally_lent_value *out_value);
+
+// Lists a definition's fields, in the name of `item` and in `value`.
 tally_status tally_world_get_fields(tally_world world,
                                     tally_store store,
                                     const struct tally_ref *item,
-                                    const struct tally_text *name,
                                     struct tally_list *out_list);
 
 #ifdef __cplusplus

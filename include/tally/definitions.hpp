@@ -31,7 +31,7 @@ public:
     /// In the order that they were given.
     Result<std::vector<Field>> list() const {
         const tally_ref item{0, *owner_.text().raw()};
-        return detail::ask_list(entry, tally_world_get_fields, world_, store_, &item, nullptr);
+        return detail::ask_list(entry, tally_world_get_fields, world_, store_, &item);
     }
 
     /// std::monostate if there is no such field.
@@ -48,7 +48,7 @@ public:
     /// Takes a whole float too, since a spreadsheet may show 2 as 2.00.
     Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const {
         return read<std::int64_t>(name, [fallback](const tally_value &raw) {
-            if (raw.kind == TALLY_VALUE_FLOAT && raw.number > -0x1p63 && raw.number < 0x1p63) {
+            if (raw.kind == TALLY_VALUE_FLOAT && raw.number >= -0x1p63 && raw.number < 0x1p63) {
                 const auto whole = static_cast<std::int64_t>(raw.number);
                 return static_cast<double>(whole) == raw.number ? whole : fallback;
             }
@@ -73,11 +73,9 @@ private:
     }
 
     template <typename T, typename Convert> Result<T> read(Text name, Convert convert) const {
-        const auto first = [&convert](const tally_list &found) -> T {
-            return convert(found.count ? found.entries->value : tally_value{});
-        };
+        const auto take = [&convert](const tally_lent_value &found) -> T { return convert(found.value); };
         const tally_ref item{0, *owner_.text().raw()};
-        return detail::borrow<tally_list>(first, tally_world_get_fields, world_, store_, &item, name.raw());
+        return detail::borrow<tally_lent_value>(take, tally_world_get_field, world_, store_, &item, name.raw());
     }
 
     tally_world world_;

@@ -158,13 +158,17 @@ public:
     }
 
     /// `accept(const Payload &)` runs before a load changes anything, and refuses by failing.
+    ///
+    /// Unless it is 0, `holder` stands for the object that holds the data, and never for another. If that object was
+    /// away during a reset, it returns to its defaults now.
     template <typename Capture, typename Restore, typename Accept>
-    Result<SectionOwner> own(Text name, Capture capture, Restore restore, Accept accept) const {
+    Result<SectionOwner> own(Text name, Capture capture, Restore restore, Accept accept,
+                             std::uint64_t holder = 0) const {
         using Lambdas = detail::OwnerLambdas<Capture, Restore, Accept>;
         void *user = detail::hand_over(
             Lambdas{world_, detail::OwnedText(name), std::move(capture), std::move(restore), std::move(accept)});
         if (const tally_status status =
-                tally_section_own(world_, name.raw(), Lambdas::answer, user, detail::release<Lambdas>)) {
+                tally_section_own(world_, name.raw(), holder, Lambdas::answer, user, detail::release<Lambdas>)) {
             return detail::last_error(status);
         }
         return SectionOwner(world_, name);

@@ -93,5 +93,8 @@ pub const ADVANCE_STEPS: u64 = 1 << 28;
 /// Times that one write reads its bounds anew, because other code has meanwhile changed which ones it needs.
 pub const REHEARSALS: usize = 64;
 
+/// Former owners of one section that are known when they return. Past it the oldest is forgotten.
+pub const FORMER_OWNERS: usize = 1024;
+
 /// Worlds that have version words at one time. A binding remembers no value of a further one, and reads it as usual.
 pub const VERSIONED_WORLDS: usize = 64;

@@ -19,6 +19,16 @@ pub enum Value {
 }
 
 impl Value {
+    /// An int, or a float that is exactly one.
+    pub fn whole(&self) -> Option<i64> {
+        match *self {
+            Self::Int(whole) => Some(whole),
+            // Through `i128`, since a cast to `i64` saturates and would pass 2^63 for exact.
+            Self::Float(float) if float.fract() == 0.0 => (float as i128).try_into().ok(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }

@@ -102,6 +102,13 @@ pub unsafe extern "C" fn tally_attribute_registered(world: tally_world, out_list
     answer(out_list, || lend_ids(attributes(world).registered()?))
 }
 
+/// Lists the attributes, in `item`, each after those that bound it. Set several bases in this order, so that an old
+/// maximum does not clamp the new value under it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_attribute_bounds_first(world: tally_world, out_list: *mut tally_list) -> tally_status {
+    answer(out_list, || lend_ids(attributes(world).bounds_first()?))
+}
+
 /// The base as stored, which a bound that has since moved may exclude.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_attribute_get_base(

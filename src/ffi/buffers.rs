@@ -6,7 +6,7 @@ use super::status::{answer, guard};
 use super::{tally_buffer, tally_named, tally_status, tally_text, tally_value, text};
 use crate::base::handles::Handles;
 use crate::base::key::Kind;
-use crate::{Entry, Key, Named, Result, fold_id};
+use crate::{Entry, Key, Named, Result, Value, fold_id};
 
 static BUFFERS: Handles<Lent> = Handles::new(Kind::Buffer);
 
@@ -24,6 +24,14 @@ pub struct tally_string {
     pub buffer: tally_buffer,
     /// Ends in a NUL, which the length leaves out.
     pub text: tally_text,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct tally_lent_value {
+    /// 0 unless the value is a string.
+    pub buffer: tally_buffer,
+    pub value: tally_value,
 }
 
 /// A row of a list. Each list says which parts it fills.
@@ -77,6 +85,14 @@ pub(super) fn lend_each<Row: Send + 'static, Item: 'static>(
     view: impl Fn(&Row) -> Item,
 ) -> Result<(tally_buffer, *const Item, u32)> {
     lend(rows, |rows| (rows.iter().map(view).collect(), rows.len() as u32))
+}
+
+pub(super) fn lend_value(value: Value) -> Result<tally_lent_value> {
+    let (buffer, _, value) = match value {
+        Value::Text(_) => lend(value, |value| (Vec::<()>::new(), value.into()))?,
+        _ => (0, std::ptr::null(), (&value).into()),
+    };
+    Ok(tally_lent_value { buffer, value })
 }
 
 pub(super) fn lend_string(text: String) -> Result<tally_string> {

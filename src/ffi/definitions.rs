@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smol_str::SmolStr;
 
-use super::buffers::{lend_each, lend_entries};
+use super::buffers::{lend_each, lend_entries, lend_value, tally_lent_value};
 use super::handles::{store_of, world_of};
 use super::pointers::{array, read};
 use super::status::{answer, guard};
@@ -97,20 +97,31 @@ pub unsafe extern "C" fn tally_world_set_fields(
     })
 }
 
-/// Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
-/// is there. Names are compared as ids are.
+/// One of a definition's fields, or TALLY_VALUE_NONE if it has none of that name. Names are compared as ids are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_get_field(
+    world: tally_world,
+    store: tally_store,
+    item: *const tally_ref,
+    name: *const tally_text,
+    out_value: *mut tally_lent_value,
+) -> tally_status {
+    answer(out_value, || {
+        let name = text::owned(name, "the field's name")?;
+        lend_value(world_of(world).field(store_of(store)?, tally_ref::read(item, "the id")?, &name)?)
+    })
+}
+
+/// Lists a definition's fields, in the name of `item` and in `value`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_get_fields(
     world: tally_world,
     store: tally_store,
     item: *const tally_ref,
-    name: *const tally_text,
     out_list: *mut tally_list,
 ) -> tally_status {
     answer(out_list, || {
-        let name = text::optional(name, "the field's name")?;
-        let fields =
-            world_of(world).fields_named(store_of(store)?, tally_ref::read(item, "the id")?, name.as_deref())?;
+        let fields = world_of(world).fields(store_of(store)?, tally_ref::read(item, "the id")?)?;
         let entry = |(name, value)| Entry { id: Named { name, ..Named::default() }, value, ..Entry::default() };
         lend_entries(fields.into_iter().map(entry).collect())
     })

@@ -92,10 +92,14 @@ pub unsafe extern "C" fn tally_section_list(
 }
 
 /// Gives a section its one owner. If the section has a payload, the owner is handed it now.
+///
+/// Unless it is 0, `holder` stands for the object that holds the data, and never for another. One that left a payload
+/// in the section, and returns to find none, has missed a reset and is handed TALLY_PAYLOAD_NONE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_section_own(
     world: tally_world,
     name: *const tally_text,
+    holder: u64,
     owner: tally_section_fn,
     user: *mut c_void,
     release: tally_release_fn,
@@ -103,7 +107,7 @@ pub unsafe extern "C" fn tally_section_own(
     let user = UserData::new(user, release);
     guard(|| {
         let owner = owner.ok_or_else(|| null("the owner"))?;
-        world_of(world).sections().own(&name_of(name)?, move |request| {
+        world_of(world).sections().own_as(&name_of(name)?, holder, move |request| {
             let (request, payload) = match request {
                 SectionRequest::Capture => (TALLY_SECTION_CAPTURE, None),
                 SectionRequest::Check(payload) => (TALLY_SECTION_CHECK, Some(payload)),

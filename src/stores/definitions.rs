@@ -1,5 +1,6 @@
 //! All that a game registers. None of it is state: no save holds it, and no load, rollback or reset changes it.
 
+use once_cell::sync::OnceCell;
 use smol_str::SmolStr;
 use triomphe::Arc;
 
@@ -23,6 +24,8 @@ pub(crate) struct Definitions {
     pub game_version: i64,
     /// From each attribute to those that bound it, by folded id.
     bounds: Graph,
+    /// Worked out at its first use after an attribute is registered.
+    bounds_first: Arc<OnceCell<Vec<u32>>>,
 }
 
 impl Default for Definitions {
@@ -38,6 +41,7 @@ impl Default for Definitions {
             flag_renames: Renames::new(Kind::Flag),
             game_version: 0,
             bounds: Graph::new(Kind::Attribute),
+            bounds_first: Arc::default(),
         }
     }
 }
@@ -88,6 +92,7 @@ impl Registered for AttributeDefinition {
                 .in_field(field));
         }
         let index = all.attributes.register(self)?;
+        all.bounds_first = Arc::default();
         Vec::from_iter(all.bounds.targets(&own).cloned()).iter().for_each(|former| all.bounds.unlink(&own, former));
         bounds.iter().try_for_each(|bound| all.bounds.link(&own, bound)).map(|()| index)
     }
@@ -130,6 +135,18 @@ impl Definitions {
     /// Whether any attribute is.
     pub fn has_read_bounds(&self) -> bool {
         !self.bounds.is_empty()
+    }
+
+    /// Every attribute's column, each after those that its bounds depend on.
+    pub fn bounds_first(&self) -> &[u32] {
+        self.bounds_first.get_or_init(|| {
+            let mut columns = Vec::from_iter(self.attributes.ids.iter().map(Item::index));
+            let dependent = self.bounded_by(&columns);
+            let moved = foldhash::HashSet::from_iter(&dependent);
+            columns.retain(|column| !moved.contains(column));
+            columns.extend(&dependent);
+            columns
+        })
     }
 
     /// The attributes whose bounds depend on any of these, each after those that its own bounds depend on.

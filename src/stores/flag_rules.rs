@@ -29,9 +29,7 @@ impl FlagDefinition {
             (&Value::Int(whole), Value::Float(_)) => {
                 Some(whole as f64).filter(|&float| float as i128 == whole.into()).map(Value::Float)
             }
-            (&Value::Float(float), Value::Int(_)) => {
-                i64::try_from(float as i128).ok().filter(|_| float.fract() == 0.0).map(Value::Int)
-            }
+            (Value::Float(_), Value::Int(_)) => value.whole().map(Value::Int),
             (Value::None, _) => Some(Value::None),
             _ => value.is_same_kind(&self.default).then(|| value.clone()),
         }

@@ -36,6 +36,12 @@ impl Attributes {
         Ok(self.0.lock()?.journal.definitions.attributes.list(|_| true))
     }
 
+    /// The ids in an order in which to set several bases, so that an old maximum does not clamp the new value under it.
+    pub fn bounds_first(self) -> Result<Vec<Named>> {
+        let all = &self.0.lock()?.journal.definitions;
+        Ok(all.bounds_first().iter().map(|&column| all.attributes.ids[column].spelt()).collect())
+    }
+
     /// The base as stored, which a bound that has since moved may exclude.
     pub fn base<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>) -> Result<f64> {
         self.0.lock()?.journal.get::<AttributeDefinition>(entity.into(), id.into())

@@ -61,22 +61,20 @@ impl World {
 
     /// In the order in which they were given.
     pub fn fields<'a>(self, store: Store, id: impl Into<Ref<'a>>) -> Result<Vec<(SmolStr, Value)>> {
-        self.fields_named(store, id.into(), None)
+        let journal = &self.lock()?.journal;
+        Ok(fields_of(journal, store, id.into())?.iter().map(|(_, name, value)| (name.clone(), value.clone())).collect())
     }
 
     /// [`Value::None`] if the definition has no such field. Names are compared as ids are.
     pub fn field<'a>(self, store: Store, id: impl Into<Ref<'a>>, name: &str) -> Result<Value> {
-        Ok(self.fields_named(store, id.into(), Some(name))?.pop().unwrap_or_default().1)
+        let (wanted, journal) = (fold_id(name)?, &self.lock()?.journal);
+        let found = fields_of(journal, store, id.into())?.iter().find(|(folded, ..)| *folded == wanted);
+        Ok(found.map(|(.., value)| value.clone()).unwrap_or_default())
     }
+}
 
-    pub(crate) fn fields_named(self, store: Store, id: Ref, name: Option<&str>) -> Result<Vec<(SmolStr, Value)>> {
-        let wanted = name.map(fold_id).transpose()?;
-        let journal = &self.lock()?.journal;
-        let fields: Option<&Fields> = journal.definitions.fields(store, definition_index(journal, store, id)?);
-        let all = fields.into_iter().flat_map(|fields| fields.iter());
-        let chosen = all.filter(|(folded, ..)| wanted.as_ref().is_none_or(|wanted| wanted == folded));
-        Ok(chosen.map(|(_, name, value)| (name.clone(), value.clone())).collect())
-    }
+fn fields_of<'a>(contents: &'a Contents, store: Store, id: Ref) -> Result<&'a [(SmolStr, SmolStr, Value)]> {
+    Ok(contents.definitions.fields(store, definition_index(contents, store, id)?).map_or(&[], |fields| fields))
 }
 
 fn put_fields(journal: &mut Journal, store: Store, id: Ref, fields: Fields) -> Result<()> {

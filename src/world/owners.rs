@@ -1,6 +1,7 @@
 //! The owners of the game's sections, and the calls to them.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -8,7 +9,7 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use crate::base::callback::{Callback, Outcome, call_out};
-use crate::base::{Order, Payload, Result};
+use crate::base::{Order, Payload, Result, limits};
 use crate::state::IdFilter;
 
 /// What a section's owner is asked to do.
@@ -32,6 +33,8 @@ thread_local! {
 /// Drop it with no lock held.
 pub(super) struct Owner {
     pub name: SmolStr,
+    /// Stands for the game's object, or is 0.
+    pub holder: u64,
     pub callback: Callback<Answer>,
     /// The section has a payload that it has yet to be handed. Asking it now would overwrite that.
     pub is_waiting: AtomicBool,
@@ -67,6 +70,8 @@ pub(super) struct Owners {
     /// Each with how many registered before it.
     by_name: HashMap<SmolStr, (u64, Arc<Owner>)>,
     registered: u64,
+    /// For each section, the holders that left a payload in it and have not returned, oldest first.
+    away: HashMap<SmolStr, VecDeque<u64>>,
 }
 
 impl Owners {
@@ -74,14 +79,26 @@ impl Owners {
         self.by_name.get(name).map(|(_, owner)| owner)
     }
 
-    pub fn add(&mut self, owner: Arc<Owner>) {
+    /// Says whether its holder was away.
+    pub fn add(&mut self, owner: Arc<Owner>) -> bool {
+        let away = self.away.get_mut(&owner.name);
+        let returned = away.and_then(|away| away.remove(away.iter().position(|&holder| holder == owner.holder)?));
         self.by_name.insert(owner.name.clone(), (self.registered, owner));
         self.registered += 1;
+        returned.is_some()
     }
 
     /// Says whether it was still there.
-    pub fn remove(&mut self, owner: &Owner) -> bool {
-        !owner.has_left.swap(true, SeqCst) && self.by_name.remove(&owner.name).is_some()
+    pub fn remove(&mut self, owner: &Owner, leaves_payload: bool) -> bool {
+        let was_there = !owner.has_left.swap(true, SeqCst) && self.by_name.remove(&owner.name).is_some();
+        if was_there && leaves_payload && owner.holder != 0 {
+            let away = self.away.entry(owner.name.clone()).or_default();
+            if away.len() == limits::FORMER_OWNERS {
+                away.pop_front();
+            }
+            away.push_back(owner.holder);
+        }
+        was_there
     }
 
     pub fn has_any(&self, is_wanted: IdFilter) -> bool {

@@ -38,18 +38,29 @@ impl Sections {
 
     /// Gives a section its one owner. If the section has a payload, the owner is handed it now.
     pub fn own(self, name: &str, owner: impl Fn(SectionRequest) -> Outcome + Send + Sync + 'static) -> Result<()> {
+        self.own_as(name, 0, owner)
+    }
+
+    /// Like [`Self::own`]. Unless it is 0, `holder` stands for the object that holds the data, and never for another.
+    /// One that left a payload in the section, and returns to find none, has missed a reset and is handed its default.
+    pub fn own_as(
+        self,
+        name: &str,
+        holder: u64,
+        owner: impl Fn(SectionRequest) -> Outcome + Send + Sync + 'static,
+    ) -> Result<()> {
         check_new(Kind::Section, name)?;
         let callback = Callback { function: Box::new(owner) as Box<Answer>, logger: self.0.logger() };
-        let owner = Arc::new(Owner { name: name.into(), callback, is_waiting: false.into(), has_left: false.into() });
+        let (is_waiting, has_left) = Default::default();
+        let owner = Arc::new(Owner { name: name.into(), holder, callback, is_waiting, has_left });
         let mut core = self.0.lock()?;
         if core.owners.get(name).is_some() {
             return Err(error!(InvalidArgument, "the section '{name}' already has an owner"));
         }
-        let has_payload = core.journal.state.section(name).is_some();
-        owner.is_waiting.store(has_payload, SeqCst);
-        core.owners.add(owner.clone());
+        let is_handed = core.owners.add(owner.clone()) || core.journal.state.section(name).is_some();
+        owner.is_waiting.store(is_handed, SeqCst);
         drop(core);
-        if has_payload {
+        if is_handed {
             self.0.hand_or_keep_aside(&owner, true);
         }
         Ok(())
@@ -59,8 +70,9 @@ impl Sections {
     pub fn disown(self, name: &str) -> Result<bool> {
         let Some(owner) = self.0.lock()?.owners.get(name).cloned() else { return Ok(false) };
         owner.ask_or_log(SectionRequest::Capture);
-        let had_owner = self.0.lock()?.owners.remove(&owner);
-        Ok(had_owner)
+        let mut core = self.0.lock()?;
+        let leaves_payload = core.journal.state.section(name).is_some();
+        Ok(core.owners.remove(&owner, leaves_payload))
     }
 
     pub fn is_owned(self, name: &str) -> Result<bool> {

@@ -11,7 +11,7 @@ use tally::ErrorKind::{
 };
 use tally::{AttributeDefinition, Bound, Explanation, Host, Modifier, Query, Store};
 
-use crate::support::{Game, Log, OnDrop, SHOP, fails, mentions, modifier, sum};
+use crate::support::{Game, Log, OnDrop, SHOP, fails, mentions, modifier, names, sum};
 
 /// The shop, and its host's log.
 pub fn hosted() -> (Game, Log) {
@@ -350,4 +350,13 @@ fn a_single_precision_add_computes_as_a_plain_float_does() {
     for delta in [f32::NAN, f32::NEG_INFINITY] {
         game.refuses(tally::ErrorKind::InvalidArgument, || attributes.add_base_single("p", "free", delta));
     }
+}
+
+#[test]
+fn each_attribute_is_listed_after_its_bounds() {
+    let game = Game::new("{'attributes':[{'id':'hp','max':{'attribute':'maxHp'}}, {'id':'maxHp'}, {'id':'cap'}]}");
+    let order = || names(game.attributes().bounds_first());
+    assert_eq!(order(), ["maxHp", "cap", "hp"]);
+    game.define("{'attributes':[{'id':'maxHp','max':{'attribute':'cap'}}]}");
+    assert_eq!(order(), ["cap", "maxHp", "hp"]);
 }

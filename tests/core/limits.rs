@@ -492,3 +492,26 @@ fn save_bytes() {
         fails(Limit, loaded.restore(&save));
     });
 }
+
+#[test]
+fn former_owners() {
+    capped(64, 20, || {
+        let (game, log) = (Game::shop(), crate::support::Log::default());
+        let visit = |holder: u64| {
+            let log = log.clone();
+            let answer = move |request: tally::SectionRequest| {
+                if let tally::SectionRequest::Restore(None) = request {
+                    log.push(holder);
+                }
+                Ok(())
+            };
+            game.sections().own_as("room", holder, answer).unwrap();
+            game.sections().disown("room").unwrap();
+        };
+        game.sections().set("room", "open").unwrap();
+        (0..=FORMER_OWNERS as u64 + 1).for_each(visit);
+        game.reset(Store::World).unwrap();
+        [0, 1, 2, 2, 3, u64::MAX].into_iter().for_each(visit);
+        log.expect(&["2", "3"]);
+    });
+}

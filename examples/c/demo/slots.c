@@ -65,7 +65,7 @@ void play_slots(tally_world world, const char *folder) {
 
     puts("\nSlots");
     chests own = {world, 3};
-    check(tally_section_own(world, TALLY_TEXT(section), keep_chests, &own, NULL));
+    check(tally_section_own(world, TALLY_TEXT(section), 0, keep_chests, &own, NULL));
     tally_slot_header header = header_of("The mill", 1);
     header.thumbnail = tally_utf8("P1 2 2 0 1 1 0"); // a 2 by 2 image
     check(tally_slot_save(world, TALLY_TEXT(folder), TALLY_TEXT("Slot 1"), &header, NULL));

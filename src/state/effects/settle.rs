@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
 use smol_str::SmolStr;
 
 use crate::base::{Cause, Order, Ref, Result};
 use crate::state::{Contents, Journal, read};
-use crate::storage::Item;
 use crate::stores::{AttributeDefinition, Range};
 
 /// Gives the bounds of an entity's attribute, by its column, as they are in these contents. It is asked only where a
@@ -99,12 +97,7 @@ impl Journal {
     /// Clamps every base of the entity and of its descendants.
     pub fn settle(&mut self, entity: Ref, bounds: ReadBounds) -> Result<()> {
         self.state.entities.find_for_write(entity)?;
-        let mut columns = Vec::from_iter(self.definitions.attributes.ids.iter().map(Item::index));
-        // Those that another attribute bounds come last.
-        let dependent = self.definitions.bounded_by(&columns);
-        let moved = HashSet::from_iter(&dependent);
-        columns.retain(|column| !moved.contains(column));
-        columns.extend(&dependent);
+        let columns = self.definitions.bounds_first().to_vec();
         let mut names = self.state.parents.with_all_sources(&self.state.entities.describe(entity)?.name);
         names.order_by(Ord::cmp);
         for name in &names {

@@ -184,7 +184,7 @@ unsafe fn describe_setup(world: tally_world) -> String {
         get(|out| tally_attribute_registered(world, out)),
         get(|out| tally_effect_registered(world, out)),
         get(|out| tally_flag_select(world, null(), TALLY_SELECT_DECLARED, out)),
-        get(|out| tally_world_get_fields(world, TALLY_STORE_LEDGER, &name("gold"), null(), out)),
+        get(|out| tally_world_get_fields(world, TALLY_STORE_LEDGER, &name("gold"), out)),
     ];
     lists.iter().for_each(|list| ok(tally_buffer_free(list.buffer)));
     let tally_consumption_settings { rule, ticks_per_day, updates_per_day, blend, .. } =

@@ -153,6 +153,7 @@ fn the_table_varies_every_parameter_of_every_export_in_the_header() {
     let is_free = |parameter: &str| {
         ["void", "uint32_t is_on", "uint32_t milliseconds", "void *user", "tally_release_fn release", "uint64_t ticks"]
             .contains(&parameter)
+            || parameter == "uint64_t holder"
             || parameter.starts_with("int64_t ") && !parameter.contains('*')
     };
     let mut missing = Vec::new();

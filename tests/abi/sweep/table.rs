@@ -75,7 +75,8 @@ fn world() -> Vec<Row> {
         tally_world_define_named(a.world(), a.one(a.text("game")), a.definitions());
         tally_world_check_definitions(a.world(), a.one(a.text("game")), a.one(text("{}")), a.lent());
         tally_world_set_fields(a.world(), a.defined_store(), a.of(Quantity), a.own_fields(), a.count(2));
-        tally_world_get_fields(a.world(), a.defined_store(), a.of(Quantity), a.optional(a.text("weight")), a.lent());
+        tally_world_get_fields(a.world(), a.defined_store(), a.of(Quantity), a.lent());
+        tally_world_get_field(a.world(), a.defined_store(), a.of(Quantity), a.one(a.text("weight")), a.out());
         tally_entity_key(a.world(), a.one(a.new_name("Zoë")), a.out());
         tally_entity_name(a.world(), a.id(Entity), a.lent());
         tally_entity_reset(a.world(), a.to(Entity));
@@ -168,6 +169,7 @@ fn attributes() -> Vec<Row> {
         tally_attribute_find(a.world(), a.sought(Attribute), a.out());
         tally_attribute_describe(a.world(), a.of(Attribute), a.out(), a.lent());
         tally_attribute_registered(a.world(), a.lent());
+        tally_attribute_bounds_first(a.world(), a.lent());
         tally_attribute_get_base(a.world(), a.of(Entity), a.of(Attribute), a.out());
         tally_attribute_set_base(
             a.world(), a.to(Entity), a.of(Attribute), a.finite(1.0, BAD_ARGUMENT), a.optional_out());
@@ -341,7 +343,8 @@ fn sections() -> Vec<Row> {
         tally_section_set(a.world(), a.one(a.new_name("chests")), a.one(a.text_payload()));
         tally_section_set(a.world(), &text("map"), a.one(a.bytes_payload()));
         tally_section_list(a.world(), a.optional(a.text("chests")), a.lent());
-        tally_section_own(a.world(), a.one(a.new_name("chests")), a.function(Some(own)), a.user(), Some(release));
+        tally_section_own(a.world(), a.one(a.new_name("chests")), 7,
+            a.function(Some(own)), a.user(), Some(release));
         tally_section_disown(a.world(), section(a), a.optional_out());
         tally_section_is_owned(a.world(), section(a), a.out());
         tally_world_save_parts(a.world(), a.vary(2, [("no store", 1 << 31, BAD_ARGUMENT)]), a.lent());

@@ -28,8 +28,8 @@ impl Player {
             ("own", _) => {
                 // A second owner is refused, and must not disturb the first.
                 (!sections.is_owned(id)?).then(hold);
-                let (player, step) = (self.clone(), step.clone());
-                sections.own(id, move |request| player.answer(&step, request))?.into()
+                let (player, holder, step) = (self.clone(), (step["known"] == true).into(), step.clone());
+                sections.own_as(id, holder, move |request| player.answer(&step, request))?.into()
             }
             ("hold", _) => {
                 hold();

@@ -77,7 +77,9 @@ private:
             *held = given ? given->data : "";
             return {};
         };
-        auto seat = sections.own(step["id"].text, [held] { return tally::Payload::text(*held); }, restore);
+        const auto capture = [held] { return tally::Payload::text(*held); };
+        const std::uint64_t holder = step.has("known") ? 1 : 0;
+        auto seat = sections.own(step["id"].text, capture, restore, [](const auto &) {}, holder);
         if (!seat) {
             return seat.error();
         }

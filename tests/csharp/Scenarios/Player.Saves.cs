@@ -26,7 +26,7 @@ namespace Tally.Tests.Scenarios
                 "section.set" => Run(() => sections.Set(id, value.Payload)),
                 "section.get" => sections.Get(id),
                 "section.names" => sections.Names,
-                "section.own" => Run(() => Own(new Note(id, value.String, step["refuses"]?.String))),
+                "section.own" => Run(() => Own(id, value.String, step)),
                 "section.hold" => _owners[id].Text = value.String,
                 "section.held" => _owners[id].Text,
                 "section.disown" => sections.Disown(id),
@@ -75,8 +75,12 @@ namespace Tally.Tests.Scenarios
                 : _world.Load((byte[])save, ModeOf(step));
         }
 
-        private void Own(Note owner)
+        private void Own(string id, string text, Node step)
         {
+            if (step["known"] != null && _owners.TryGetValue(id, out var owner))
+                owner.Text = text;
+            else
+                owner = new Note(id, text, step["refuses"]?.String);
             _world.Sections.Own(owner);
             _owners[owner.PackageId] = owner;
         }

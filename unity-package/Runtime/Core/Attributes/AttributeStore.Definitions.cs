@@ -10,6 +10,7 @@ namespace Tally
     public sealed unsafe partial class AttributeStore
     {
         private int _definitionsVersion;
+        private Dictionary<QuantityId, int>? _writeOrder;
 
         /// <summary>A new list of the ids, in registration order.</summary>
         public IReadOnlyList<string> Registered
@@ -72,8 +73,24 @@ namespace Tally
             return definition;
         }
 
+        /// <summary>The attribute's place in an order that has each one after its bounds. For one thread only.</summary>
+        internal int WriteOrder(QuantityId id)
+        {
+            if (_writeOrder is not { } order)
+            {
+                tally_list list;
+                World.Check(tally_attribute_bounds_first(Handle, &list));
+                order = new();
+                foreach (var each in list.TakeItems())
+                    order[each] = order.Count;
+                _writeOrder = order;
+            }
+            return order.GetValueOrDefault(id);
+        }
+
         internal void OnDefined()
         {
+            _writeOrder = null;
             World.AttributeNames.Clear();
             Interlocked.Increment(ref _definitionsVersion);
         }

@@ -24,9 +24,14 @@ namespace Tally
         /// <summary>Of kind <see cref="FlagKind.None"/> if the definition has no such field.</summary>
         public FlagValue GetField(string id, string name)
         {
-            var list = ReadFields(id, name ?? throw new ArgumentNullException(nameof(name)));
-            using var owner = new Lent(list.buffer);
-            return list.count == 0 ? default : list.entries->value.ToFlag();
+            fixed (char* pinnedId = id, pinnedName = name ?? throw new ArgumentNullException(nameof(name)))
+            {
+                var (item, wanted) = (new tally_ref(0, pinnedId, id), new tally_text(pinnedName, name));
+                tally_lent_value field;
+                World.Check(tally_world_get_field(Handle, (uint)Kind, &item, &wanted, &field));
+                using var owner = new Lent(field.buffer);
+                return field.value.ToFlag();
+            }
         }
 
         /// <summary>A field that must be a number. A spreadsheet cannot tell 2 from 2.0, so either will do.</summary>
@@ -48,7 +53,14 @@ namespace Tally
         }
 
         /// <summary>A new list, in the order in which they were given.</summary>
-        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id) => ReadFields(id, null).TakeValues();
+        public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id)
+        {
+            using var pins = new Pins();
+            var item = pins.Ref(id);
+            tally_list list;
+            World.Check(tally_world_get_fields(Handle, (uint)Kind, &item, &list));
+            return list.TakeValues();
+        }
 
         /// <summary>Replaces them all, as registering the id again does.</summary>
         public void SetFields(string id, IEnumerable<KeyValuePair<string, FlagValue>> fields)
@@ -114,17 +126,6 @@ namespace Tally
                 if (id!.Length <= LongestSpelling && _ids.HasRoom())
                     _ids.Add(new KnownName(id) { Tag = (long)key });
                 return (long)key;
-            }
-        }
-
-        private tally_list ReadFields(string id, string? name)
-        {
-            fixed (char* pinnedId = id, pinnedName = name)
-            {
-                var (item, wanted) = (new tally_ref(0, pinnedId, id), new tally_text(pinnedName, name));
-                tally_list list;
-                World.Check(tally_world_get_fields(Handle, (uint)Kind, &item, name == null ? null : &wanted, &list));
-                return list;
             }
         }
     }

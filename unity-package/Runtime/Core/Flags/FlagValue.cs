@@ -111,7 +111,8 @@ namespace Tally
             if (Kind == FlagKind.Int)
                 return Give(Bits, out whole, true);
             var number = AsDouble(double.NaN);
-            return Give((long)number, out whole, number == Math.Truncate(number) && Math.Abs(number) < long.MaxValue);
+            var fits = number >= long.MinValue && number < -(double)long.MinValue;
+            return Give((long)number, out whole, fits && number == Math.Truncate(number));
         }
 
         internal bool TryGetBool(out bool value) => Give(AsBool(), out value, Kind == FlagKind.Bool);

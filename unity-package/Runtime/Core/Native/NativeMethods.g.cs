@@ -445,6 +445,13 @@ namespace Tally.Native
         internal static extern int tally_attribute_registered(ulong world, tally_list* out_list);
 
         /// <summary>
+        ///  Lists the attributes, in `item`, each after those that bound it. Set several bases in this order, so that an old
+        ///  maximum does not clamp the new value under it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_attribute_bounds_first", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_attribute_bounds_first(ulong world, tally_list* out_list);
+
+        /// <summary>
         ///  The base as stored, which a bound that has since moved may exclude.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_attribute_get_base", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -644,11 +651,16 @@ namespace Tally.Native
         internal static extern int tally_world_set_fields(ulong world, uint store, tally_ref* item, tally_field* fields, uint count);
 
         /// <summary>
-        ///  Lists a definition's fields, in the name of `item` and in `value`: all with a null `name`, or else that one if it
-        ///  is there. Names are compared as ids are.
+        ///  One of a definition's fields, or TALLY_VALUE_NONE if it has none of that name. Names are compared as ids are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_get_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_get_field(ulong world, uint store, tally_ref* item, tally_text* name, tally_lent_value* out_value);
+
+        /// <summary>
+        ///  Lists a definition's fields, in the name of `item` and in `value`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_get_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_get_fields(ulong world, uint store, tally_ref* item, tally_text* name, tally_list* out_list);
+        internal static extern int tally_world_get_fields(ulong world, uint store, tally_ref* item, tally_list* out_list);
 
         /// <summary>
         ///  What tally_world_hash gave at the capture.
@@ -1299,9 +1311,12 @@ namespace Tally.Native
 
         /// <summary>
         ///  Gives a section its one owner. If the section has a payload, the owner is handed it now.
+        ///
+        ///  Unless it is 0, `holder` stands for the object that holds the data, and never for another. One that left a payload
+        ///  in the section, and returns to find none, has missed a reset and is handed TALLY_PAYLOAD_NONE.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_section_own", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_section_own(ulong world, tally_text* name, tally_section_own_owner_delegate owner, void* user, tally_section_own_release_delegate release);
+        internal static extern int tally_section_own(ulong world, tally_text* name, ulong holder, tally_section_own_owner_delegate owner, void* user, tally_section_own_release_delegate release);
 
         /// <summary>
         ///  Asks the owner one last time, and lets it go. The section stays.
@@ -1530,6 +1545,16 @@ namespace Tally.Native
         ///  Ends in a NUL, which the length leaves out.
         /// </summary>
         public tally_text text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tally_lent_value
+    {
+        /// <summary>
+        ///  0 unless the value is a string.
+        /// </summary>
+        public ulong buffer;
+        public tally_value value;
     }
 
     /// <summary>

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using System.Threading;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -13,9 +14,9 @@ namespace Tally
     {
         private readonly ConcurrentDictionary<string, SectionOwner> _owners = new();
 
-        // For each former owner, the sections that it left a payload in. If that payload is gone when the object owns
-        // the section again, the game was reset meanwhile, and the object must be reset too.
-        private readonly ConditionalWeakTable<object, ConcurrentDictionary<string, bool>> _away = new();
+        // The number by which the library knows each object that has owned a section.
+        private readonly ConditionalWeakTable<object, StrongBox<long>> _holders = new();
+        private long _holderCount;
 
         internal SectionStore(World world) : base(world, StoreKind.Sections)
         {
@@ -85,15 +86,11 @@ namespace Tally
         /// <summary>Asks the owner one last time, and returns whether there was one. The section stays.</summary>
         public bool Disown(string name)
         {
-            _owners.TryRemove(name ?? throw new ArgumentNullException(nameof(name)), out var owner);
+            _owners.TryRemove(name ?? throw new ArgumentNullException(nameof(name)), out _);
             using var pins = new Pins();
             var text = pins.Text(name);
             uint hadOwner;
-            if (World.CheckUnlessEnded(tally_section_disown(Handle, &text, &hadOwner)) || hadOwner == 0)
-                return false;
-            if (owner != null && !World.IsDisposed && Has(name))
-                _away.GetOrCreateValue(owner.Holder)[name] = true;
-            return true;
+            return !World.CheckUnlessEnded(tally_section_disown(Handle, &text, &hadOwner)) && hadOwner != 0;
         }
 
         public bool IsOwned(string name) =>
@@ -108,28 +105,21 @@ namespace Tally
         }
 
         /// <summary>For an owner that moves to another world, and must not be reset if it comes back.</summary>
-        internal void Forget(ISaveSection section) => _away.Remove(section);
+        internal void Forget(ISaveSection section) => _holders.Remove(section);
 
         private SectionOwner Own(SectionOwner owner)
         {
-            var missedReset = _away.TryGetValue(owner.Holder, out var left)
-                && left.ContainsKey(owner.Name) && !Has(owner.Name);
             // Listed first, because the owner is handed its payload within the call, and may leave there.
             if (IsOwned(owner.Name) || !_owners.TryAdd(owner.Name, owner))
                 throw new ArgumentException($"The section '{owner.Name}' already has an owner.");
             using var pins = new Pins();
             var text = pins.Text(owner.Name);
-            var status = tally_section_own(Handle, &text, Trampolines.Section, owner.Lend(), Trampolines.ReleaseOwner);
+            var holder = _holders.GetValue(owner.Holder, _ => new(Interlocked.Increment(ref _holderCount))).Value;
+            var status = tally_section_own(
+                Handle, &text, (ulong)holder, Trampolines.Section, owner.Lend(), Trampolines.ReleaseOwner);
             if (status != TALLY_OK)
                 _owners.TryRemove(owner.Name, out _);
             World.Check(status);
-            left?.TryRemove(owner.Name, out _);
-            if (missedReset)
-            {
-                // This returns it to its defaults. As after a reset, its exception is only logged.
-                var none = default(SectionPayload).ToNative(pins);
-                _ = tally_section_set(Handle, &text, &none);
-            }
             return owner;
         }
 

@@ -15,10 +15,7 @@ namespace Tally
         /// <summary>Set within <see cref="AddEffectModifiers"/>.</summary>
         private (string AttributeId, List<AttributeModifier>? To, int Thread) _effectRead;
 
-        public ClaimedEntity(ContainerEntities owner, AttributeStore store, string id) =>
-            (Owner, Store, Id) = (owner, store, id);
-
-        public ContainerEntities Owner { get; }
+        public ClaimedEntity(AttributeStore store, string id) => (Store, Id) = (store, id);
 
         public AttributeStore Store { get; }
 

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -15,7 +14,6 @@ namespace Tally
         private readonly Dictionary<string, ClaimedEntity> _savedEntities = new();
         private readonly Dictionary<string, ClaimedEntity> _transientEntities = new();
         private readonly Queue<(EntityClaim Claim, long Frame)> _provisional = new();
-        private readonly Dictionary<string, (int Version, int Depth)> _boundDepths = new();
         private int _mirroredVersion;
         private int _startedVersion;
         private int _reloads;
@@ -98,31 +96,17 @@ namespace Tally
             _mirroredVersion = version;
         }
 
-        /// <summary>The length of an attribute's chain of bounds: 1 for maxHealth, and 2 for health under it.</summary>
-        public int BoundDepth(string? attributeId)
-        {
-            var (store, version) = (_saved.Attributes, _saved.Attributes.DefinitionsVersion);
-            if (attributeId != null && _boundDepths.TryGetValue(attributeId, out var known) && known.Version == version)
-                return known.Depth;
-            if (attributeId == null || !store.IsRegistered(attributeId))
-                return 0;
-            var definition = store.GetDefinition(attributeId);
-            var depth = 1 + Math.Max(BoundDepth(definition.Min.AttributeId), BoundDepth(definition.Max.AttributeId));
-            _boundDepths[attributeId] = (version, depth);
-            return depth;
-        }
-
         private ClaimedEntity NewTransientEntity(AttributeContainer container)
         {
             var id = $"{container.name} #{++_transientCount}";
-            return _transientEntities[id] = new ClaimedEntity(this, Transient.Attributes, id);
+            return _transientEntities[id] = new ClaimedEntity(Transient.Attributes, id);
         }
 
         private ClaimedEntity SavedEntity(string id)
         {
             if (HolderOf(id) != null)
                 return _savedEntities[id];
-            var entity = new ClaimedEntity(this, _saved.Attributes, id);
+            var entity = new ClaimedEntity(_saved.Attributes, id);
             // A bad id is refused here, before the entity is listed.
             entity.Attach();
             return _savedEntities[id] = entity;

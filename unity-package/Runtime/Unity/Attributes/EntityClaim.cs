@@ -130,7 +130,7 @@ namespace Tally
             // A replica gets the bases that the server's containers set.
             if (Store.World.IsReplica)
                 return;
-            foreach (var each in bases.OrderBy(each => Entity.Owner.BoundDepth(each.Id)))
+            foreach (var each in bases.OrderBy(each => Store.WriteOrder(each.Id)))
                 Refusal.Log(() => set(each), $"Tally did not set '{each.Id}' of '{Id}'", Container);
         }
     }
