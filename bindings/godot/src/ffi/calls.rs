@@ -2,10 +2,8 @@
 
 use std::ops::Deref;
 
-use godot::init::GdextBuild;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
-use once_cell::sync::Lazy;
 use smallvec::SmallVec;
 
 /// Equal for equal names, for as long as one of them lives: Godot interns them.
@@ -31,55 +29,6 @@ pub fn code_points(text: &GString) -> &[u32] {
     }
     // SAFETY: a string keeps so many code points in a row, and does not change while it is borrowed.
     unsafe { std::slice::from_raw_parts(sys::interface_fn!(string_operator_index_const)(text.string_sys(), 0), length) }
-}
-
-/// # Safety
-/// `object` must be alive.
-pub(super) unsafe fn has_connections(object: sys::GDExtensionObjectPtr, signal: &StringName) -> bool {
-    static METHOD: Lazy<Option<usize>> = Lazy::new(find_has_connections);
-    let Some(method) = *METHOD else {
-        // SAFETY: by this function's contract.
-        let id = unsafe { sys::interface_fn!(object_get_instance_id)(object) };
-        let object = Gd::<Object>::from_instance_id(InstanceId::from_i64(id.cast_signed()));
-        return !object.get_signal_connection_list(signal).is_empty();
-    };
-    let (arguments, mut connected) = ([signal.string_sys().cast()], false);
-    let call = sys::interface_fn!(object_method_bind_ptrcall);
-    // SAFETY: the method takes one `StringName` and returns a `bool`, as its hash attests.
-    unsafe { call(method as _, object, arguments.as_ptr(), (&raw mut connected).cast()) };
-    connected
-}
-
-/// The signal is the first argument. The `godot` crate's own method takes a global lock and allocates.
-///
-/// # Safety
-/// `object` must be a live `RefCounted`. Godot keeps it alive while handlers run.
-pub(super) unsafe fn emit_signal<const N: usize>(object: sys::GDExtensionObjectPtr, arguments: [&Variant; N]) {
-    const SIGNATURE_HASH: i64 = 4_047_867_050;
-    static METHOD: Lazy<usize> = Lazy::new(|| find_method("emit_signal", SIGNATURE_HASH).expect("Godot 4 has it"));
-    let (arguments, mut error) = (arguments.map(Variant::var_sys), sys::default_call_error());
-    let call = sys::interface_fn!(object_method_bind_call);
-    // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
-    unsafe {
-        Variant::new_with_var_uninit(|code| {
-            call(*METHOD as _, object, arguments.as_ptr(), N as i64, code, &raw mut error);
-        })
-    };
-}
-
-/// `Object.has_connections` came with Godot 4.4, and the extension is built against 4.3.
-fn find_has_connections() -> Option<usize> {
-    const SIGNATURE_HASH: i64 = 2_619_796_661;
-    GdextBuild::since_api("4.4").then(|| find_method("has_connections", SIGNATURE_HASH))?
-}
-
-/// One of `Object`'s.
-fn find_method(name: &str, signature_hash: i64) -> Option<usize> {
-    let (class, method) = (StringName::from("Object"), StringName::from(name));
-    let find = sys::interface_fn!(classdb_get_method_bind);
-    // SAFETY: both names outlive the call.
-    let found = unsafe { find(class.string_sys(), method.string_sys(), signature_hash) };
-    (!found.is_null()).then_some(found as usize)
 }
 
 /// A `StringName` in a `Variant`, which any thread may read.

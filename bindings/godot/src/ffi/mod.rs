@@ -5,6 +5,7 @@ mod methods;
 mod parameters;
 mod receiver;
 mod retained;
+mod signals;
 mod unowned;
 
 use godot::prelude::*;

@@ -9,7 +9,7 @@ use std::ptr;
 use godot::private::{Storage, as_storage};
 use godot::sys::{self, GDExtensionClassInstancePtr as Instance};
 
-use super::calls::has_connections;
+use super::signals::has_connections;
 use crate::prelude::*;
 
 const RECENT_OBJECTS: usize = 64;

@@ -6,8 +6,7 @@ use godot::meta::GodotType;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-use super::Facade;
-use super::calls::{emit_signal, has_connections};
+use super::{Facade, signals};
 
 /// It notes the object's class, because asking Godot, as `Gd::try_from_instance_id` does, costs more than a write.
 pub struct Unowned {
@@ -25,32 +24,48 @@ impl Unowned {
     }
 
     pub fn is_connected(&self, signal: &StringName) -> bool {
-        // SAFETY: Godot gives null or the live object.
-        unsafe {
-            let object = sys::interface_fn!(object_get_instance_from_id)(self.id);
-            !object.is_null() && has_connections(object, signal)
-        }
+        // SAFETY: the object is alive.
+        self.find().is_some_and(|object| unsafe { signals::has_connections(object, signal) })
+    }
+
+    /// Whether an emission would call it now.
+    pub fn would_call(&self, signal: &StringName, callable: &Callable) -> bool {
+        // SAFETY: the object is alive.
+        self.find().is_some_and(|object| unsafe { signals::would_call(object, signal, callable) })
+    }
+
+    /// Calls `visit` with the given fields of each connection, in the order in which Godot calls them.
+    pub fn visit_connections<const N: usize>(
+        &self,
+        signal: &StringName,
+        fields: [&Variant; N],
+        visit: impl FnMut([Variant; N]),
+    ) {
+        let Some(object) = self.find() else { return };
+        // SAFETY: the object is alive.
+        unsafe { signals::visit_connections(object, signal, fields, visit) };
     }
 
     /// Emits the signal that the first argument names.
     pub fn emit<const N: usize>(&self, arguments: [&Variant; N]) {
-        // SAFETY: Godot gives null or the live object, which is a `RefCounted`.
-        unsafe {
-            let object = sys::interface_fn!(object_get_instance_from_id)(self.id);
-            if !object.is_null() {
-                emit_signal(object, arguments);
-            }
-        }
+        let Some(object) = self.find() else { return };
+        // SAFETY: the object is alive.
+        unsafe { signals::emit_signal(object, arguments) };
     }
 
     /// `None` if the object has been freed. `T` is its own class or `RefCounted`.
     pub fn get<T: GodotClass>(&self) -> Option<Gd<T>> {
         assert!([self.class, TypeId::of::<RefCounted>()].contains(&TypeId::of::<T>()));
-        // SAFETY: Godot gives null or the live object, which is a `T`. Reading it as an argument takes a reference.
+        let mut object = self.find()?;
+        // SAFETY: the object is a live `T`. Reading it as an argument takes a reference.
         unsafe {
-            let mut object = sys::interface_fn!(object_get_instance_from_id)(self.id);
             let raw = GodotFfi::from_arg_ptr((&raw mut object).cast(), sys::PtrcallType::Standard);
             <Option<Gd<T>>>::from_ffi(raw)
         }
+    }
+
+    fn find(&self) -> Option<sys::GDExtensionObjectPtr> {
+        // SAFETY: any id will do. Godot gives null or the live object.
+        Some(unsafe { sys::interface_fn!(object_get_instance_from_id)(self.id) }).filter(|object| !object.is_null())
     }
 }

@@ -4,14 +4,14 @@ use godot::classes::object::ConnectFlags;
 use smallvec::SmallVec;
 
 use crate::convert::names::share_word;
-use crate::ffi::{Shared, identity, is_identical};
+use crate::ffi::{Shared, Unowned, identity, is_identical};
 use crate::prelude::*;
 
 /// `CONNECT_APPEND_SOURCE_OBJECT`, which is later than the API that the extension is built against.
 const APPEND_SOURCE: u64 = 16;
 
 pub struct Connection {
-    pub signal: StringName,
+    signal: StringName,
     callable: Shared,
     flags: u64,
 }
@@ -23,15 +23,13 @@ pub struct Listed<'a> {
     flags: u64,
 }
 
-/// In the order in which Godot calls them.
-pub fn list<'a>(source: &Gd<RefCounted>, signal: &'a StringName) -> Vec<Listed<'a>> {
-    let (callable, flags) = (share_word("callable"), share_word("flags"));
-    let read = |entry: VarDictionary| Listed {
-        signal,
-        callable: entry.get_or_nil(&*callable).to(),
-        flags: entry.get_or_nil(&*flags).to::<i64>().cast_unsigned(),
-    };
-    source.get_signal_connection_list(signal).iter_shared().map(read).collect()
+pub type List<'a> = SmallVec<[Listed<'a>; 8]>;
+
+/// Appends them in the order in which Godot calls them.
+pub fn list<'a>(source: &Unowned, signal: &'a StringName, listed: &mut List<'a>) {
+    source.visit_connections(signal, [&share_word("callable"), &share_word("flags")], |[callable, flags]| {
+        listed.push(Listed { signal, callable: callable.to(), flags: flags.to::<i64>().cast_unsigned() });
+    });
 }
 
 impl Connection {
@@ -40,8 +38,12 @@ impl Connection {
     }
 
     pub fn is(&self, listed: &Listed) -> bool {
-        let is_same_name = identity(&self.signal) == identity(listed.signal);
-        is_same_name && self.flags == listed.flags && is_identical(self.callable.callable(), &listed.callable)
+        let is_same_callable = is_identical(self.callable.callable(), &listed.callable);
+        is_same_callable && self.is_to(listed.signal) && self.flags == listed.flags
+    }
+
+    pub fn is_to(&self, signal: &StringName) -> bool {
+        identity(&self.signal) == identity(signal)
     }
 
     pub fn is_one_shot(&self) -> bool {
@@ -52,12 +54,16 @@ impl Connection {
         source.is_connected(&self.signal, self.callable.callable())
     }
 
-    pub fn call(&self, source: &Gd<RefCounted>, arguments: &[&Variant]) -> Result<()> {
+    /// Says whether it was called, which it is not once disconnected, or while the signals are blocked.
+    pub fn call(&self, source: &Unowned, arguments: &[&Variant]) -> Result<bool> {
         let callable = self.callable.callable();
-        if self.is_one_shot() {
-            source.clone().disconnect(&self.signal, callable);
+        if !source.would_call(&self.signal, callable) {
+            return Ok(false);
         }
-        let appended = (self.flags & APPEND_SOURCE != 0).then(|| source.to_variant());
+        if let Some(mut source) = self.is_one_shot().then(|| source.get::<RefCounted>()).flatten() {
+            source.disconnect(&self.signal, callable);
+        }
+        let appended = (self.flags & APPEND_SOURCE != 0).then(|| source.get::<RefCounted>().to_variant());
         let arguments = SmallVec::<[_; 5]>::from_iter(arguments.iter().copied().chain(&appended));
         if self.flags & ConnectFlags::DEFERRED.ord() != 0 {
             callable.call_deferred(&Vec::from_iter(arguments.into_iter().cloned()));
@@ -65,6 +71,6 @@ impl Connection {
             let message = format!("{callable} cannot take the arguments of the signal '{}'", self.signal);
             return Err(Error::new(ErrorKind::CallbackFailed, message));
         }
-        Ok(())
+        Ok(true)
     }
 }

@@ -33,10 +33,9 @@ impl Links {
         self.links.get_mut(index)
     }
 
-    /// Removes the link if its connection is gone. Drop the result with no lock held.
-    pub fn take_if_ended(&mut self, number: u64) -> Option<Link> {
-        let index = self.links.binary_search_by_key(&number, |link| link.number).ok()?;
-        self.links[index].place.is_none().then(|| self.links.remove(index))
+    /// Drop the result with no lock held.
+    pub fn take(&mut self, number: u64) -> Option<Link> {
+        self.links.extract_if(.., |link| link.number == number).next()
     }
 
     /// Gives each new connection a link. It drops none, since releasing a callable can run a script.
@@ -51,8 +50,13 @@ impl Links {
 
     /// Notes where each link's connection is listed now. Returns the connections that have no link, with their places.
     pub fn match_up(&mut self, listed: &[Listed]) -> Vec<(usize, Arc<Connection>)> {
+        let is_in_place = |link: &Link, place| link.place == Some(place) && link.connection.is(&listed[place]);
+        if self.links.len() == listed.len() && self.links.iter().zip(0..).all(|(link, place)| is_in_place(link, place))
+        {
+            return Vec::new();
+        }
         let mut unmatched = Vec::from_iter(self.links.iter_mut().filter_map(|link| link.place.take().map(|_| link)));
-        // From the back, so that a list which has not changed takes one pass.
+        // From the back, so that a list which has only grown takes one pass.
         unmatched.reverse();
         let mut is_new = |place, listed| {
             let found = unmatched.iter().rposition(|link| link.connection.is(listed));

@@ -22,7 +22,7 @@ use tally::{Cause, Change, Filter};
 use crate::convert::names::share_name;
 use crate::ffi::{Constant, Facade, Unowned};
 use crate::prelude::*;
-use crate::signals::connection::Listed;
+use crate::signals::connection::{Connection, List};
 use crate::signals::links::Links;
 
 const CHANGING_STORES: [Store; 4] = [Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
@@ -106,20 +106,23 @@ impl Signals {
 
     fn is_connected(&self, store: Store) -> bool {
         let Some(object) = self.relays[store as usize].object.get() else { return false };
-        let is_connected = |signal: &SignalName| object.is_connected(&signal.name);
-        is_connected(&self.changed)
-            || store == Store::Effects && (is_connected(&self.began) || is_connected(&self.ended))
+        self.names(store).any(|signal| object.is_connected(signal))
     }
 
-    fn list(&self, source: &Gd<RefCounted>, store: Store) -> Vec<Listed<'_>> {
-        let signals = [&self.changed, &self.began, &self.ended];
-        let signals = &signals[..if store == Store::Effects { 3 } else { 1 }];
-        signals.iter().flat_map(|signal| connection::list(source, &signal.name)).collect()
+    fn list(&self, source: &Unowned, store: Store) -> List<'_> {
+        let mut listed = List::new();
+        self.names(store).for_each(|signal| connection::list(source, signal, &mut listed));
+        listed
+    }
+
+    fn names(&self, store: Store) -> impl Iterator<Item = &StringName> {
+        let all = [&self.changed.name, &self.began.name, &self.ended.name];
+        all.into_iter().take(if store == Store::Effects { 3 } else { 1 })
     }
 
     fn link(self: &Arc<Self>, world: World, store: Store) -> Result<()> {
-        let Some(source) = self.object(store) else { return Ok(()) };
         let relay = &self.relays[store as usize];
+        let Some(source) = relay.object.get() else { return Ok(()) };
         let mut state = relay.state.lock();
         if relay.emits.load(Ordering::Acquire) {
             return Ok(());
@@ -127,7 +130,7 @@ impl Signals {
         if !std::mem::replace(&mut state.is_in_linked, true) {
             LINKED.lock().push((Arc::downgrade(self), world, store));
         }
-        state.links.follow(&self.list(&source, store), |link| {
+        state.links.follow(&self.list(source, store), |link| {
             let signals = self.clone();
             world.subscribe(&Filter::new(store), move |changes| {
                 _ = settle("Tally", signals.relay(world, link, &changes[0]))
@@ -141,45 +144,44 @@ impl Signals {
         Ok(())
     }
 
-    fn relay(&self, world: World, link: u64, change: &Change) -> Result<()> {
+    fn relay(&self, world: World, number: u64, change: &Change) -> Result<()> {
         let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
-        if !relay.emits.load(Ordering::Acquire) {
-            let ended = relay.state.lock().links.take_if_ended(link);
-            return match ended {
-                Some(ended) => world.unsubscribe(ended.subscription),
-                None => delivering(change, || self.call(link, change, &given)),
-            };
+        let Some(source) = relay.object.get() else { return Ok(()) };
+        if relay.emits.load(Ordering::Acquire) {
+            delivering(change, || self.emit_from(source, change, &given));
+            return Ok(());
         }
-        delivering(change, || relay.object.get().map(|object| self.emit_from(object, change, &given)));
-        Ok(())
+        let mut state = relay.state.lock();
+        let Some(connection) = state.links.get(number).and_then(|link| link.place.map(|_| link.connection.clone()))
+        else {
+            let ended = state.links.take(number);
+            drop(state);
+            return ended.map_or(Ok(()), |ended| world.unsubscribe(ended.subscription));
+        };
+        drop(state);
+        let called = delivering(change, || self.call(source, &connection, change, &given));
+        if connection.is_one_shot() && called != Ok(false) {
+            self.pass_on(number, source, change.store);
+        }
+        called.map(drop)
     }
 
-    fn call(&self, link: u64, change: &Change, Arguments { entity, id, old, new }: &Arguments) -> Result<()> {
-        let state = &self.relays[change.store as usize].state;
-        let connection = state.lock().links.get(link).and_then(|link| link.place.map(|_| link.connection.clone()));
-        let (Some(connection), Some(source)) = (connection, self.object::<RefCounted>(change.store)) else {
-            return Ok(());
-        };
-        let (signal, cause) = (&connection.signal, (change.cause as i64).to_variant());
-        let arguments: &[&Variant] = match (change.store, &change.old, &change.new) {
-            (Store::Flags, ..) => &[id, old, new],
-            _ if *signal == self.changed.name => &[entity, id, old, new],
-            (_, Value::Int(0), _) if *signal == self.began.name => &[entity, id],
-            (_, _, Value::Int(0)) if *signal == self.ended.name => &[entity, id, &cause],
-            _ => return Ok(()),
-        };
-        if source.is_blocking_signals() || !connection.is_on(&source) {
-            return Ok(());
+    fn call(&self, source: &Unowned, connection: &Connection, change: &Change, given: &Arguments) -> Result<bool> {
+        let Arguments { entity, id, old, new } = given;
+        let call = |arguments: &[&Variant]| connection.call(source, arguments);
+        match (change.store, &change.old, &change.new) {
+            (Store::Flags, ..) => call(&[id, old, new]),
+            _ if connection.is_to(&self.changed.name) => call(&[entity, id, old, new]),
+            (_, Value::Int(0), _) if connection.is_to(&self.began.name) => call(&[entity, id]),
+            (_, _, Value::Int(0)) if connection.is_to(&self.ended.name) => {
+                call(&[entity, id, &(change.cause as i64).to_variant()])
+            }
+            _ => Ok(false),
         }
-        let called = connection.call(&source, arguments);
-        if connection.is_one_shot() {
-            self.pass_on(link, &source, change.store);
-        }
-        called
     }
 
     /// A function that awaits in a loop connects anew each time, and must still hear the changes that are waiting.
-    fn pass_on(&self, link: u64, source: &Gd<RefCounted>, store: Store) {
+    fn pass_on(&self, link: u64, source: &Unowned, store: Store) {
         let mut state = self.relays[store as usize].state.lock();
         let successor = state.links.match_up(&self.list(source, store)).pop();
         if let (Some((place, connection)), Some(link)) =
