@@ -27,6 +27,7 @@ func _enter_tree() -> void:
 	add_export_plugin(_packing)
 	add_tool_menu_item(CONSTANTS_MENU, _generate_constants)
 	_table = Table.new()
+	_table.sheet.history = get_undo_redo()
 	_table.constants_requested.connect(_generate_constants)
 	_table.alerted.connect(_alert)
 	add_control_to_bottom_panel(_table, "Tally")

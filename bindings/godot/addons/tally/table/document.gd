@@ -11,7 +11,7 @@ var path: String
 ## Null while the file cannot be shown, and [member problem] says why.
 var grid: TallyGrid
 var problem := ""
-## Set if the file is a resource. The inspector edits that, and the table only shows it.
+## Set if the file is a resource. The editor keeps the history of that and saves it.
 var resource: TallyDefinitions
 
 ## The file as it was last read or written.

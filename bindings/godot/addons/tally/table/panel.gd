@@ -28,11 +28,11 @@ var _file_dialog := EditorFileDialog.new()
 var _save_button := Widgets.button(&"Save", "Save. Saving a scene or running the project does too.", save)
 var _undo_button := Widgets.button(&"UndoRedo", "Undo", _on_undo)
 var _redo_button := Widgets.button(&"Redo", "Redo", _on_redo)
-var _edit_buttons: Array[Button] = [
-	Widgets.button(&"Add", "Add a row.", sheet.add_row, "Row"),
-	Widgets.button(&"Add", "Add a column for a field of your own.", _heading_dialog.popup_centered, "Field"),
-	Widgets.button(&"Remove", "Remove the selected row.", sheet.remove_row),
-]
+var _add_button := Widgets.button(&"Add", "Add a row.", sheet.add_row, "Row")
+var _field_button := Widgets.button(
+	&"Add", "Add a column for a field of your own.", _heading_dialog.popup_centered, "Field"
+)
+var _remove_button := Widgets.button(&"Remove", "Remove the selected row.", sheet.remove_row)
 
 
 func _init() -> void:
@@ -50,9 +50,9 @@ func _init() -> void:
 		add_child(part)
 
 
-## While the focus is in the panel, these keys go to its history and never to the scene's.
+## While the focus is in the panel, these keys go to a file's own history. A resource's is the editor's.
 func _shortcut_input(event: InputEvent) -> void:
-	if not is_visible_in_tree() or sheet.cells.box.visible:
+	if not is_visible_in_tree() or sheet.cells.box.visible or sheet.document.resource:
 		return
 	if event.is_action_pressed(&"ui_undo", true, true):
 		_on_undo()
@@ -104,8 +104,9 @@ func _show_state() -> void:
 	_save_button.disabled = get_unsaved_files().is_empty()
 	_undo_button.disabled = not document.can_undo()
 	_redo_button.disabled = not document.can_redo()
-	for button in _edit_buttons:
-		button.disabled = not document.is_editable()
+	_add_button.disabled = not document.grid
+	_remove_button.disabled = not document.grid
+	_field_button.disabled = not document.is_editable()
 
 
 func _on_undo() -> void:
@@ -151,10 +152,10 @@ func _build_toolbar() -> Control:
 		_undo_button,
 		_redo_button,
 		VSeparator.new(),
+		_add_button,
+		_field_button,
+		_remove_button,
+		VSeparator.new(),
+		Widgets.button(&"Script", "Generate a constant for each id.", constants_requested.emit, "Constants"),
 	]
-	controls.append_array(_edit_buttons)
-	controls.append(VSeparator.new())
-	controls.append(
-		Widgets.button(&"Script", "Generate a constant for each id.", constants_requested.emit, "Constants")
-	)
 	return Widgets.row(controls)

@@ -4,6 +4,7 @@ extends VBoxContainer
 
 const Cells := preload("cells.gd")
 const Document := preload("document.gd")
+const Entries := preload("entries.gd")
 const Mistakes := preload("mistakes.gd")
 const Widgets := preload("../editor/widgets.gd")
 const NEW_ID := "new_id"
@@ -15,6 +16,8 @@ var document: Document:
 		document = value
 		document.changed.connect(_show_document)
 		_show_document()
+## The editor's, for the rows of a resource.
+var history: EditorUndoRedoManager
 var tabs := TabBar.new()
 var search := Widgets.search_field("Filter rows")
 var cells := Cells.new()
@@ -49,15 +52,24 @@ func go_to(page: int, row: int, column: int) -> void:
 
 func add_row() -> void:
 	cells.close_box()
-	if _apply(document.grid.with_row(_page, NEW_ID)):
-		var row := cells.get_root().get_child_count() - 1
-		cells.select_cell(row, range(cells.columns).map(cells.get_root().get_child(row).get_text).find(NEW_ID))
-		cells.open_box()
+	if document.resource:
+		_get_entries().add(NEW_ID)
+		document.refresh()
+	elif not _apply(document.grid.with_row(_page, NEW_ID)):
+		return
+	var row := cells.get_root().get_child_count() - 1
+	cells.select_cell(row, range(cells.columns).map(cells.get_root().get_child(row).get_text).find(NEW_ID))
+	cells.open_box()
 
 
 func remove_row() -> void:
 	cells.close_box()
-	if cells.get_selected():
+	if not cells.get_selected():
+		return
+	if document.resource:
+		_get_entries().remove(cells.get_selected().get_index())
+		document.refresh()
+	else:
 		_apply(document.grid.without_row(_page, cells.get_selected().get_index()))
 
 
@@ -141,5 +153,8 @@ func _filter() -> void:
 
 func _inspect_entry() -> void:
 	if document.resource:
-		var entries: Array = document.resource.get(tabs.get_tab_metadata(_page))
-		EditorInterface.edit_resource(entries.filter(is_instance_valid)[cells.get_selected().get_index()])
+		_get_entries().inspect(cells.get_selected().get_index())
+
+
+func _get_entries() -> Entries:
+	return Entries.new(history, document.resource, tabs.get_tab_metadata(_page))

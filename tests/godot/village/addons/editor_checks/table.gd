@@ -102,6 +102,17 @@ func _check_resource() -> void:
 	_table.sheet.mistakes.item_selected.emit(0)
 	EditorInterface.get_inspector().get_edited_object().set(&"id", "ore")
 	await Patience.until("the table follows the inspector", func() -> bool: return _first_row().get_text(0) == "ore")
+	_table.sheet.add_row()
+	EditorInterface.get_inspector().get_edited_object().set(&"id", "coal")
+	_table.sheet.go_to(0, 0, 0)
+	_table.sheet.remove_row()
+	await Patience.until("rows come and go", func() -> bool: return _first_row().get_text(0) == "coal")
+	_press(KEY_Z, "", true)
+	await Patience.until("the editor undoes that", func() -> bool: return _first_row().get_text(0) == "ore")
+	_press(KEY_S, "", true)
+	await Patience.until(
+		"and saves it", func() -> bool: return '"coal"' in FileAccess.get_file_as_string("res://checks/edited.tres")
+	)
 
 
 func _first_row() -> TreeItem:
