@@ -105,7 +105,20 @@ func _follow() -> void:
 		"flags":
 			_subscription = _world.flags.observe(id, _refresh.unbind(1))
 		"effects":
+			if not _world.effects.is_defined(id):
+				_check_effect()
 			_refresh()
+
+
+## An observer logs an id that is known to be something else, but effects have no observers.
+func _check_effect() -> void:
+	var effects := _world.effects
+	var former_ids := []
+	for effect in effects.get_ids():
+		former_ids.append_array(Array(effects.get_definition(effect)["former_ids"]).map(TallyWorld.fold_id))
+	if TallyWorld.fold_id(id) in former_ids or _world.ledger.is_defined(id) or _world.attributes.is_defined(id):
+		# Its error says what the id is.
+		effects.get_key(id)
 
 
 func _cancel() -> void:

@@ -130,6 +130,13 @@ func test_a_binding_shows_an_effect_s_stacks_or_time() -> void:
 	check_refused(func() -> bool: return _bind(Label.new(), {"store": "effect"}) != null, "only ledger, attr", true)
 
 
+func test_a_binding_logs_an_effect_s_id_that_is_something_else() -> void:
+	effects.define("haste", {"former_ids": ["Speed"]})
+	for case: Array in [["speed", "former id of 'haste'"], ["gold", "it is a quantity"]]:
+		var bind := func() -> bool: return _bind(Label.new(), {"store": "effects", "id": case[0]}) != null
+		check_refused(bind, case[1], true)
+
+
 func test_a_binding_outlives_its_target_and_refuses_other_nodes() -> void:
 	var label := Label.new()
 	_bind(Node.new(), {"id": "gold", "target": label})
