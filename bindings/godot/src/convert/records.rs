@@ -60,7 +60,7 @@ pub trait Record: Sized {
 pub fn read_item<R: Record + Default>(given: &Variant, required: &[&str]) -> Result<R> {
     let options = Options::new(&Read::read(given)?, R::NAMES)?;
     for name in required {
-        options.get_with(name, |_| Ok(()))?.ok_or_else(|| invalid(format_args!("'{name}' is missing")))?;
+        options.require::<Variant>(name)?;
     }
     R::default().with(&options)
 }

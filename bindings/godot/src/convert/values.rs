@@ -21,6 +21,12 @@ pub trait Write {
     fn write(&self) -> Result<Variant>;
 }
 
+impl Read for Variant {
+    fn read(given: &Variant) -> Result<Self> {
+        Ok(given.clone())
+    }
+}
+
 impl Read for bool {
     fn read(given: &Variant) -> Result<Self> {
         given.try_to().map_err(|_| mismatch("true or false", given))
@@ -30,13 +36,14 @@ impl Read for bool {
 /// Also takes a whole float, which is how Godot's JSON gives every number.
 impl Read for i64 {
     fn read(given: &Variant) -> Result<Self> {
-        const RANGE: std::ops::Range<f64> = i64::MIN as f64..-(i64::MIN as f64);
         match given.get_type() {
             VariantType::INT => Ok(given.to()),
-            VariantType::FLOAT => match given.to::<f64>() {
-                float if float.fract() == 0.0 && RANGE.contains(&float) => Ok(float as i64),
-                float => Err(invalid(format_args!("expected a 64-bit integer, not {float:?}"))),
-            },
+            VariantType::FLOAT => {
+                let float = given.to();
+                Value::Float(float)
+                    .whole()
+                    .ok_or_else(|| invalid(format_args!("expected a 64-bit integer, not {float:?}")))
+            }
             _ => Err(mismatch("an integer", given)),
         }
     }

@@ -58,13 +58,18 @@ impl TallyTask {
     /// Blocks until the task has completed, and returns `get_error`. Main thread only.
     #[func(gd_self)]
     fn wait(this: Gd<Self>) -> Code {
-        if !is_main_thread() {
-            return settle::<()>("TallyTask.wait", Err(invalid("only the main thread completes a task")));
-        }
         let background = this.bind().background.clone();
-        background.inspect(|task| _ = task.wait(None));
-        complete_ready();
-        this.bind().get_error()
+        match complete_after("TallyTask.wait", || _ = background.map(|task| task.wait(None))) {
+            Code::OK => this.bind().get_error(),
+            refusal => refusal,
+        }
+    }
+
+    /// Blocks until every task has completed, as a game should when a phone suspends it. Each task has its own
+    /// error. Main thread only.
+    #[func]
+    fn wait_all() -> Code {
+        complete_after("TallyTask.wait_all", Task::wait_all)
     }
 
     /// How it ended, or `ERR_BUSY` until it has.
@@ -145,6 +150,15 @@ pub fn complete_ready() {
     while let Some(pending) = take_first_ready(end) {
         pending.complete();
     }
+}
+
+fn complete_after(method: &str, wait: impl FnOnce()) -> Code {
+    if !is_main_thread() {
+        return settle::<()>(method, Err(invalid("only the main thread completes a task")));
+    }
+    wait();
+    complete_ready();
+    Code::OK
 }
 
 fn take_first_ready(end: u64) -> Option<Pending> {

@@ -59,6 +59,12 @@ methods!(
             or_default(&world.field(store, &*id, &name)?, default)
         }
 
+        /// The field if it holds an int or a whole float, as a spreadsheet's `2.00` is, or else `default`.
+        #[defaults(0)]
+        fn get_int_field((world, store): (World, Store), id: Name, name: Name, default: i64) -> Result<i64> {
+            Ok(world.field(store, &*id, &name)?.whole().unwrap_or(default))
+        }
+
         /// All the game's own fields on a definition, by name and in the order given.
         fn get_fields((world, store): (World, Store), id: Name) -> Result<VarDictionary> {
             write_pairs(world.fields(store, &*id)?.iter().map(|(name, value)| (name, value)))

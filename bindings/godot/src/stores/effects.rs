@@ -78,6 +78,12 @@ methods!(
             world.effects().remove_matching(Some(Ref::Name(&entity)), None, None).map(u64::cast_signed)
         }
 
+        /// Removes the effect from every entity, all its stacks or those of one source, and returns how many.
+        #[defaults(StringName::default())]
+        fn remove_everywhere(world: WritingAll, id: Name, source: Name) -> Result<i64> {
+            world.effects().remove_matching(None, Some(Ref::Name(&id)), source.optional()).map(u64::cast_signed)
+        }
+
         /// Removes every stack that a source applied, from all entities or from one, and returns how many.
         #[defaults(StringName::default())]
         fn remove_source(world: WritingAll, source: Name, entity: Name) -> Result<i64> {

@@ -17,6 +17,7 @@ func test_every_store_carries_fields_and_faulty_ones_define_nothing() -> void:
 		check(store.define("axe", {"fields": {"Weight": 2.5, "slot": &"hand"}}), OK)
 		check(store.get_fields("axe"), {"Weight": 2.5, "slot": "hand"})
 		check([store.get_field("axe", "weight"), store.get_field("axe", "price", 7)], [2.5, 7])
+		check([store.get_int_field("axe", "weight"), store.get_int_field("axe", "slot", 7)], [0, 7])
 		check_refused(store.define.bind("saw", {"fields": {"a": 1, "A": 2}}), "duplicate", ERR_INVALID_DECLARATION)
 		check_refused(store.define.bind("saw", {"fields": {"a": Vector2()}}), "'a'", ERR_INVALID_PARAMETER)
 		check(store.is_defined("saw"), false)
@@ -48,6 +49,7 @@ func test_resources_declare_flags_and_fields() -> void:
 	ResourceSaver.save(definitions, "user://declared.tres")
 	check((load("user://declared.tres") as TallyDefinitions).define_in(world), OK)
 	check([flags.get_flag("speed"), flags.is_declared_only(), ledger.get_field("rope", "weight")], [2.0, true, 2.0])
+	check(ledger.get_int_field("rope", "weight"), 2)
 
 	rope.fields = {"size": Vector2.ONE}
 	speed.key = ""

@@ -56,6 +56,10 @@ func test_stacks_go_by_effect_source_or_entity() -> void:
 		effects.apply(entity, "mine", {"source": "bard"})
 	check([effects.remove("p", "vigour", "bard"), effects.remove_source("bard", "q")], [1, 2])
 	check([effects.remove_source("bard"), effects.remove_all("r"), effects.has_effect("r", "vigour")], [3, 1, false])
+	check(
+		[effects.remove_everywhere("mine", "smith"), effects.apply("q", "mine"), effects.apply("r", "mine")], [0, 1, 1]
+	)
+	check([effects.remove_everywhere("mine"), effects.has_effect("q", "mine")], [2, false])
 	check([effects.has_effect("p", "vigour"), effects.clear(), effects.get_active()], [true, OK, []])
 
 

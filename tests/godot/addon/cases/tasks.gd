@@ -27,6 +27,12 @@ func test_a_folder_s_tasks_complete_in_order_with_nothing_holding_them() -> void
 	check(heard, range(20).map(func(gold: int) -> Array: return [OK, gold]))
 
 
+func test_all_tasks_can_be_waited_for() -> void:
+	slots.save_async("a").completed.connect(hear)
+	world.save_to_file_async(new_folder() + "-other/save.tally").completed.connect(hear)
+	check([TallyTask.wait_all(), heard], [OK, [[OK], [OK]]])
+
+
 func test_an_autosave_tells_its_slot() -> void:
 	var tasks := range(3).map(func(_index: int) -> TallyTask: return slots.autosave_async("auto", 2))
 	check([tasks[2].wait(), tasks[2].wait()], [OK, OK])

@@ -128,6 +128,10 @@ func field_get(step: Dictionary) -> Variant:
 	return Notation.write_flag(world.get(step["store"]).get_field(step["id"], step["name"]))
 
 
+func field_int(step: Dictionary) -> int:
+	return world.get(step["store"]).get_int_field(step["id"], step["name"], int(step.get("value", 0)))
+
+
 func flag_clear(_step: Dictionary) -> Error:
 	return world.flags.clear()
 
