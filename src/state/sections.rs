@@ -46,7 +46,11 @@ impl Journal {
     /// Moves a payload that its owner refused out of the way of what the owner holds.
     pub fn keep_refused(&mut self, name: &SmolStr, payload: Payload) -> Result<()> {
         self.put_section(name, None)?;
-        self.displace(vec![KeptEntry::displaced(Store::Sections, "".into(), name.clone(), Value::None, Some(payload))])
+        self.keep_payload(name.clone(), payload)
+    }
+
+    pub fn keep_payload(&mut self, name: SmolStr, payload: Payload) -> Result<()> {
+        self.displace(vec![KeptEntry::displaced(Store::Sections, "".into(), name, Value::None, Some(payload))])
     }
 }
 

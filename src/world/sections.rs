@@ -36,6 +36,13 @@ impl Sections {
         self.put(name, None)
     }
 
+    /// Keeps a copy of a payload aside, for an owner that has taken only part of it. The section stays as it is.
+    pub fn keep_aside(self, name: &str, payload: Payload) -> Result<()> {
+        check_new(Kind::Section, name)?;
+        payload.check()?;
+        self.0.write_quietly(|journal| journal.keep_payload(name.into(), payload))
+    }
+
     /// Gives a section its one owner. If the section has a payload, the owner is handed it now.
     pub fn own(self, name: &str, owner: impl Fn(SectionRequest) -> Outcome + Send + Sync + 'static) -> Result<()> {
         self.own_as(name, 0, owner)

@@ -1,12 +1,22 @@
 //! A section's value, between a `Variant` and the core's payload. Text and bytes stay readable to other engines.
 
-use godot::global::{bytes_to_var, type_string, var_to_bytes, var_to_str};
+use godot::global::{bytes_to_var, is_equal_approx, type_string, var_to_bytes, var_to_str};
 use tally::Payload;
 
 use crate::prelude::*;
 
 /// Levels of arrays and dictionaries in a value. One that contains itself has no end of them.
 const NESTING: usize = 256;
+
+/// The types whose floats a node's transform can round.
+const ROUNDED: [VariantType; 6] = [
+    VariantType::VECTOR2,
+    VariantType::VECTOR3,
+    VariantType::QUATERNION,
+    VariantType::BASIS,
+    VariantType::TRANSFORM2D,
+    VariantType::TRANSFORM3D,
+];
 
 /// `null` is no payload.
 pub fn read(value: &Variant) -> Result<Option<Payload>> {
@@ -27,6 +37,32 @@ pub fn write(payload: &Payload) -> Result<Variant> {
             .filter(|value| !value.is_nil())
             .ok_or_else(|| Error::new(ErrorKind::DamagedSave, "the payload is no value that this Godot can decode")),
     }
+}
+
+/// The first place in `given`, such as `["bag"][1]`, whose value is not at that place in `held`.
+pub fn find_loss(given: &Variant, held: &Variant) -> Option<String> {
+    let below = |step: &Variant, given: &Variant, held: Option<Variant>| {
+        let rest = held.map_or(Some(String::new()), |held| find_loss(given, &held))?;
+        Some(format!("[{}]{rest}", describe(step)))
+    };
+    let is_kept = match (given.get_type(), held.get_type()) {
+        (VariantType::DICTIONARY, VariantType::DICTIONARY) => {
+            let held = held.to::<AnyDictionary>();
+            return given
+                .to::<AnyDictionary>()
+                .iter_shared()
+                .find_map(|(key, item)| below(&key, &item, held.get(&key)));
+        }
+        (VariantType::ARRAY, VariantType::ARRAY) => {
+            let (given, held) = (given.to::<AnyArray>(), held.to::<AnyArray>());
+            let mut items = given.iter_shared().enumerate();
+            return items.find_map(|(index, item)| below(&(index as i64).to_variant(), &item, held.get(index)));
+        }
+        _ if given == held => true,
+        (VariantType::FLOAT, VariantType::FLOAT) => is_equal_approx(given.to(), held.to()),
+        (kind, other) => kind == other && ROUNDED.contains(&kind) && given.call("is_equal_approx", vslice![*held]).to(),
+    };
+    (!is_kept).then(String::new)
 }
 
 fn encode(value: &Variant) -> Result<PackedByteArray> {

@@ -2,6 +2,7 @@
 
 mod arity;
 pub mod combiners;
+pub mod keeper;
 pub mod modifiers;
 pub mod owners;
 pub mod script;

@@ -1,4 +1,5 @@
-//! Notices script errors. A function that stops at one returns an empty value, and only Godot's log tells of it.
+//! Notices a script error in a function that saves. In a debug build it then returns an empty value of its type, which
+//! only Godot's log tells from a section that is truly empty.
 
 use std::cell::Cell;
 

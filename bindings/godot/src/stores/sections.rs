@@ -2,6 +2,7 @@
 
 use crate::convert::payloads;
 use crate::prelude::*;
+use crate::scripts::keeper::Keeper;
 use crate::scripts::owners::Owner;
 
 /// The game's own data, under names: an inventory, a map, where the hero stands.
@@ -47,12 +48,14 @@ methods!(
         }
 
         /// Gives a section its one owner. `save()` returns the value, before each save or snapshot. `restore(value)`
-        /// takes it after a load or a rollback, and now if there is one already; it returns `false` to refuse. It
+        /// takes it after a load or a rollback, and now if there is one already, and returns `true` to accept it. It
         /// is handed `default` after a reset, or a load without the section. A node is asked once more as it leaves
-        /// the tree, and owns the section again when it returns.
+        /// the tree, and owns the section again when it returns. If `save()` does not give back all of a loaded
+        /// value, a copy is kept aside.
         #[defaults(Variant::nil())]
         fn own(session: Arc<Session>, name: Name, save: Callable, restore: Callable, default: Variant) -> Result<()> {
-            Owner::new(&session, &name, &save, &restore, &default).map_err(about("section", &name))?.take_section()
+            let keeper = Keeper::new(session.world, &name, &save, &restore, &default).map_err(about("section", &name))?;
+            Owner::new(&session, keeper).take_section()
         }
 
         /// Asks the owner one last time and lets it go. The value stays. Says whether there was an owner.

@@ -14,22 +14,20 @@ class Room:
 	func save() -> Array:
 		return [open[index]] if open else []
 
-	func restore(saved: Array) -> void:
+	func restore(saved: Array) -> bool:
 		open = saved
+		return true
 
 
 class Bag:
 	var items: Array[String] = ["sword"]
-	var level := 1
 
 	func save() -> Array[String]:
 		return items
 
-	func restore(saved: Array[String]) -> void:
+	func restore(saved: Array[String]) -> bool:
 		items = saved
-
-	func restore_level(saved: Dictionary) -> void:
-		level = saved["level"]
+		return true
 
 
 var room := Room.new()
@@ -83,13 +81,3 @@ func test_a_plain_default_is_given_the_owner_s_type() -> void:
 	var bag := Bag.new()
 	sections.own("bag", bag.save, bag.restore, ["stick"])
 	check([world.reset(), bag.items], [OK, ["stick"]])
-
-
-func test_a_script_error_in_restoring_fails_the_load() -> void:
-	sections.set_section("bag", {"name": "Ada"})
-	var save := world.save_compact()
-	world.reset()
-	var bag := Bag.new()
-	sections.own("bag", func() -> Dictionary: return {"level": bag.level}, bag.restore_level, {"level": 1})
-	ErrorLog.during(func() -> void: hear(world.load_from_bytes(save)))
-	check([heard, "script error" in TallyWorld.get_last_error_message()], [[[ERR_SCRIPT_FAILED]], true])

@@ -12,8 +12,9 @@ class Chests:
 	func save() -> Array:
 		return opened
 
-	func restore(saved: Array) -> void:
+	func restore(saved: Array) -> bool:
 		opened = saved
+		return true
 
 
 class Purse:

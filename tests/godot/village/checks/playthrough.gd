@@ -3,7 +3,9 @@ extends Node
 ##
 ## Under the editor it leaves the game to the editor's checks, which end it by editing a flag.
 
+const Owners := preload("owners.gd")
 const Patience := preload("patience.gd")
+const Provoked := preload("provoked.gd")
 
 
 func _ready() -> void:
@@ -20,6 +22,7 @@ func _ready() -> void:
 	await _hold_a_feast()
 	await _recover()
 	_check_packed_paths()
+	Owners.new().check()
 	print("Finished the exported village")
 	get_tree().quit()
 
@@ -82,10 +85,7 @@ func _check_packed_paths() -> void:
 	var world := TallyWorld.new()
 	if world.define_from_file("res://checks/quantities.csv") != OK or world.ledger.get_field("rope", "weight") != 1.5:
 		push_error("the table in the pack was not read")
-	# The two lines are those of tests/godot/addon/error_log.gd.
-	printerr("[expected errors]")
-	var result := Tally.world.save_to_file("res://save.json")
-	printerr("[end of expected errors]")
+	var result: Error = Provoked.run(Tally.world.save_to_file.bind("res://save.json"))
 	if result == OK or "user://" not in TallyWorld.get_last_error_message():
 		push_error("saving into the pack was not refused")
 
