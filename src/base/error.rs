@@ -1,6 +1,6 @@
 //! The one error type: a kind for programs and a message for people.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use smol_str::SmolStr;
 
@@ -53,7 +53,10 @@ struct Details {
 impl Error {
     #[cold]
     pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), step: None, field: SmolStr::default() }))
+        // A shop asks in each frame whether a purchase would decline, so most messages should never have to grow.
+        let mut text = String::with_capacity(128);
+        let _ = write!(text, "{message}");
+        Self(Box::new(Details { kind, message: text, step: None, field: SmolStr::default() }))
     }
 
     pub fn kind(&self) -> ErrorKind {
@@ -62,6 +65,10 @@ impl Error {
 
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    pub fn into_message(self) -> String {
+        self.0.message
     }
 
     /// The position, from 0, of the step that stopped a batch or transaction.
@@ -91,7 +98,9 @@ impl Error {
 
     pub(crate) fn at_step(mut self, step: usize) -> Self {
         self.0.step = Some(step);
-        self.within(format_args!("step {step}"))
+        self.0.message.insert_str(0, "step : ");
+        self.0.message.insert_str("step ".len(), itoa::Buffer::new().format(step));
+        self
     }
 }
 

@@ -14,6 +14,9 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        if self.len() < 2 {
+            return;
+        }
         for (a, b) in swaps(self.len(), &|a, b| compare(&self[a], &self[b])) {
             self.swap(a, b);
         }

@@ -148,7 +148,8 @@ fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
 #[cold]
 fn fail(error: Error) -> tally_status {
     let (status, step) = (status_of(error.kind()), error.step().map_or(-1, |step| step as i32));
-    let failure = Failure { number: FAILURES.fetch_add(1, Relaxed), status, step, terminated: format!("{error}\0") };
+    let failure =
+        Failure { number: FAILURES.fetch_add(1, Relaxed), status, step, terminated: error.into_message() + "\0" };
     // A thread that is exiting has nowhere to keep the message, but still gets the status.
     let _ = LAST.try_with(|last| last.replace(Some(failure)));
     status

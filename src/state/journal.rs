@@ -32,6 +32,8 @@ pub(crate) struct Journal {
     pub has_skipped: bool,
     /// Whether the world is a replica, whose own commits are undone.
     pub is_replica: bool,
+    /// Whether this is a [fork](Self::fork), in which a write matters only for the bounds that it asks for.
+    pub(super) is_fork: bool,
 }
 
 impl Deref for Journal {
@@ -289,7 +291,10 @@ impl Journal {
 
     /// A journal of its own over a clone of the contents, for trying a write out.
     pub fn fork(&self) -> Self {
-        Self { contents: self.contents.clone(), skipped: self.skipped, ..Self::default() }
+        // Not `..Self::default()`, which would build empty contents only to drop them.
+        let (log, dirtiness, generation, has_skipped, is_replica) = Default::default();
+        let (contents, skipped) = (self.contents.clone(), self.skipped);
+        Self { contents, log, dirtiness, generation, skipped, has_skipped, is_replica, is_fork: true }
     }
 
     pub(super) fn log_mut(&mut self) -> &mut Log {

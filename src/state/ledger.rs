@@ -78,9 +78,10 @@ impl Journal {
 
     pub fn declined(&self, Refusal { entity, id, delta }: Refusal) -> Error {
         let describe = || {
-            let (name, balance) =
-                (self.state.entities.describe(entity)?.name, self.get::<QuantityDefinition>(entity, id)?);
-            let definition = &self.definitions.resolve::<QuantityDefinition>(id)?.value;
+            let (entities, quantity) = (&self.state.entities, self.definitions.resolve::<QuantityDefinition>(id)?);
+            let (held, definition) = (entities.by_ref(entity), &quantity.value);
+            let name = held.map_or_else(|| entities.missing_name(entity), |held| Ok(held.name.clone()))?;
+            let balance = read(held, quantity);
             let (id, amount, bound) = (&definition.id, delta.unsigned_abs(), definition.payment_bound(delta));
             let (verb, side) = if delta < 0 { ("pay", "below") } else { ("receive", "above") };
             Ok(match self.skipped.contains(Store::Ledger) {

@@ -24,8 +24,14 @@ pub(crate) struct Definitions {
     pub game_version: i64,
     /// From each attribute to those that bound it, by folded id.
     bounds: Graph,
-    /// Worked out at its first use after an attribute is registered.
-    bounds_first: Arc<OnceCell<Vec<u32>>>,
+    by_column: Arc<BoundsByColumn>,
+}
+
+/// What follows from the bounds. Each is worked out at its first use after an attribute is registered.
+#[derive(Default)]
+struct BoundsByColumn {
+    directly_bounded: OnceCell<Vec<Vec<u32>>>,
+    bounds_first: OnceCell<Vec<u32>>,
 }
 
 impl Default for Definitions {
@@ -41,7 +47,7 @@ impl Default for Definitions {
             flag_renames: Renames::new(Kind::Flag),
             game_version: 0,
             bounds: Graph::new(Kind::Attribute),
-            bounds_first: Arc::default(),
+            by_column: Arc::default(),
         }
     }
 }
@@ -92,7 +98,7 @@ impl Registered for AttributeDefinition {
                 .in_field(field));
         }
         let index = all.attributes.register(self)?;
-        all.bounds_first = Arc::default();
+        all.by_column = Arc::default();
         Vec::from_iter(all.bounds.targets(&own).cloned()).iter().for_each(|former| all.bounds.unlink(&own, former));
         bounds.iter().try_for_each(|bound| all.bounds.link(&own, bound)).map(|()| index)
     }
@@ -129,7 +135,7 @@ impl Definitions {
 
     /// Whether the attribute in this column is a bound of another.
     pub fn is_bound(&self, column: u32) -> bool {
-        self.directly_bounded_by(column).next().is_some()
+        !self.directly_bounded_by(column).is_empty()
     }
 
     /// Whether any attribute is.
@@ -139,7 +145,7 @@ impl Definitions {
 
     /// Every attribute's column, each after those that its bounds depend on.
     pub fn bounds_first(&self) -> &[u32] {
-        self.bounds_first.get_or_init(|| {
+        self.by_column.bounds_first.get_or_init(|| {
             let mut columns = Vec::from_iter(self.attributes.ids.iter().map(Item::index));
             let dependent = self.bounded_by(&columns);
             let moved = foldhash::HashSet::from_iter(&dependent);
@@ -153,7 +159,7 @@ impl Definitions {
     pub fn bounded_by(&self, columns: &[u32]) -> Vec<u32> {
         let (mut bounded, mut level) = (Vec::new(), columns.to_vec());
         for _ in 0..limits::PROVIDER_DEPTH {
-            level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).collect();
+            level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).copied().collect();
             if level.is_empty() {
                 break;
             }
@@ -165,9 +171,12 @@ impl Definitions {
         bounded
     }
 
-    fn directly_bounded_by(&self, column: u32) -> impl Iterator<Item = u32> {
+    fn directly_bounded_by(&self, column: u32) -> &[u32] {
         let ids = &self.attributes.ids;
-        self.bounds.sources(&ids[column].name).filter_map(|id| ids.by_name(id.as_str()).map(Item::index))
+        let under = |bound: &Item<_>| {
+            self.bounds.sources(&bound.name).flat_map(|id| ids.by_name(id)).map(Item::index).collect()
+        };
+        &self.by_column.directly_bounded.get_or_init(|| ids.iter().map(under).collect())[column as usize]
     }
 
     /// What a folded id is registered as, if anything.

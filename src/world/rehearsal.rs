@@ -17,15 +17,39 @@ use crate::stores::Range;
 
 type Edit<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<()>;
 
-/// By entity and column, in the order in which they were asked for.
+/// The bounds that rehearsals have read.
 #[derive(Default)]
-struct Answers(HashMap<(SmolStr, u32), VecDeque<Result<Range>>>);
+struct Answers {
+    /// Those of the latest, with their entities and columns. Unless the world has changed, they are asked for in order.
+    latest: Vec<(SmolStr, u32, Result<Range>)>,
+    taken: usize,
+    /// Those of all, once that order has been broken.
+    by_base: HashMap<(SmolStr, u32), VecDeque<Result<Range>>>,
+}
 
 impl Answers {
-    /// The last one stands for any more, which are asked for only if the world has changed since the rehearsal.
     fn next(&mut self, entity: &SmolStr, column: u32) -> Option<Result<Range>> {
-        let answers = self.0.get_mut(&(entity.clone(), column))?;
+        if let Some((own, at, range)) = self.latest.get(self.taken)
+            && (own, *at) == (entity, column)
+        {
+            self.taken += 1;
+            return Some(range.clone());
+        }
+        self.sort_by_base();
+        // The last one stands for any more.
+        let answers = self.by_base.get_mut(&(entity.clone(), column))?;
         if answers.len() > 1 { answers.pop_front() } else { answers.front().cloned() }
+    }
+
+    fn sort_by_base(&mut self) {
+        let (mut sorted, taken) = (HashMap::<_, VecDeque<_>>::default(), std::mem::take(&mut self.taken));
+        for (position, (entity, column, range)) in self.latest.drain(..).enumerate().rev() {
+            let answers = sorted.entry((entity, column)).or_default();
+            if position >= taken || answers.is_empty() {
+                answers.push_front(range);
+            }
+        }
+        self.by_base.extend(sorted);
     }
 }
 
@@ -68,14 +92,12 @@ impl World {
         for _ in 0..limits::REHEARSALS {
             let mut stand_in = core.journal.fork();
             drop(core);
-            let mut fresh = Answers::default();
             // An error in the rehearsal comes again in the attempt, if it still applies.
             let _ = edit(&mut stand_in, &mut |contents, entity, column| {
                 let range = self.range_in(contents, entity, column);
-                fresh.0.entry((entity.clone(), column)).or_default().push_back(range.clone());
+                answers.latest.push((entity.clone(), column, range.clone()));
                 range
             });
-            answers.0.extend(fresh.0);
             // So that the attempt need not copy the pages that it writes.
             drop(stand_in);
             core = self.lock()?;
@@ -98,7 +120,9 @@ impl World {
 
     fn range_in(self, contents: &Contents, entity: &str, column: u32) -> Result<Range> {
         let attribute = contents.definitions.attributes.ids[column].key;
-        EffectiveRead::new(self, Some(Pending::Contents(contents))).gather(entity.into(), attribute.into())?.range()
+        let mut read = EffectiveRead::new(self, Some(Pending::Contents(contents)));
+        read.locate(contents, entity.into(), attribute.into())?;
+        read.range()
     }
 }
 
@@ -115,7 +139,7 @@ fn attempt(core: &mut Core, edit: Edit, mut answers: Option<&mut Answers>) -> Op
             is_unanswered |= answer.is_none();
             answer.unwrap_or_else(|| Err(unanswered()))
         });
-        if is_unanswered { Err(unanswered()) } else { outcome }
+        outcome.and_then(|()| if is_unanswered { Err(unanswered()) } else { Ok(()) })
     });
     (!is_unanswered).then_some(outcome)
 }

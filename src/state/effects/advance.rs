@@ -9,7 +9,7 @@ use super::{ReadBounds, Watch};
 use crate::base::{Cause, Order, Ref, Result, Store, limits};
 use crate::state::Journal;
 use crate::storage::{Item, NEVER};
-use crate::stores::{Active, Adder, Budget, QuantityDefinition, Range, Stream};
+use crate::stores::{Active, Adder, AttributeDefinition, Budget, QuantityDefinition, Range, Stream};
 
 /// Past this the clock starts again from 0, which leaves room for any span and any duration.
 const LATEST: u64 = 1 << 62;
@@ -46,8 +46,10 @@ impl Journal {
         }
         endings.sort_unstable();
 
-        let mut advance = Advance { journal: self, bounds, budget: Budget(limits::ADVANCE_STEPS), merged: 0 };
+        let budget = Budget(limits::ADVANCE_STEPS);
+        let mut advance = Advance { journal: self, bounds, budget, merged: 0, only_asks: false };
         endings.chunk_by(|a, b| a.0 == b.0).try_for_each(|together| advance.end(together))?;
+        advance.only_asks = advance.journal.is_fork;
         ticking.into_iter().try_for_each(|bearer| advance.tick(bearer, until))?;
         self.merge_cell_edits();
         Ok(())
@@ -60,6 +62,9 @@ struct Advance<'a> {
     budget: Budget,
     /// The number of cell edits after the last merge.
     merged: usize,
+    /// Set for the last ticks of a rehearsal. Nothing reads what they write, unless it is a bound, and each write
+    /// would copy a page that the world shares.
+    only_asks: bool,
 }
 
 impl Advance<'_> {
@@ -84,12 +89,9 @@ impl Advance<'_> {
     /// Makes the bearer's ticks up to and including `until`. Nothing that they depend on may end before that.
     fn tick(&mut self, bearer: u32, until: u64) -> Result<()> {
         let Item { name, value: borne, .. } = &self.journal.state.effects.bearers()[bearer];
-        let mut due = borne.iter().filter(|active| active.running.next_tick <= until).peekable();
-        if due.peek().is_none() {
-            return Ok(());
-        }
-        let (entity, mut quantities, mut bases) = (name.clone(), Streams::new(), Streams::new());
-        for Active { effect, running, .. } in due {
+        let (mut quantities, mut bases, mut is_due) = (Streams::new(), Streams::new(), false);
+        for Active { effect, running, .. } in borne.iter().filter(|active| active.running.next_tick <= until) {
+            is_due = true;
             let (effect, next, stacks) =
                 (&self.journal.definitions.effects.ids[*effect].value, running.next_tick, &running.stacks);
             let period = effect.period;
@@ -100,15 +102,19 @@ impl Advance<'_> {
                 bases.push(Stream { column, next, period, amount: stacks.total(amount) });
             }
         }
+        if !is_due {
+            return Ok(());
+        }
+        let entity = name.clone();
+        if self.only_asks {
+            return self.tick_bases(&entity, &mut bases, until);
+        }
         self.journal.pass_ticks(bearer, until);
         quantities.order_by_key(|stream| stream.column);
         for streams in quantities.chunk_by_mut(|a, b| a.column == b.column) {
             let id = self.journal.definitions.quantities.ids[streams[0].column].key;
             let run = |definition: &QuantityDefinition, value| definition.run(value, streams, until, &mut self.budget);
             self.journal.update(Ref::Name(&entity), id.into(), Cause::Tick, run)?;
-        }
-        if bases.is_empty() {
-            return Ok(());
         }
         self.tick_bases(&entity, &mut bases, until)
     }
@@ -117,22 +123,27 @@ impl Advance<'_> {
     fn tick_bases(&mut self, entity: &SmolStr, streams: &mut [Stream<f64>], until: u64) -> Result<()> {
         let definitions = &self.journal.definitions;
         let is_read = |stream: &Stream<f64>| !definitions.attributes.ids[stream.column].value.has_fixed_range();
-        let has_read_bounds = streams.iter().any(is_read);
-        let moving = Vec::from_iter(
-            (0..streams.len()).filter(|&at| has_read_bounds && definitions.is_bound(streams[at].column)),
-        );
+        let moves_bound = |stream: &Stream<f64>| definitions.is_bound(stream.column);
         let mut known = KnownRanges::new();
+        if !streams.iter().any(is_read) || !streams.iter().any(moves_bound) {
+            return self.run_apart(entity, streams, until, &mut known);
+        }
+        let moving = Vec::from_iter((0..streams.len()).filter(|&at| moves_bound(&streams[at])));
         loop {
             let instant = moving.iter().fold(NEVER, |instant, &at| instant.min(streams[at].next));
-            self.run_apart(entity, streams, until.min(instant - 1), &mut known)?;
+            let end = until.min(instant - 1);
+            let mut before = Streams::from_iter(streams.iter().copied().filter(|stream| stream.next <= end));
+            self.run_apart(entity, &mut before, end, &mut known)?;
+            streams.iter_mut().for_each(|stream| stream.pass(end));
             if instant > until {
                 return Ok(());
             }
             self.budget.spend(streams.len())?;
             for (at, stream) in streams.iter_mut().enumerate().filter(|(_, stream)| stream.next == instant) {
-                if self.run_base(entity, std::slice::from_mut(stream), instant, &mut known)? && moving.contains(&at) {
+                if self.run_base(entity, &mut [*stream], instant, &mut known)? && moving.contains(&at) {
                     known.clear();
                 }
+                stream.pass(instant);
             }
         }
     }
@@ -145,14 +156,9 @@ impl Advance<'_> {
         until: u64,
         known: &mut KnownRanges,
     ) -> Result<()> {
-        let mut order = SmallVec::<[usize; 4]>::from_iter((0..streams.len()).filter(|&at| streams[at].next <= until));
-        order.order_by_key(|&at| streams[at].column);
-        let mut sorted = Streams::from_iter(order.iter().map(|&at| streams[at]));
-        for together in sorted.chunk_by_mut(|a, b| a.column == b.column) {
-            self.run_base(entity, together, until, known)?;
-        }
-        order.into_iter().zip(sorted).for_each(|(at, stream)| streams[at] = stream);
-        Ok(())
+        streams.order_by_key(|stream| stream.column);
+        let mut attributes = streams.chunk_by_mut(|a, b| a.column == b.column);
+        attributes.try_for_each(|together| self.run_base(entity, together, until, known).map(drop))
     }
 
     /// Runs the streams of one attribute, and says whether its base moved.
@@ -164,7 +170,8 @@ impl Advance<'_> {
         known: &mut KnownRanges,
     ) -> Result<bool> {
         let column = streams[0].column;
-        let fixed = self.journal.definitions.attributes.ids[column].value.fixed_range();
+        let attribute = &self.journal.definitions.attributes.ids[column];
+        let (id, fixed) = (attribute.key, attribute.value.fixed_range());
         let range = match fixed.or_else(|| known.iter().find(|(at, _)| *at == column).map(|&(_, range)| range)) {
             Some(range) => range,
             None => {
@@ -172,14 +179,18 @@ impl Advance<'_> {
                 (self.bounds)(self.journal, entity, column).inspect(|&range| known.push((column, range)))?
             }
         };
-        let base = self.journal.base(entity, column);
-        let Some(base) = range.run(base, streams, until, &mut self.budget)? else { return Ok(false) };
-        self.journal.put_base(entity, column, base, Cause::Tick)?;
+        if self.only_asks && !self.journal.definitions.is_bound(column) {
+            return Ok(false);
+        }
+        let mut has_moved = false;
+        self.journal.update(Ref::Name(entity), id.into(), Cause::Tick, |_: &AttributeDefinition, base| {
+            range.run(base, streams, until, &mut self.budget).inspect(|new| has_moved = new.is_some())
+        })?;
         if self.journal.log().cells.len() > 2 * self.merged + UNMERGED_EDITS {
             self.journal.merge_cell_edits();
             self.merged = self.journal.log().cells.len();
         }
-        Ok(true)
+        Ok(has_moved)
     }
 }
 

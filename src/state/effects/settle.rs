@@ -69,7 +69,7 @@ impl Watch {
             let base = journal.base(&entity, column);
             let settled = after.clamp(base);
             if settled < base && has_fallen || settled > base && has_risen {
-                journal.put_base(&entity, column, settled, Cause::Settle)?;
+                journal.settle_base(&entity, column, settled)?;
             }
         }
         Ok(())
@@ -77,7 +77,7 @@ impl Watch {
 }
 
 impl Contents {
-    pub(super) fn base(&self, entity: &str, column: u32) -> f64 {
+    fn base(&self, entity: &str, column: u32) -> f64 {
         read(self.state.entities.by_name(entity), &self.definitions.attributes.ids[column])
     }
 
@@ -105,7 +105,7 @@ impl Journal {
                 let base = self.base(name, column);
                 let settled = self.range(name, column, bounds)?.clamp(base);
                 if settled != base {
-                    self.put_base(name, column, settled, Cause::Settle)?;
+                    self.settle_base(name, column, settled)?;
                 }
             }
         }
@@ -113,8 +113,8 @@ impl Journal {
     }
 
     /// Stores a base that is already within its bounds.
-    pub(super) fn put_base(&mut self, entity: &str, column: u32, value: f64, cause: Cause) -> Result<()> {
+    fn settle_base(&mut self, entity: &str, column: u32, value: f64) -> Result<()> {
         let id = self.definitions.attributes.ids[column].key;
-        self.update(Ref::Name(entity), id.into(), cause, |_: &AttributeDefinition, _| Ok(Some(value))).map(drop)
+        self.update(Ref::Name(entity), id.into(), Cause::Settle, |_: &AttributeDefinition, _| Ok(Some(value))).map(drop)
     }
 }

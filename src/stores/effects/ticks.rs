@@ -18,7 +18,8 @@ impl<N> Stream<N> {
         end.checked_sub(self.next).map_or(0, |span| span / self.period + 1)
     }
 
-    fn pass(&mut self, end: u64) {
+    /// Moves on to its first tick after `end`.
+    pub fn pass(&mut self, end: u64) {
         self.next += self.ticks_until(end) * self.period;
     }
 }
