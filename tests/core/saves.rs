@@ -290,3 +290,13 @@ fn the_hash_tells_apart_states_that_differ_in_any_one_way() {
     });
     assert_eq!(std::collections::BTreeSet::from(hashes).len(), hashes.len());
 }
+
+#[test]
+fn a_fault_in_sections_or_effects_is_placed_by_its_line_in_the_file() {
+    let game = Game::shop();
+    for store in ["sections", "effects"] {
+        let save = format!("{{'format':'tally',\n'formatVersion':2,\n'{store}':{{'oops':1}}}}");
+        let position = format!("line 3 column {}", format!("'{store}':{{'oops'").len());
+        mentions(game.refuses(DamagedSave, || game.restore(json(&save))), &["oops", &position]);
+    }
+}

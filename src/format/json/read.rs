@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use serde::Deserialize;
-use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
@@ -51,8 +51,8 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     let mut stated = None;
     if parts.format_version > 1 {
         stated = parts.unknown.remove(checksum::MEMBER);
-        parts.sections = parts.take_section(Store::Sections)?;
-        parts.effects = parts.take_section(Store::Effects)?;
+        parts.sections = parts.take_section(Store::Sections, &text)?;
+        parts.effects = parts.take_section(Store::Effects, &text)?;
     }
     let mut document = parts.into_document().map_err(damaged)?;
     if let Some(stated) = stated.filter(|_| !checksum::is_intact(save)) {
@@ -65,11 +65,17 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
     Ok(document)
 }
 
-impl<'a> Parts<'a> {
-    /// Parses a store's section that was set aside as unknown.
-    fn take_section<T: Deserialize<'a>>(&mut self, store: Store) -> Result<Option<T>> {
+impl Parts<'_> {
+    /// Parses a store's section that was set aside as unknown. Its text is a part of `save`.
+    fn take_section<T: DeserializeOwned>(&mut self, store: Store, save: &str) -> Result<Option<T>> {
         let Some(text) = self.unknown.remove(store.to_string().as_str()).map(RawValue::get) else { return Ok(None) };
-        parse(text).map_err(|damaged| newer_version(store, text).unwrap_or(damaged.within(format_args!("`{store}`"))))
+        parse(text).map_err(|damaged| {
+            // Again behind as many blanks as there is text before it, so that the line and column are the file's.
+            let before = save[..text.as_ptr().addr() - save.as_ptr().addr()].bytes();
+            let placed = String::from_iter(before.map(|byte| if byte == b'\n' { '\n' } else { ' ' })) + text;
+            let damaged = parse::<Option<T>>(&placed).err().unwrap_or(damaged);
+            newer_version(store, text).unwrap_or(damaged.within(format_args!("`{store}`")))
+        })
     }
 
     fn into_document(self) -> Result<Document> {
