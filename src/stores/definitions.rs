@@ -1,6 +1,7 @@
 //! All that a game registers. None of it is state: no save holds it, and no load, rollback or reset changes it.
 
 use once_cell::sync::OnceCell;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 use triomphe::Arc;
 
@@ -10,20 +11,23 @@ use super::{
 use crate::base::{Error, Kind, Order, Ref, Result, error, fold_id, limits};
 use crate::storage::{Catalog, Definition, Graph, Item};
 
+pub(crate) type Columns = SmallVec<[u32; 4]>;
+
+/// Each snapshot and rehearsal clones it, so all that the quickest calls do not read is shared whole.
 #[derive(Clone)]
 pub(crate) struct Definitions {
     pub quantities: Catalog<QuantityDefinition>,
     pub attributes: Catalog<AttributeDefinition>,
-    pub resources: Catalog<ResourceDefinition>,
-    pub effects: Catalog<Effect>,
+    pub resources: Arc<Catalog<ResourceDefinition>>,
+    pub effects: Arc<Catalog<Effect>>,
     /// `None` until there is a rule, so that one test spares the writes of a world that has none.
     pub flags: Option<Arc<FlagRules>>,
     pub consumption: ConsumptionSettings,
-    pub entity_renames: Renames,
-    pub flag_renames: Renames,
+    pub entity_renames: Arc<Renames>,
+    pub flag_renames: Arc<Renames>,
     pub game_version: i64,
     /// From each attribute to those that bound it, by folded id.
-    bounds: Graph,
+    bounds: Arc<Graph>,
     by_column: Arc<BoundsByColumn>,
 }
 
@@ -39,14 +43,14 @@ impl Default for Definitions {
         Self {
             quantities: Catalog::default(),
             attributes: Catalog::default(),
-            resources: Catalog::default(),
-            effects: Catalog::default(),
+            resources: Arc::default(),
+            effects: Arc::default(),
             flags: None,
             consumption: ConsumptionSettings::default(),
-            entity_renames: Renames::new(Kind::Entity),
-            flag_renames: Renames::new(Kind::Flag),
+            entity_renames: Arc::new(Renames::new(Kind::Entity)),
+            flag_renames: Arc::new(Renames::new(Kind::Flag)),
             game_version: 0,
-            bounds: Graph::new(Kind::Attribute),
+            bounds: Arc::new(Graph::new(Kind::Attribute)),
             by_column: Arc::default(),
         }
     }
@@ -76,7 +80,7 @@ impl Registered for ResourceDefinition {
     }
 
     fn register(self, all: &mut Definitions) -> Result<u32> {
-        all.resources.register(self)
+        Arc::make_mut(&mut all.resources).register(self)
     }
 }
 
@@ -99,8 +103,9 @@ impl Registered for AttributeDefinition {
         }
         let index = all.attributes.register(self)?;
         all.by_column = Arc::default();
-        Vec::from_iter(all.bounds.targets(&own).cloned()).iter().for_each(|former| all.bounds.unlink(&own, former));
-        bounds.iter().try_for_each(|bound| all.bounds.link(&own, bound)).map(|()| index)
+        let graph = Arc::make_mut(&mut all.bounds);
+        Vec::from_iter(graph.targets(&own).cloned()).iter().for_each(|former| graph.unlink(&own, former));
+        bounds.iter().try_for_each(|bound| graph.link(&own, bound)).map(|()| index)
     }
 }
 
@@ -156,10 +161,12 @@ impl Definitions {
     }
 
     /// The attributes whose bounds depend on any of these, each after those that its own bounds depend on.
-    pub fn bounded_by(&self, columns: &[u32]) -> Vec<u32> {
-        let (mut bounded, mut level) = (Vec::new(), columns.to_vec());
+    pub fn bounded_by(&self, columns: &[u32]) -> Columns {
+        let (mut bounded, mut level) = (Columns::new(), Columns::from_slice(columns));
         for _ in 0..limits::PROVIDER_DEPTH {
-            level = level.into_iter().flat_map(|column| self.directly_bounded_by(column)).copied().collect();
+            for column in std::mem::take(&mut level) {
+                level.extend_from_slice(self.directly_bounded_by(column));
+            }
             if level.is_empty() {
                 break;
             }

@@ -1,8 +1,7 @@
 //! The game's own data on a definition, such as an item's weight.
 
-use std::sync::Arc;
-
 use smol_str::SmolStr;
+use triomphe::Arc;
 
 use super::{Definitions, storable};
 use crate::base::{Result, Store, Value, error, fold_id, limits};
@@ -28,7 +27,7 @@ pub(crate) fn checked_fields(given: Vec<(SmolStr, Value)>) -> Result<Fields> {
         let value = storable(value).map_err(|error| error.within(format_args!("the field '{name}'")))?;
         Ok((folded, name.into(), value))
     };
-    given.into_iter().map(check).collect::<Result<Arc<_>>>()
+    given.into_iter().map(check).collect()
 }
 
 impl Definitions {
@@ -48,8 +47,8 @@ impl Definitions {
         let all: &mut Pages<_> = match store {
             Store::Ledger => &mut self.quantities.fields,
             Store::Attributes => &mut self.attributes.fields,
-            Store::Consumption => &mut self.resources.fields,
-            Store::Effects => &mut self.effects.fields,
+            Store::Consumption => &mut Arc::make_mut(&mut self.resources).fields,
+            Store::Effects => &mut Arc::make_mut(&mut self.effects).fields,
             _ => &mut self.flag_rules_mut().fields,
         };
         if !fields.is_empty() || all.get(index).is_some() {

@@ -57,11 +57,6 @@ impl Attributes {
         self.write(entity.into(), id.into(), BaseWrite::Add(delta))
     }
 
-    /// Like [`Self::add_base`], but rounds the base and the sum to `f32`, as a game's own `float` would.
-    pub fn add_base_single<'a>(self, entity: impl Into<Ref<'a>>, id: impl Into<Ref<'a>>, delta: f32) -> Result<f64> {
-        self.write(entity.into(), id.into(), BaseWrite::AddSingle(delta))
-    }
-
     pub(crate) fn write(self, entity: Ref, id: Ref, write: BaseWrite) -> Result<f64> {
         let (mut core, mut entity, mut range, mut read) = (self.0.lock()?, entity, None, None);
         let attribute = core.journal.definitions.resolve::<AttributeDefinition>(id)?;

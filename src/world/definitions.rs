@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use triomphe::Arc;
+
 use super::World;
 use crate::base::{Key, Order, Ref, Result};
 use crate::format::definitions::{DEFINITIONS, DefinitionsFile, Mistake};
@@ -48,12 +50,12 @@ impl World {
 
     /// From now on, loads give the saved values of the entity `from` to `to`. Present values stay where they are.
     pub fn rename_entity(self, from: &str, to: &str) -> Result<()> {
-        self.define(|all| all.entity_renames.add(from, to))
+        self.define(|all| Arc::make_mut(&mut all.entity_renames).add(from, to))
     }
 
     /// From now on, loads read the saved flag `from` as `to`. A flag that is set now stays where it is.
     pub fn rename_flag(self, from: &str, to: &str) -> Result<()> {
-        self.define(|all| all.flag_renames.add(from, to))
+        self.define(|all| Arc::make_mut(&mut all.flag_renames).add(from, to))
     }
 
     /// The running game's own number, which each save records. A load reports the save's and leaves this one.

@@ -115,7 +115,10 @@ impl<'a> EffectiveRead<'a> {
         let held = self.locate(contents, entity, id)?;
         // Providers go by the world's own indexes, which a rehearsal's may differ from.
         let (entities, name) = (&core.journal.state.entities, &self.query.entity.name);
-        let held = if self.pending.is_some() { entities.by_name(name.as_str()) } else { held };
+        let held = match self.pending {
+            Some(_) => held.and_then(|held| entities.by_ref(held.key.into())).or_else(|| entities.by_name(name)),
+            None => held,
+        };
         core.providers.gather(contents, entities, (name, held), self.query.attribute.tag.index(), &mut self.chain);
         self.time = core.time();
         Ok(self)
@@ -218,14 +221,31 @@ impl<'a> EffectiveRead<'a> {
     pub fn range(&self) -> Result<Range> {
         match &self.bounds {
             Bounds::Fixed(range) => Ok(*range),
-            Bounds::Read(bounds) => self.read_range(bounds),
+            Bounds::Read([min, max]) => {
+                let (entity, attribute) = (&self.query.entity.name, &self.query.attribute.name);
+                RangeRead { world: self.world, pending: self.pending, entity, attribute }.read(min, max, self.known)
+            }
         }
     }
 
-    fn read_range(&self, [min, max]: &[Bound; 2]) -> Result<Range> {
+    fn subject(&self) -> String {
+        subject(&self.query.entity.name, &self.query.attribute.name)
+    }
+}
+
+/// The read of one base's bounds.
+pub(super) struct RangeRead<'a> {
+    pub world: World,
+    pub pending: Option<Pending<'a>>,
+    pub entity: &'a str,
+    pub attribute: &'a str,
+}
+
+impl RangeRead<'_> {
+    pub fn read(&self, min: &Bound, max: &Bound, known: Option<&KnownBounds>) -> Result<Range> {
         let own = KnownBounds::default();
         let evaluate = |bound: &Bound| match bound {
-            Bound::Attribute(id) => self.read_bound(id, self.known.unwrap_or(&own)).map(Some),
+            Bound::Attribute(id) => self.read_bound(id, known.unwrap_or(&own)).map(Some),
             other => Ok(other.fixed()),
         };
         Ok(Range { min: evaluate(min)?, max: evaluate(max)? })
@@ -234,8 +254,8 @@ impl<'a> EffectiveRead<'a> {
     /// Reads a bound that leads to further ones only once, or the work could double at each level.
     fn read_bound(&self, id: &str, known: &KnownBounds) -> Result<f64> {
         let mut read_of_bound = EffectiveRead::new(self.world, self.pending);
-        let gathered = read_of_bound.gather(Ref::Name(&self.query.entity.name), Ref::Name(id));
-        gathered.map_err(|error| error.within(format_args!("a bound of {}", self.subject())))?;
+        let gathered = read_of_bound.gather(Ref::Name(self.entity), Ref::Name(id));
+        gathered.map_err(|error| error.within(format_args!("a bound of {}", subject(self.entity, self.attribute))))?;
         let attribute = read_of_bound.query.attribute.tag;
         if let Some(&(_, value)) = known.borrow().iter().find(|&&(read, _)| read == attribute) {
             return Ok(value);
@@ -247,8 +267,8 @@ impl<'a> EffectiveRead<'a> {
         }
         Ok(value)
     }
+}
 
-    fn subject(&self) -> String {
-        format!("attribute '{}' of '{}'", self.query.attribute.name, self.query.entity.name)
-    }
+fn subject(entity: &str, attribute: &str) -> String {
+    format!("attribute '{attribute}' of '{entity}'")
 }

@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::effective::{EffectiveRead, Pending};
+use super::effective::{Pending, RangeRead};
 use super::{Core, World};
 use crate::base::handles::Guard;
 use crate::base::{OwnedRef, Ref, Result, error, limits};
 use crate::state::{Contents, Journal, ReadBounds};
-use crate::stores::Range;
+use crate::stores::{AttributeDefinition, Range};
 
 type Edit<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<()>;
 
@@ -119,10 +119,9 @@ impl World {
     }
 
     fn range_in(self, contents: &Contents, entity: &str, column: u32) -> Result<Range> {
-        let attribute = contents.definitions.attributes.ids[column].key;
-        let mut read = EffectiveRead::new(self, Some(Pending::Contents(contents)));
-        read.locate(contents, entity.into(), attribute.into())?;
-        read.range()
+        let AttributeDefinition { id, min, max, .. } = &contents.definitions.attributes.ids[column].value;
+        RangeRead { world: self, pending: Some(Pending::Contents(contents)), entity, attribute: id }
+            .read(min, max, None)
     }
 }
 

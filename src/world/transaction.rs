@@ -3,7 +3,7 @@
 use super::effective::{EffectiveRead, Pending, PendingBases};
 use super::{Core, World};
 use crate::base::handles::Guard;
-use crate::base::{ErrorKind, Result, Store, Value};
+use crate::base::{Result, Store, Value};
 use crate::state::{Contents, Journal, ReadBounds, Step};
 use crate::stores::Range;
 
@@ -21,14 +21,6 @@ impl World {
     /// Gives the results or the error that [`Self::apply`] would, but changes nothing and runs no handler.
     pub fn rehearse(self, steps: &[Step]) -> Result<Vec<Value>> {
         self.commit_steps(steps, false, Journal::rehearse)
-    }
-
-    /// Whether no step would decline. Any other failure is an error, as it would be from [`Self::apply`].
-    pub fn can_apply(self, steps: &[Step]) -> Result<bool> {
-        match self.rehearse(steps) {
-            Err(error) if error.kind() == ErrorKind::Declined => Ok(false),
-            outcome => outcome.map(|_| true),
-        }
     }
 
     fn commit_steps(

@@ -9,18 +9,9 @@ use std::thread;
 use tally::ErrorKind::{
     CallbackFailed, Cycle, InvalidArgument, InvalidDefinition, InvalidHandle, NoCombiner, UnknownId,
 };
-use tally::{AttributeDefinition, Bound, Explanation, Host, Modifier, Query, Store};
+use tally::{AttributeDefinition, Bound, Explanation, Modifier, Query, Store};
 
-use crate::support::{Game, Log, OnDrop, SHOP, fails, mentions, modifier, names, sum};
-
-/// The shop, and its host's log.
-pub fn hosted() -> (Game, Log) {
-    let log = Log::default();
-    let writer = log.clone();
-    let game = Game(Host::new(move |line| writer.push(line)).unwrap().create_world().unwrap());
-    game.define(SHOP);
-    (game, log)
-}
+use crate::support::{Game, Log, OnDrop, fails, mentions, modifier, names, sum};
 
 /// Attaches a provider that adds the effective `source` to `id`. If that read fails, it adds nothing.
 fn derive(game: &Game, id: &'static str, source: &'static str) -> tally::Key {
@@ -160,7 +151,7 @@ fn a_provider_that_fails_is_logged_and_loses_all_that_it_gave() {
         }),
     ];
     for (cause, ending) in endings {
-        let (game, log) = hosted();
+        let (game, log) = Game::logged();
         game.equip("p", "speed", 1.0);
         let faulty = move |_: &Query, modifiers: &mut Vec<Modifier>| {
             *modifiers = vec![modifier(4.0)];
@@ -202,7 +193,7 @@ fn a_cycle_names_its_path_even_if_a_provider_swallows_the_error() {
 
 #[test]
 fn a_cycle_spares_a_read_around_it_and_leaves_nothing_for_the_next() {
-    let (game, _log) = hosted();
+    let (game, _log) = Game::logged();
     let attributes = game.attributes();
     game.equip("clean", "speed", 2.0);
     for entity in ["p", "outer"] {
@@ -333,22 +324,21 @@ fn a_thread_can_still_read_while_it_ends() {
 fn a_single_precision_add_computes_as_a_plain_float_does() {
     let game = Game::new("{'attributes':[{'id':'health','default':100,'min':0,'max':100},{'id':'free'}]}");
     let attributes = game.attributes();
-    let left = attributes.add_base_single("p", "health", -0.3).unwrap();
+    let left = game.add_base_single("p", "health", -0.3).unwrap();
     assert_eq!(left, f64::from(100.0_f32 - 0.3));
-    assert_eq!(attributes.add_base_single("p", "health", -left as f32), Ok(0.0));
+    assert_eq!(game.add_base_single("p", "health", -left as f32), Ok(0.0));
 
     attributes.set_base("p", "health", 0.1).unwrap();
-    let step = tally::Step::AddBaseSingle { entity: "p".into(), id: "health".into(), delta: -0.1 };
-    assert_eq!(game.apply(&[step]), Ok(vec![0.0.into()]));
-    assert_eq!(attributes.add_base_single("p", "health", f32::MAX), Ok(100.0));
+    assert_eq!(game.add_base_single("p", "health", -0.1), Ok(0.0));
+    assert_eq!(game.add_base_single("p", "health", f32::MAX), Ok(100.0));
 
     // The float nearest to 0.7 is below it, so rounding alone would turn this gain into a loss.
     attributes.set_base("p", "free", 0.7).unwrap();
-    assert_eq!(attributes.add_base_single("p", "free", 1e-12), Ok(0.7));
+    assert_eq!(game.add_base_single("p", "free", 1e-12), Ok(0.7));
     attributes.set_base("p", "free", 3e38).unwrap();
-    assert_eq!(attributes.add_base_single("p", "free", f32::MAX), Ok(f32::MAX.into()));
+    assert_eq!(game.add_base_single("p", "free", f32::MAX), Ok(f32::MAX.into()));
     for delta in [f32::NAN, f32::NEG_INFINITY] {
-        game.refuses(tally::ErrorKind::InvalidArgument, || attributes.add_base_single("p", "free", delta));
+        game.refuses(tally::ErrorKind::InvalidArgument, || game.add_base_single("p", "free", delta));
     }
 }
 

@@ -30,7 +30,7 @@ fn a_change_dirties_its_own_entity_until_the_attributes_are_saved() {
     let changes: [fn(&Game); 7] = [
         |game| _ = game.attributes().set_base("p", "speed", 4.0).unwrap(),
         |game| _ = game.attributes().add_base("p", "health", -1.0).unwrap(),
-        |game| _ = game.attributes().add_base_single("p", "speed", 1.0).unwrap(),
+        |game| _ = game.add_base_single("p", "speed", 1.0).unwrap(),
         |game| _ = game.attributes().reset_base("p", "speed").unwrap(),
         |game| _ = game.apply(&[set_base("p", "vigour", 4.0)]).unwrap(),
         |game| game.reset_entity("p").unwrap(),

@@ -6,7 +6,6 @@ use std::thread;
 use tally::ErrorKind::{InvalidArgument, InvalidHandle, UnknownId};
 use tally::{Change, Filter, Ids, Store, Value};
 
-use crate::attributes::hosted;
 use crate::support::{Game, Log, describe, entry, fails, mentions, steps};
 
 fn ledger_filter(ids: Ids) -> Filter {
@@ -209,7 +208,7 @@ fn a_handler_that_unsubscribes_itself_is_released_after_it_returns() {
 
 #[test]
 fn a_handler_that_fails_is_logged_and_stops_nothing() {
-    let (game, host_log) = hosted();
+    let (game, host_log) = Game::logged();
     game.on(Store::Ledger, |_, _| panic!("the HUD is gone"));
     let log = game.watch_all();
     assert_eq!((game.ledger().add("p", "gold", 1), game.ledger().add("p", "gold", 1)), (Ok(1), Ok(2)));

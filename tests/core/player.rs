@@ -100,6 +100,10 @@ impl Player {
             ("entity", "remove") => world.remove_entity(entity)?,
             ("define", "") => world.define_named(name, text(step).as_bytes())?,
             ("field", "get") => return Ok(flag_json(&world.field(store(step), field(step, "id"), name)?)),
+            ("field", "int") => {
+                let whole = world.field(store(step), field(step, "id"), name)?.whole();
+                return Ok(integer_json(whole.unwrap_or(integer(&step["value"]))));
+            }
             ("observe", "") => self.observe(step)?,
             ("restart", "") => std::mem::replace(&mut self.world, World::new()?).destroy()?,
             ("section", verb) => return self.section(verb, step),
@@ -289,7 +293,7 @@ fn attach(world: World, step: &Json) -> Result<Key> {
 fn transact(world: World, step: &Json) -> Result<Json> {
     let steps = Vec::from_iter(list(&step["steps"]).iter().map(transaction_step));
     if step["try"] == true {
-        return world.can_apply(&steps).map(Into::into);
+        return crate::support::can_apply(world, &steps).map(Into::into);
     }
     match world.apply(&steps) {
         Ok(_) => Ok("applied".into()),

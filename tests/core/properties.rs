@@ -24,7 +24,7 @@ fn play(game: &Game, (kind, first, second, amount): Move, earlier: &str) -> tall
         0 => game.ledger().add(name, quantity, amount).map(drop),
         1 => game.ledger().transfer(name, other, "gold", amount).map(drop),
         2 => game.attributes().set_base(name, attribute, amount as f64 / 7.0).map(drop),
-        3 => game.attributes().add_base_single(name, attribute, amount as f32 / 9.0).map(drop),
+        3 => game.add_base_single(name, attribute, amount as f32 / 9.0).map(drop),
         4 => game.flags().set(name, amount).map(drop),
         5 => game.rename_entity(name, other),
         6 => game.rename_flag(name, other),
@@ -157,7 +157,7 @@ proptest! {
                 2 => _ = game.equip("p", "vigour", amount as f64 / 4.0),
                 3 => _ = ledger.add("p", "karma", amount).unwrap(),
                 4 => _ = attributes.add_base("p", id, delta).unwrap(),
-                5 => _ = attributes.add_base_single("p", id, delta as f32).unwrap(),
+                5 => _ = game.add_base_single("p", id, delta as f32).unwrap(),
                 6 => _ = game.apply(&[add("p", "karma", amount), add_base("p", id, delta)]).unwrap(),
                 7 => {
                     let step = Step::AddBaseSingle { entity: "p".into(), id: id.into(), delta: delta as f32 };

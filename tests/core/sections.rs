@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tally::ErrorKind::{CallbackFailed, DamagedSave, InvalidArgument, Limit};
-use tally::{Host, KeptReason, LoadMode, Payload, SavePart, SectionRequest, Store, World, limits};
+use tally::{KeptReason, LoadMode, Payload, SavePart, SectionRequest, Store, World, limits};
 
-use crate::support::{Game, Log, SHOP, fails, mentions};
+use crate::support::{Game, Log, fails, mentions};
 
 /// An owner of some text, which refuses to restore `bad` and whose check refuses `worse`.
 #[derive(Clone, Default)]
@@ -39,14 +39,6 @@ impl Owner {
     fn hold(&self, text: &str) {
         *self.0.lock() = text.into();
     }
-}
-
-fn logged_shop() -> (Game, Log) {
-    let log = Log::default();
-    let written = log.clone();
-    let game = Game(Host::new(move |message| written.push(message)).unwrap().create_world().unwrap());
-    game.define(SHOP);
-    (game, log)
 }
 
 fn save_with(sections: &[(&str, &str)]) -> String {
@@ -136,7 +128,7 @@ fn a_write_from_outside_reaches_the_owner_which_may_refuse_it() {
 
 #[test]
 fn a_late_owner_that_refuses_is_logged_and_its_payload_kept_aside() {
-    let (game, log) = logged_shop();
+    let (game, log) = Game::logged();
     game.restore(save_with(&[("chests", "bad")])).unwrap();
     Owner::of(game.0, "chests", "live");
     mentions(log.take().concat(), &["chests", "it is bad", "kept aside"]);
@@ -238,7 +230,7 @@ fn a_save_made_during_a_load_does_not_ask_an_owner_that_still_waits() {
 
 #[test]
 fn an_owner_that_cannot_capture_fails_a_save_but_not_a_load() {
-    let (game, log) = logged_shop();
+    let (game, log) = Game::logged();
     let broken =
         |request: SectionRequest| if let SectionRequest::Capture = request { Err("no scene".into()) } else { Ok(()) };
     game.sections().own("mine", broken).unwrap();
@@ -283,7 +275,7 @@ fn parts_load_their_stores_reset_those_with_no_payload_and_leave_the_rest() {
 
 #[test]
 fn a_handler_cannot_write_to_any_store_that_the_parts_restored() {
-    let ((game, log), source) = (logged_shop(), Game::shop());
+    let ((game, log), source) = (Game::logged(), Game::shop());
     source.restore(save_with(&[])).unwrap();
     game.on(Store::Ledger, |world, _| {
         world.ledger().add("p", "gold", 50).unwrap();

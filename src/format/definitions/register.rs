@@ -79,7 +79,7 @@ impl Content {
             }
             Self::Rename(Rename { from, to }) => {
                 let renames = if list == List::FlagRenames { &mut all.flag_renames } else { &mut all.entity_renames };
-                renames.add(&from, &to).map(|()| None)
+                triomphe::Arc::make_mut(renames).add(&from, &to).map(|()| None)
             }
         }
     }

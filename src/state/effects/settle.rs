@@ -102,8 +102,12 @@ impl Journal {
         names.order_by(Ord::cmp);
         for name in &names {
             for &column in &columns {
+                let range = self.range(name, column, bounds)?;
+                if range.min.or(range.max).is_none() {
+                    continue;
+                }
                 let base = self.base(name, column);
-                let settled = self.range(name, column, bounds)?.clamp(base);
+                let settled = range.clamp(base);
                 if settled != base {
                     self.settle_base(name, column, settled)?;
                 }

@@ -1,6 +1,7 @@
 //! What an effect is.
 
 use smol_str::SmolStr;
+use triomphe::Arc;
 
 use crate::base::value::finite;
 use crate::base::{Error, ErrorKind, Kind, Ref, Result, error, limits, names};
@@ -151,6 +152,6 @@ impl Registered for Effect {
             ErrorKind::Limit => self.about(error),
             _ => self.about(error.of_kind(ErrorKind::InvalidDefinition)),
         })?;
-        all.effects.register(self)
+        Arc::make_mut(&mut all.effects).register(self)
     }
 }

@@ -62,7 +62,7 @@ fn every_write_of_its_own_is_refused() {
     ];
     writes.iter().for_each(|write| mentions(client.refuses(ReadOnly, write), &["replica", "server"]));
 
-    assert_eq!(client.can_apply(&spend), Ok(true));
+    client.rehearse(&spend).unwrap();
     client.attributes().set_parent("pet", Some("p".into())).unwrap();
     client.flags().key("unheard of").unwrap();
     client.equip("p", "speed", 1.0);

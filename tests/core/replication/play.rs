@@ -111,7 +111,8 @@ impl Player {
                     },
                 ];
                 // It may be declined, and is then undone.
-                world.can_apply(&steps).and_then(|can| if can { world.apply(&steps).map(drop) } else { Ok(()) })
+                crate::support::can_apply(world, &steps)
+                    .and_then(|can| if can { world.apply(&steps).map(drop) } else { Ok(()) })
             }
             26 | 27 => world.snapshot().map(|snapshot| self.snapshots.push(snapshot)),
             28 | 29 => world.rollback(&self.snapshots[random.below(self.snapshots.len())]),

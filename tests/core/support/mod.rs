@@ -76,6 +76,13 @@ impl Game {
         self.load(store, section(store, entries).as_bytes(), LoadMode::Replace)
     }
 
+    /// As a transaction's step, which is how the Rust API has it.
+    pub fn add_base_single(&self, entity: &str, id: &str, delta: f32) -> Result<f64> {
+        let results = self.apply(&[tally::Step::AddBaseSingle { entity: entity.into(), id: id.into(), delta }])?;
+        let [tally::Value::Float(base)] = results[..] else { panic!("the step gave {results:?}") };
+        Ok(base)
+    }
+
     pub fn gold(&self, entity: &str) -> i64 {
         self.ledger().get(entity, "gold").unwrap()
     }
@@ -193,6 +200,14 @@ pub fn observe(
             Ok(())
         });
     key.inspect(|_| world.deliver())
+}
+
+/// Whether no step would decline.
+pub fn can_apply(world: World, steps: &[tally::Step]) -> Result<bool> {
+    match world.rehearse(steps) {
+        Err(error) if error.kind() == ErrorKind::Declined => Ok(false),
+        outcome => outcome.map(|_| true),
+    }
 }
 
 /// `p/gold 0>5 Add`, `met unset>true Set`, or `reloaded World Load`.

@@ -111,6 +111,9 @@ private:
         if (action == "field.get") {
             return outcome(world_.fields(store(step), step["id"].text).get(name));
         }
+        if (action == "field.int") {
+            return outcome(world_.fields(store(step), step["id"].text).get_int(name, integer(step["value"])));
+        }
         if (action == "reset") {
             return outcome(step.has("keep") ? world_.reset_keeping(strings(step["keep"])) : world_.reset());
         }
