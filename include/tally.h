@@ -261,7 +261,7 @@
 
 #define TALLY_LANGUAGE_CPP 2
 
-// The version word that holds the token of a turn: see tally_call.
+// The version word that holds the token of a turn: see tally_call and tally_written.
 #define TALLY_WORD_TURN 0
 
 // The version word that outdates all that was remembered.
@@ -959,18 +959,16 @@ typedef struct tally_written {
     uint32_t outcome;
     // If not 0, the caller makes the calls that follow, and then ends its turn as tally_call says.
     uint8_t has_turn;
-    // How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
+    // How many calls to make, and how many of those for `change`. The rest are for the change of a transfer's payee.
     uint8_t call_count;
     uint8_t first_count;
     // After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
     uint64_t bits;
     uint64_t token;
-    // The change, and for a transfer the payee's.
-    struct tally_brief first;
-    struct tally_brief second;
-    // Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
-    // `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
-    tally_subscription subscriptions[8];
+    struct tally_brief change;
+    // Who is called first. Make call `n` after it only if you can swap the turn word from `token` to `token + 1`, which
+    // is then your token. Word TALLY_WORD_TURN + n has its subscription. Otherwise go on with tally_world_pull.
+    tally_subscription subscription;
 } tally_written;
 
 // What the write of a flag may need besides. Only the fields that apply are read.
@@ -1875,7 +1873,8 @@ tally_status tally_world_write_transfer(tally_world world,
                                         const struct tally_ref *entities,
                                         tally_key quantity,
                                         int64_t amount,
-                                        struct tally_written *out_written);
+                                        struct tally_written *out_written,
+                                        struct tally_brief *out_payee);
 
 // Gives a flag a value of the kind of a TALLY_VALUE_ constant, with `bits` as in tally_memo.
 tally_status tally_world_write_flag(tally_world world,

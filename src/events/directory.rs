@@ -27,11 +27,12 @@ pub(super) struct Facts {
 /// Who hears a change, as far as that is quick to say.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Listeners {
+    #[default]
     None,
     /// One of the game's own, with no threshold and no entity.
     One(Listener),
-    #[default]
-    Others,
+    /// Any others, who are [found](Directory::collect_along) along the route at this position.
+    Along(usize),
 }
 
 /// The subscriptions with one scope and one entity, or none.
@@ -171,16 +172,15 @@ impl Directory {
         let Route { topics, common, .. } = &self.routes[at];
         for &position in topics {
             if self.topics[position as usize].by_entity.contains_key(&entity_digest) {
-                return Listeners::Others;
+                return Listeners::Along(at);
             }
         }
         *common
     }
 
-    /// Like [`Self::collect`], over the topics that cover an id or a flag.
-    pub fn collect_for(&mut self, key: Key, name: &SmolStr, facts: Facts, listeners: &mut Vec<Listener>) {
-        let at = self.route(key, name);
-        self.collect(&self.routes[at].topics, facts, listeners);
+    /// Like [`Self::collect`], over the topics of a route that [`Self::listeners`] has just given.
+    pub fn collect_along(&self, route: usize, facts: Facts, listeners: &mut Vec<Listener>) {
+        self.collect(&self.routes[route].topics, facts, listeners);
     }
 
     /// The position of a route that is up to date.
@@ -201,11 +201,11 @@ impl Directory {
         let plain = Vec::from_iter(covering().flat_map(|topic| &topic.any_entity.plain).take(2));
         let common = match plain[..] {
             _ if self.internal > 0 || covering().any(|topic| !topic.any_entity.thresholds.is_empty()) => {
-                Listeners::Others
+                Listeners::Along(at)
             }
             [] => Listeners::None,
             [&only] => Listeners::One(only),
-            _ => Listeners::Others,
+            _ => Listeners::Along(at),
         };
         self.is_uniform = self.positions.len() == 1 && self.positions.contains_key(&Scope::All);
         self.only = match common {

@@ -30,6 +30,13 @@ pub struct Filter {
     pub whole_batch: bool,
 }
 
+impl Interest {
+    /// The directory goes by a name's digest, and this by the name. A flag's observer checks its flag for itself.
+    pub(super) fn takes_entity<'a>(&self, name: impl FnOnce() -> &'a SmolStr) -> bool {
+        self.entity.as_ref().is_none_or(|own| self.store == Store::Flags || own == name())
+    }
+}
+
 impl Filter {
     pub fn new(store: Store) -> Self {
         Self { store, ids: Ids::All, entity: None, threshold: None, whole_batch: false }

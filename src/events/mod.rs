@@ -23,7 +23,7 @@ pub(crate) use directory::{Listener, Listeners};
 pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
-pub(crate) use shortcut::{DIRECT_CALLS, Delivery, FirstCall};
+pub(crate) use shortcut::{Delivery, FirstCall};
 pub(crate) use subscriptions::Handle;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::{Memo, Versions};

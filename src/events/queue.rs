@@ -83,7 +83,7 @@ impl Queue {
         }
         for listener in self.listeners.drain(..).take_while(|listener| listener.0 <= newest_subscriber) {
             let Some(interest) = subscriptions.get(listener).map(|subscriber| &subscriber.interest) else { continue };
-            if interest.entity.as_ref().is_some_and(|entity| *entity != change.entity.name) && !interest.is_observer {
+            if directory != RECHECK && !interest.takes_entity(|| &change.entity.name) {
                 continue;
             }
             let mut change = change.clone();

@@ -4,17 +4,15 @@
 //! happens in between, such as a handler's own write, the rest join the queue after all.
 
 use smallvec::smallvec;
-use smol_str::SmolStr;
 
 use super::publish::{facts_of, id_of, is_change};
 use super::queue::Lineage;
 use super::subscriptions::Subscriptions;
 use super::{Call, Change, Events, Listener, Listeners};
-use crate::base::Store;
 use crate::state::{CellEdit, Journal, ValueKind};
 
 /// The most calls that skip the queue together.
-pub(crate) const DIRECT_CALLS: usize = 8;
+pub(super) const DIRECT_CALLS: usize = 8;
 
 /// How a write's changes reach their listeners.
 pub(crate) enum Delivery {
@@ -57,31 +55,35 @@ impl Promises {
 }
 
 impl Events {
-    /// `edit` is a copy of the log's only one.
+    /// `edit` is a copy of the one at this position in the log.
     #[inline(always)]
-    pub fn listeners(&mut self, journal: &Journal, edit: &CellEdit) -> Listeners {
+    pub fn listeners(&mut self, journal: &Journal, edit: &CellEdit, position: usize) -> Listeners {
         let directory = &self.subscriptions.directories[edit.store as usize];
         if directory.is_empty() || !is_change(edit) {
             return Listeners::None;
         }
-        directory.only.map_or_else(|| self.routed_listeners(journal), Listeners::One)
+        directory.only.map_or_else(|| self.routed_listeners(journal, position), Listeners::One)
     }
 
     #[cold]
-    fn routed_listeners(&mut self, journal: &Journal) -> Listeners {
-        let edit = &journal.log().cells[0];
+    fn routed_listeners(&mut self, journal: &Journal, position: usize) -> Listeners {
+        let edit = &journal.log().cells[position];
         let (key, name) = id_of(journal, edit);
         self.subscriptions.directories[edit.store as usize].listeners(key, name, edit.digest)
     }
 
-    /// If the delivery is direct, this promises the calls after the first.
-    pub fn promise_calls(&mut self, journal: &Journal, may_skip: bool) -> Delivery {
+    /// If the delivery is direct, this promises the calls after the first. `of_only` is who hears the log's only edit.
+    pub fn promise_calls(&mut self, journal: &Journal, of_only: Option<Listeners>, may_skip: bool) -> Delivery {
         let Some(edits @ ([first] | [first, _])) = journal.log().only_cells() else { return Delivery::Queued };
         let may_skip = may_skip && self.may_skip_queue();
         self.promises.calls.clear();
-        self.list_calls(journal, first);
+        let of_first = of_only.unwrap_or_else(|| self.listeners(journal, first, 0));
+        self.list_calls(first, of_first);
         self.promises.for_first = self.promises.calls.len();
-        edits.get(1).into_iter().for_each(|second| self.list_calls(journal, second));
+        if let [_, second] = edits {
+            let of_second = self.listeners(journal, second, 1);
+            self.list_calls(second, of_second);
+        }
         let (promises, subscriptions) = (&mut self.promises, &mut self.subscriptions);
         let count = promises.calls.len();
         // A text, and the name of a flag that was unset, last only as long as the log.
@@ -106,15 +108,12 @@ impl Events {
         Delivery::Direct(FirstCall { listener, position })
     }
 
-    fn list_calls(&mut self, journal: &Journal, edit: &CellEdit) {
-        let (directory, calls) = (&mut self.subscriptions.directories[edit.store as usize], &mut self.promises.calls);
-        match directory.only {
-            _ if directory.is_empty() || !is_change(edit) => {}
-            Some(only) => calls.push(only),
-            None => {
-                let (key, name) = id_of(journal, edit);
-                directory.collect_for(key, name, facts_of(edit, Some(edit.old)), calls);
-            }
+    fn list_calls(&mut self, edit: &CellEdit, listeners: Listeners) {
+        let (directory, calls) = (&self.subscriptions.directories[edit.store as usize], &mut self.promises.calls);
+        match listeners {
+            Listeners::None => {}
+            Listeners::One(only) => calls.push(only),
+            Listeners::Along(route) => directory.collect_along(route, facts_of(edit, Some(edit.old)), calls),
         }
     }
 
@@ -168,12 +167,11 @@ impl Subscriptions {
     ) -> bool {
         let Some(subscriber) = self.get(listener) else { return false };
         let interest = &subscriber.interest;
-        let is_of = |name: &SmolStr| edit.store == Store::Flags || journal.state.entities[edit.owner].name == *name;
         *has_observers |= interest.is_observer;
         // A whole batch is called after the others, and an observer gets what it last knew as the old value.
         !interest.is_internal
             && (is_alone || !interest.whole_batch)
-            && interest.entity.as_ref().is_none_or(is_of)
+            && interest.takes_entity(|| &journal.state.entities[edit.owner].name)
             && (!interest.is_observer || subscriber.told == Some(journal.log().decode(edit.kinds[0], edit.old)))
     }
 }

@@ -62,9 +62,7 @@ pub(super) struct Turn {
 
 impl Turns {
     pub fn note_call(&mut self, listener: Listener, lineage: Lineage) {
-        if let Some(turn) = &mut self.current {
-            (turn.running, turn.lineage, turn.is_stalled) = (listener, lineage, false);
-        }
+        self.current.iter_mut().for_each(|turn| turn.note_call(listener, lineage));
     }
 
     /// Whether ending the turn takes nothing but forgetting it.
@@ -74,6 +72,10 @@ impl Turns {
 }
 
 impl Turn {
+    fn note_call(&mut self, listener: Listener, lineage: Lineage) {
+        (self.running, self.lineage, self.is_stalled) = (listener, lineage, false);
+    }
+
     /// Extends the turn to `end`, over other threads' changes, if it still takes that many on.
     fn take_on(&mut self, end: u64) -> bool {
         let left = self.allowance.checked_sub(end - self.until).or(self.is_stalled.then_some(0));
@@ -174,7 +176,7 @@ impl Events {
                 if suspended.iter().any(|&(listener, _)| listener == call.listener) {
                     deferred.push(call);
                 } else if self.subscriptions.admit(&mut call, contents) {
-                    (turn.running, turn.lineage, turn.is_stalled) = (call.listener, call.lineage, false);
+                    turn.note_call(call.listener, call.lineage);
                     return Some(call);
                 }
             }

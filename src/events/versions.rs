@@ -11,13 +11,15 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use parking_lot::Mutex;
 use smol_str::SmolStr;
 
+use super::Listener;
 use super::mirror::{Mirror, Words, leak_words};
+use super::shortcut::DIRECT_CALLS;
 use crate::base::{Result, Store, error, limits, names};
 use crate::state::{CellEdit, Contents, Edit, Journal, State, ValueKind};
 use crate::storage::Item;
 use crate::stores::{AttributeDefinition, Entity, QuantityDefinition, Sheet};
 
-/// The word through which a host ends its turn to deliver. It has a cache line to itself.
+/// The word through which a host ends its turn to deliver. The rest of its cache line says whom it calls in that turn.
 pub(crate) const TURN: usize = 0;
 /// The word that a load, a rollback, a definition and the end of the world stamp.
 pub(crate) const EVERYTHING: usize = 16;
@@ -31,7 +33,7 @@ const OF_FLAGS: Range<usize> = OF_PLANS.end..OF_PLANS.end + (1 << 14);
 const BUSY: u64 = i64::MAX.cast_unsigned();
 /// The clock's step, which leaves the low bits of a stamp for the kind of value, and of a token for counting calls.
 const TICK: u64 = 8;
-const _: () = assert!(super::DIRECT_CALLS as u64 <= TICK);
+const _: () = assert!(DIRECT_CALLS as u64 <= TICK && TURN + DIRECT_CALLS <= EVERYTHING);
 
 type Block = [AtomicU64; OF_FLAGS.end];
 
@@ -173,6 +175,11 @@ impl Versions {
             _ => PLANS,
         };
         self.stamp_word(word);
+    }
+
+    /// Tells the host that has the turn who gets its call at this position, from 1.
+    pub fn show_call(&self, position: usize, listener: Listener) {
+        self.words[TURN + position].store(listener.0, Relaxed);
     }
 
     /// Puts a token in the turn word, and returns it.

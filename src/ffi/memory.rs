@@ -10,7 +10,7 @@ use crate::base::error;
 use crate::events::{Memo, mirror, versions};
 use crate::{AttributeDefinition, QuantityDefinition, Result};
 
-/// The version word that holds the token of a turn: see tally_call.
+/// The version word that holds the token of a turn: see tally_call and tally_written.
 pub const TALLY_WORD_TURN: u32 = 0;
 /// The version word that outdates all that was remembered.
 pub const TALLY_WORD_EVERYTHING: u32 = 16;

@@ -1,15 +1,16 @@
 //! The writes of a binding that pulls its calls. None calls a handler: each says which calls the caller is to make.
 
+use std::ptr::null_mut;
+
 use super::handles::world_of;
 use super::memory::shared;
-use super::pointers::{check_options, require, unknown_constant};
+use super::pointers::{check_options, require, store, unknown_constant};
 use super::status::guard;
 use super::{
     TALLY_STEP_ADD, TALLY_STEP_ADD_BASE, TALLY_STEP_ADD_BASE_SINGLE, TALLY_STEP_RESET, TALLY_STEP_RESET_BASE,
     TALLY_STEP_SET, TALLY_STEP_SET_BASE, TALLY_STEP_SPEND, tally_key, tally_memo, tally_ref, tally_status,
     tally_subscription, tally_text, tally_world,
 };
-use crate::events::DIRECT_CALLS;
 use crate::state::Journal;
 use crate::stores::{BaseWrite, QuantityWrite};
 use crate::world::{Brief, Puller, Told};
@@ -58,21 +59,20 @@ pub struct tally_written {
     pub outcome: u32,
     /// If not 0, the caller makes the calls that follow, and then ends its turn as tally_call says.
     pub has_turn: u8,
-    /// How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
+    /// How many calls to make, and how many of those for `change`. The rest are for the change of a transfer's payee.
     pub call_count: u8,
     pub first_count: u8,
     /// After a set, add or reset: the bits of the value. After a flag's memo was filled: its stamp, without the kind.
     pub bits: u64,
     pub token: u64,
-    /// The change, and for a transfer the payee's.
-    pub first: tally_brief,
-    pub second: tally_brief,
-    /// Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
-    /// `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
-    pub subscriptions: [tally_subscription; 8],
+    pub change: tally_brief,
+    /// Who is called first. Make call `n` after it only if you can swap the turn word from `token` to `token + 1`, which
+    /// is then your token. Word TALLY_WORD_TURN + n has its subscription. Otherwise go on with tally_world_pull.
+    pub subscription: tally_subscription,
 }
 
-const _: () = assert!(DIRECT_CALLS == 8);
+// Mono clears a larger local with a call, which adds a tenth to the time of a write.
+const _: () = assert!(size_of::<tally_written>() <= 64);
 
 // Field by field, in both directions: a wide read would stall until the other side's writes reach the cache.
 macro_rules! give {
@@ -109,9 +109,13 @@ pub unsafe extern "C" fn tally_world_write_transfer(
     quantity: tally_key,
     amount: i64,
     out_written: *mut tally_written,
+    out_payee: *mut tally_brief,
 ) -> tally_status {
-    let puller = || check_options(options, TALLY_WRITE_BRIEFS).map(|()| Puller::default());
-    write(world, Store::Ledger, options, puller, out_written, move |journal| {
+    let puller = || {
+        require(out_payee, "the payee's result")?;
+        check_options(options, TALLY_WRITE_BRIEFS).map(|()| Puller::default())
+    };
+    write(world, Store::Ledger, options, puller, (out_written, out_payee), move |journal| {
         let payer = tally_ref::read(entities, "the entity")?;
         let payee = tally_ref::read(entities.add(1), "the receiving entity")?;
         Ok((journal.transfer(payer, payee, Key(quantity).into(), amount)?.is_ok().into(), 0))
@@ -133,7 +137,7 @@ pub unsafe extern "C" fn tally_world_write_flag(
         let memo = shared((&raw const (*rest).memo).read_unaligned())?;
         Ok(Puller { memo, text_stamp: (&raw const (*rest).text_stamp).read_unaligned(), takes_briefs: false })
     };
-    write(world, Store::Flags, kind, puller, out_written, move |journal| {
+    write(world, Store::Flags, kind, puller, (out_written, null_mut()), move |journal| {
         let flag = tally_ref::read(flag, "the flag")?;
         let value = match kind & !TALLY_WRITE_BRIEFS {
             super::TALLY_VALUE_NONE => Value::None,
@@ -165,7 +169,7 @@ unsafe fn write_quantity(
             _ => journal.reset::<QuantityDefinition>(entity, id).map(done),
         }
     };
-    write(world, Store::Ledger, verb, || Ok(Puller::default()), out, edit)
+    write(world, Store::Ledger, verb, || Ok(Puller::default()), (out, null_mut()), edit)
 }
 
 // Apart from `write_quantity`, so that each has the registers to itself.
@@ -193,23 +197,23 @@ unsafe fn write_base(
             false => Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0)),
         }
     };
-    write(world, Store::Attributes, verb, || Ok(Puller::default()), out, edit)
+    write(world, Store::Attributes, verb, || Ok(Puller::default()), (out, null_mut()), edit)
 }
 
-/// `edit` gives the outcome and the bits.
+/// `edit` gives the outcome and the bits. Only a transfer has a payee.
 #[inline(always)]
 unsafe fn write<'a>(
     world: tally_world,
     store: Store,
     options: u32,
     puller: impl FnOnce() -> Result<Puller<'a>>,
-    out: *mut tally_written,
+    (out, out_payee): (*mut tally_written, *mut tally_brief),
     edit: impl FnOnce(&mut Journal) -> Result<(u32, u64)>,
 ) -> tally_status {
     guard(move || {
         require(out, "the result")?;
         let puller = Puller { takes_briefs: options & TALLY_WRITE_BRIEFS != 0, ..puller()? };
-        world_of(world).write_pulled(store, puller, teller(out), move |journal| {
+        world_of(world).write_pulled(store, puller, teller(out, out_payee), move |journal| {
             let (outcome, bits) = edit(journal)?;
             give!(out.outcome = outcome);
             give!(out.bits = bits);
@@ -218,12 +222,12 @@ unsafe fn write<'a>(
     })
 }
 
-unsafe fn teller(out: *mut tally_written) -> impl Fn(Told) {
+unsafe fn teller(out: *mut tally_written, out_payee: *mut tally_brief) -> impl Fn(Told) {
     #[inline(always)]
     move |told| match told {
-        Told::Brief(0, brief) => give!(out.first = brief.into()),
-        Told::Brief(_, brief) => give!(out.second = brief.into()),
-        Told::Call(at, subscription) => (&raw mut (*out).subscriptions[at]).write_unaligned(subscription.0),
+        Told::Change(brief) => give!(out.change = brief.into()),
+        Told::Payee(brief) => store(out_payee, brief.into()),
+        Told::FirstCall(subscription) => give!(out.subscription = subscription.0),
         Told::Turn { calls, for_first, token } => {
             give!(out.has_turn = 1);
             give!(out.call_count = calls as u8);

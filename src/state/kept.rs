@@ -92,6 +92,11 @@ impl Prefixes {
         prefixes.iter().map(|prefix| checked(prefix.as_ref())).collect::<Result<_>>().map(Self)
     }
 
+    /// As they were given, but for a dot at the end.
+    pub fn exact(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|prefix| prefix.exact.as_str())
+    }
+
     pub fn cover(&self, store: Store, id: &str) -> bool {
         let mut rests = self.0.iter().filter_map(|prefix| id.strip_prefix(prefix.within(store)));
         rests.any(|rest| rest.is_empty() || rest.starts_with('.'))

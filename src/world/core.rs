@@ -64,9 +64,10 @@ impl Core {
     ) -> Result<(R, Option<FirstCall>)> {
         let (outcome, commit) = self.stage(edit)?;
         let core = &mut *commit.0;
+        let mut of_only = None;
         if let Some(&[edit]) = core.journal.log().only_cells()
             && let edit = (CellEdit { store, ..edit })
-            && let Some(listener) = match core.events.listeners(&core.journal, &edit) {
+            && let Some(listener) = match *of_only.insert(core.events.listeners(&core.journal, &edit, 0)) {
                 Listeners::None => Some(None),
                 Listeners::One(listener) if core.events.may_skip_queue() && may_skip(core) => Some(Some(listener)),
                 _ => None,
@@ -88,7 +89,7 @@ impl Core {
             return Ok((outcome, None));
         }
         let may_skip = core.journal.log().only_cells().is_some() && may_skip(core);
-        commit.end_by_promises(may_skip).map(|first| (outcome, first))
+        commit.end_by_promises(of_only, may_skip).map(|first| (outcome, first))
     }
 
     /// Begins a commit. Every change of state comes through here. The lock is held until the commit ends, so nobody sees
@@ -122,9 +123,9 @@ impl Commit<'_> {
 
     /// The rest of [`Core::commit_value`]. The attribute leaves the registers to a write with one listener or none.
     #[cold]
-    fn end_by_promises(self, may_skip: bool) -> Result<Option<FirstCall>> {
+    fn end_by_promises(self, of_only: Option<Listeners>, may_skip: bool) -> Result<Option<FirstCall>> {
         let Core { events, journal, .. } = &mut *self.0;
-        let first = match events.promise_calls(journal, may_skip) {
+        let first = match events.promise_calls(journal, of_only, may_skip) {
             Delivery::Queued => return self.queue().map(|()| None),
             Delivery::None => None,
             Delivery::Direct(first) => Some(first),

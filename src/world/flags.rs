@@ -82,12 +82,9 @@ impl Flags {
         let (flags, order) = (core.journal.state.flags.clone(), core.flag_order.clone());
         drop(core);
         let is_listed = |flag: &&Item<Value>| !flag.value.is_blank() && wanted.cover(Store::Flags, &flag.name);
-        Ok(order
-            .lock()
-            .starting_with(flags, prefix.strip_suffix('.').unwrap_or(prefix))
-            .filter(is_listed)
-            .map(Item::entry)
-            .collect())
+        let mut order = order.lock();
+        let candidates = order.starting_with(flags, wanted.exact().next().unwrap_or_default());
+        Ok(candidates.filter(is_listed).map(Item::entry).collect())
     }
 
     /// The declared flags, set or not, with what each reads, in order of declaring.

@@ -35,11 +35,12 @@ pub(crate) struct Brief {
 
 /// What a host is told of its write, piece by piece, so that each goes straight to the host's memory.
 pub(crate) enum Told {
-    /// A change, by its position.
-    Brief(usize, Brief),
-    /// A subscription to call for one of those changes, by its position among the calls.
-    Call(usize, Key),
-    /// It makes so many of those calls, and then takes more with [`World::pull`] until there is none. The token is not 0
+    Change(Brief),
+    /// The second change of a transfer.
+    Payee(Brief),
+    /// The subscription to call first. The version words have the others.
+    FirstCall(Key),
+    /// It makes so many calls, and then takes more with [`World::pull`] until there is none. The token is not 0
     /// if they are the turn's last so far: see [`Events::offer_end`](crate::events::Events::offer_end).
     Turn {
         calls: usize,
@@ -86,15 +87,15 @@ impl World {
             return committed.map(drop);
         };
         let edit = CellEdit { store, ..core.journal.log().cells[0] };
-        tell(Told::Brief(0, Brief::of(&edit)));
+        tell(Told::Change(Brief::of(&edit)));
         if let (Store::Ledger, [_, payee]) = (store, &core.journal.log().cells[..]) {
-            tell(Told::Brief(1, Brief::of(payee)));
+            tell(Told::Payee(Brief::of(payee)));
         }
         core.journal.commit_values(Some(&edit));
-        tell(Told::Call(0, Key(listener.0)));
+        tell(Told::FirstCall(Key(listener.0)));
         let (mut calls, mut for_first) = (1, 1 - position);
         for (listener, position) in core.events.promised_calls() {
-            tell(Told::Call(calls, Key(listener.0)));
+            core.events.versions.iter().for_each(|versions| versions.show_call(calls, listener));
             (calls, for_first) = (calls + 1, for_first + 1 - position);
         }
         tell(Told::Turn { calls, for_first, token: core.events.offer_end() });

@@ -66,8 +66,11 @@ pub enum Due<'a> {
     Changes(&'a [tally_change]),
 }
 
+/// What a write says, and a transfer of its payee.
+pub type Written = (tally_written, tally_brief);
+
 /// Makes the calls of the turn that a write took, if it took one.
-pub fn play_turn(world: tally_world, words: Option<Words>, written: &tally_written, call: impl Fn(u64, Due)) {
+pub fn play_turn(world: tally_world, words: Option<Words>, (written, payee): &Written, call: impl Fn(u64, Due)) {
     let swap = |token: u64, next| {
         let turn = words.filter(|_| token != 0).map(|words| words.at(TALLY_WORD_TURN));
         turn.is_some_and(|turn| turn.compare_exchange(token, next, AcqRel, Relaxed).is_ok())
@@ -76,14 +79,15 @@ pub fn play_turn(world: tally_world, words: Option<Words>, written: &tally_writt
         return;
     }
     let mut token = written.token;
-    for (position, &subscription) in written.subscriptions[..written.call_count.into()].iter().enumerate() {
+    for position in 0..written.call_count.into() {
         if position > 0 && !swap(token, token + 1) {
             token = 0;
             break;
         }
         token += u64::from(position > 0);
         let change = usize::from(position >= written.first_count.into());
-        call(subscription, Due::Brief(change, [written.first, written.second][change]));
+        let later = words.filter(|_| position > 0).map(|words| words.at(TALLY_WORD_TURN + position).load(Relaxed));
+        call(later.unwrap_or(written.subscription), Due::Brief(change, [written.change, *payee][change]));
     }
     while !swap(token, 0) {
         match try_get(|out| unsafe { tally_world_pull(world, 0, out) }) {

@@ -11,7 +11,7 @@ use std::thread;
 
 use tally::ffi::*;
 
-use crate::binding::{Due, Memo, Words, play_turn};
+use crate::binding::{Due, Memo, Words, Written, play_turn};
 use crate::calls::*;
 use crate::probe::Probe;
 
@@ -167,7 +167,7 @@ fn threads_that_end_their_own_turns_never_call_a_handler_at_once_and_miss_no_cha
         assert_eq!(balances[party].get(), old);
         balances[party].set(new);
     };
-    let play = |written: tally_written| {
+    let play = |written: Written| {
         play_turn(world, Some(words), &written, |_, due| match due {
             Due::Brief(party, brief) => hear(party, brief.old_bits, brief.new_bits),
             Due::Changes(changes) => changes.iter().for_each(|change| {
@@ -179,10 +179,10 @@ fn threads_that_end_their_own_turns_never_call_a_handler_at_once_and_miss_no_cha
     };
     let earn_and_pay = |_| unsafe {
         let (parties, briefs) = (parties.map(name), TALLY_WRITE_BRIEFS);
-        let mut written = tally_written::default();
-        ok(tally_world_write(world, TALLY_STEP_ADD | briefs, &parties[0], gold, 3, &mut written));
+        let mut written = Written::default();
+        ok(tally_world_write(world, TALLY_STEP_ADD | briefs, &parties[0], gold, 3, &mut written.0));
         play(written);
-        ok(tally_world_write_transfer(world, briefs, parties.as_ptr(), gold, 2, &mut written));
+        ok(tally_world_write_transfer(world, briefs, parties.as_ptr(), gold, 2, &mut written.0, &mut written.1));
         play(written);
     };
     thread::scope(|scope| (0..THREADS).for_each(|_| _ = scope.spawn(|| (0..WRITES).for_each(&earn_and_pay))));

@@ -11,7 +11,7 @@ use super::actions::FLAGS;
 use super::client::{Client, ask, done, step_of};
 use super::naive::{self, Outcome};
 use super::remembered::{Remembered, value_of};
-use crate::binding::{Due, play_turn};
+use crate::binding::{Due, Written, play_turn};
 use crate::probe::Probe;
 
 pub struct Puller {
@@ -47,22 +47,28 @@ impl Puller {
         };
         let id @ 1.. = ask(|out| unsafe { find(world, &item, out) })? else { return self.client.call(step) };
         let (options, entities) = (u32::from(takes_briefs) * TALLY_WRITE_BRIEFS, [entity, payee]);
-        let mut written = tally_written::default();
+        let mut written = Written::default();
         done(unsafe {
             match verb {
-                TALLY_STEP_TRANSFER => {
-                    tally_world_write_transfer(world, options, entities.as_ptr(), id, value.integer, &mut written)
-                }
-                _ => tally_world_write(world, verb | options, &entity, id, bits_of(value), &mut written),
+                TALLY_STEP_TRANSFER => tally_world_write_transfer(
+                    world,
+                    options,
+                    entities.as_ptr(),
+                    id,
+                    value.integer,
+                    &mut written.0,
+                    &mut written.1,
+                ),
+                _ => tally_world_write(world, verb | options, &entity, id, bits_of(value), &mut written.0),
             }
         })?;
         self.deliver(&written, store, entities, item, &[Value::None, Value::None]);
-        match (written.outcome, verb, store) {
+        match (written.0.outcome, verb, store) {
             (TALLY_WRITTEN_NEEDS_BOUNDS, ..) => self.client.call(step),
             (TALLY_WRITTEN_NOTHING, ..) => Err(ErrorKind::Declined),
             (_, TALLY_STEP_SPEND | TALLY_STEP_TRANSFER, _) => Ok(None),
-            (.., TALLY_STORE_LEDGER) => Ok(Some(written.bits.cast_signed().into())),
-            _ => Ok(Some(f64::from_bits(written.bits).into())),
+            (.., TALLY_STORE_LEDGER) => Ok(Some(written.0.bits.cast_signed().into())),
+            _ => Ok(Some(f64::from_bits(written.0.bits).into())),
         }
     }
 
@@ -80,13 +86,13 @@ impl Puller {
         let rest =
             tally_flag_write { memo: memo.map_or(null_mut(), |memo| memo.as_ptr()), text_stamp, text: value.text };
         let (kind, mut written) = (value.kind | (u32::from(takes_briefs) * TALLY_WRITE_BRIEFS), Default::default());
-        done(unsafe { tally_world_write_flag(world, kind, &item, bits_of(value), &rest, &mut written) })?;
+        done(unsafe { tally_world_write_flag(world, kind, &item, bits_of(value), &rest, &mut written.0) })?;
         self.deliver(&written, TALLY_STORE_FLAGS, Default::default(), item, &[old, new.clone()]);
         Ok(None)
     }
 
     /// The other arguments are what a brief leaves out. `texts` are the old and the new value, if those are text.
-    fn deliver(&self, written: &tally_written, store: u32, who: [tally_ref; 2], item: tally_ref, texts: &[Value; 2]) {
+    fn deliver(&self, written: &Written, store: u32, who: [tally_ref; 2], item: tally_ref, texts: &[Value; 2]) {
         let named = |given: tally_ref| tally_named { name: given.name, ..Default::default() };
         play_turn(self.client.0, self.remembered.get().map(|own| own.words), written, |subscription, due| {
             let handler = self.handlers.lock().unwrap()[&subscription].upgrade().unwrap();

@@ -267,7 +267,7 @@ fn pulls() -> Vec<Row> {
         "tally_world_write_transfer",
         Box::new(|a| {
             call!(a: tally_world_write_transfer(a.world(), a.bits(TALLY_WRITE_BRIEFS, "TALLY_WRITE_"),
-            a.one([a.written_ref(Entity), a.written_ref(Entity)]).cast(), a.id(Quantity), a.amount(), a.out()))
+            a.one([a.written_ref(Entity), a.written_ref(Entity)]).cast(), a.id(Quantity), a.amount(), a.out(), a.out()))
         }),
     );
     pulled(

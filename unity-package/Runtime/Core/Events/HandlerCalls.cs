@@ -53,22 +53,21 @@ namespace Tally
             }
         }
 
-        /// <summary>
-        /// Plays out the turn that a write took. The other arguments are what its briefs leave out. The second brief is
-        /// the payee's.
-        /// </summary>
+        /// <summary>Plays out the turn that a write took. The other arguments are what its briefs leave out.</summary>
         public void Make(
-            tally_written* written, string name, string? payee, object? id, string? oldText, string? newText)
+            tally_written* written, string name, object? id, string? oldText, string? newText,
+            tally_brief* ofPayee = null, string? payee = null)
         {
             var (call, token) = (0, (long)written->token);
             try
             {
                 for (; call < written->call_count && (call == 0 || _versions.TrySwapToken(token, ++token)); call++)
                 {
+                    var subscriber = Find(call == 0 ? written->subscription : _versions.SubscriptionOf(call));
                     if (call < written->first_count)
-                        Find(written->subscriptions[call])?.Hear(&written->first, name, id, oldText, newText);
+                        subscriber?.Hear(&written->change, name, id, oldText, newText);
                     else
-                        Find(written->subscriptions[call])?.Hear(&written->second, payee!, id, null, null);
+                        subscriber?.Hear(ofPayee, payee!, id, null, null);
                 }
             }
             finally

@@ -124,7 +124,7 @@ namespace Tally
             if (kind == FlagKind.None && known != null)
                 known.Tag = 0;
             if (written.has_turn != 0)
-                _world.Calls.Make(&written, heardName!, null, null, oldText, text);
+                _world.Calls.Make(&written, heardName!, null, oldText, text);
             if (tag == 0 && kind != FlagKind.None)
                 Read(known, name, mayThrow: false);
             GC.KeepAlive(this);

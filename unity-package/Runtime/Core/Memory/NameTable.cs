@@ -165,7 +165,7 @@ namespace Tally
                 room *= 2;
             var slots = new T?[room * SlotsPerName];
             kept.ForEach(known => Place(known, slots));
-            (_count, _slots, _byAddress) = (kept.Count, slots, new T?[slots.Length]);
+            (_count, _slots, _byAddress) = (kept.Count, slots, new T?[Math.Max(1024, slots.Length * 2)]);
             Volatile.Write(ref _refusalsLeft, kept.Count > MostNames * 3 / 4 ? RefusalsWhenFull : 0);
         }
 

@@ -78,7 +78,7 @@ namespace Tally
             }
             bits = (long)written.bits;
             if (written.has_turn != 0)
-                _calls.Make(&written, heardName!, null, spelt, null, null);
+                _calls.Make(&written, heardName!, spelt, null, null);
             if (tag == 0)
                 LearnFromWrite(known, name);
             GC.KeepAlive(this);
@@ -94,12 +94,14 @@ namespace Tally
             var options = payerName is null || payeeName is null || spelt == null ? 0 : TALLY_WRITE_BRIEFS;
             Parties who;
             tally_written written;
+            tally_brief ofPayee;
             int status;
             fixed (char* pinnedFrom = from, pinnedTo = to)
             {
                 tally_ref.Aim(&who.Payer, payerTag, pinnedFrom, from);
                 tally_ref.Aim(&who.Payee, payeeTag, pinnedTo, to);
-                status = tally_world_write_transfer(_handle, options, &who.Payer, (ulong)id, amount, &written);
+                status = tally_world_write_transfer(
+                    _handle, options, &who.Payer, (ulong)id, amount, &written, &ofPayee);
             }
             if (status != TALLY_OK)
             {
@@ -108,7 +110,7 @@ namespace Tally
                 return Transfer(from, fromKey, to, toKey, id, spelt, amount);
             }
             if (written.has_turn != 0)
-                _calls.Make(&written, payerName!, payeeName, spelt, null, null);
+                _calls.Make(&written, payerName!, spelt, null, null, &ofPayee, payeeName);
             if (payerTag == 0)
                 LearnFromWrite(payer, from);
             if (payeeTag == 0)

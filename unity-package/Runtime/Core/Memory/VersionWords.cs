@@ -43,6 +43,10 @@ namespace Tally
         public static bool Allow(long stamp, long* word, long* everything) =>
             ((stamp - Atomic.Load(ref *word)) | (stamp - Atomic.Load(ref *everything))) >= 0;
 
+        /// <summary>Who gets a later call of this thread's turn, once the token has been swapped for it.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public ulong SubscriptionOf(int call) => (ulong)Atomic.Load(ref _words[TALLY_WORD_TURN + call]);
+
         /// <summary>Moves a turn on without the library, unless that has taken its token back.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool TrySwapToken(long token, long next)

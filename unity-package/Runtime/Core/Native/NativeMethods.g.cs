@@ -129,7 +129,7 @@ namespace Tally.Native
         internal const uint TALLY_BATCH_ADD = 2;
         internal const uint TALLY_BATCH_SPEND = 3;
         /// <summary>
-        ///  The version word that holds the token of a turn: see tally_call.
+        ///  The version word that holds the token of a turn: see tally_call and tally_written.
         /// </summary>
         internal const uint TALLY_WORD_TURN = 0;
         /// <summary>
@@ -1119,7 +1119,7 @@ namespace Tally.Native
         ///  A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_write_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tally_world_write_transfer(ulong world, uint options, tally_ref* entities, ulong quantity, long amount, tally_written* out_written);
+        internal static extern int tally_world_write_transfer(ulong world, uint options, tally_ref* entities, ulong quantity, long amount, tally_written* out_written, tally_brief* out_payee);
 
         /// <summary>
         ///  Gives a flag a value of the kind of a TALLY_VALUE_ constant, with `bits` as in tally_memo.
@@ -2344,7 +2344,7 @@ namespace Tally.Native
         /// </summary>
         public byte has_turn;
         /// <summary>
-        ///  How many of the `subscriptions` to call, and how many of those for `first`. The rest are for `second`.
+        ///  How many calls to make, and how many of those for `change`. The rest are for the change of a transfer's payee.
         /// </summary>
         public byte call_count;
         public byte first_count;
@@ -2353,16 +2353,12 @@ namespace Tally.Native
         /// </summary>
         public ulong bits;
         public ulong token;
+        public tally_brief change;
         /// <summary>
-        ///  The change, and for a transfer the payee's.
+        ///  Who is called first. Make call `n` after it only if you can swap the turn word from `token` to `token + 1`, which
+        ///  is then your token. Word TALLY_WORD_TURN + n has its subscription. Otherwise go on with tally_world_pull.
         /// </summary>
-        public tally_brief first;
-        public tally_brief second;
-        /// <summary>
-        ///  Who is called, in order. Make each call after the first only if you can swap the turn word from `token` to
-        ///  `token + 1`, which is then your token. Otherwise tally_world_pull gives those that are still due.
-        /// </summary>
-        public fixed ulong subscriptions[8];
+        public ulong subscription;
     }
 
     /// <summary>
