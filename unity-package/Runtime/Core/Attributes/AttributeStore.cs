@@ -75,9 +75,10 @@ namespace Tally
         internal Sheet Bases { get; }
 
         /// <summary>The base as stored, which a bound that has since moved may exclude.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public float GetBase(string entity, string id) => NarrowBits(Bases.Get(entity, KeyOfRegistered(id)));
+
         public float GetBase(NameOrKey entity, NameOrKey id) =>
-            (entity.Key | id.Key) == 0 ? GetBaseByNames(entity.Name, id.Name) : GetBaseByAnyKey(entity, id);
+            (entity.Key | id.Key) == 0 ? GetBase(entity.Name!, id.Name!) : GetBaseByAnyKey(entity, id);
 
         public float GetBase(EntityKey entity, AttributeKey id)
         {
@@ -149,8 +150,6 @@ namespace Tally
             handler(new AttributeChange(
                 entity, (string)id!, NarrowBits((long)brief->old_bits), NarrowBits((long)brief->new_bits),
                 (ChangeCause)brief->cause));
-
-        private float GetBaseByNames(string? entity, string? id) => NarrowBits(Bases.Get(entity, KeyOfRegistered(id)));
 
         private float GetBaseByAnyKey(NameOrKey entity, NameOrKey id)
         {

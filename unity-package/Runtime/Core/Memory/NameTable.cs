@@ -20,6 +20,9 @@ namespace Tally
         // So sparse that the first slot is nearly always the right one.
         private const int SlotsPerName = 4;
 
+        // Twice as sparse by address, and more so for a few ids: one that shares its place slows a good part of all calls.
+        private const int FewestPlaces = 1024;
+
         /// <summary>How many slots a string is looked for in, from the place that its address gives.</summary>
         private const int Probes = 4;
 
@@ -165,7 +168,7 @@ namespace Tally
                 room *= 2;
             var slots = new T?[room * SlotsPerName];
             kept.ForEach(known => Place(known, slots));
-            (_count, _slots, _byAddress) = (kept.Count, slots, new T?[Math.Max(1024, slots.Length * 2)]);
+            (_count, _slots, _byAddress) = (kept.Count, slots, new T?[Math.Max(FewestPlaces, 2 * slots.Length)]);
             Volatile.Write(ref _refusalsLeft, kept.Count > MostNames * 3 / 4 ? RefusalsWhenFull : 0);
         }
 
