@@ -85,7 +85,7 @@ impl Puller {
         let (old, text_stamp) = self.earlier_flags.lock().unwrap()[position].clone();
         let rest =
             tally_flag_write { memo: memo.map_or(null_mut(), |memo| memo.as_ptr()), text_stamp, text: value.text };
-        let (kind, mut written) = (value.kind | (u32::from(takes_briefs) * TALLY_WRITE_BRIEFS), Default::default());
+        let (kind, mut written) = (value.kind | (u32::from(takes_briefs) * TALLY_WRITE_BRIEFS), Written::default());
         done(unsafe { tally_world_write_flag(world, kind, &item, bits_of(value), &rest, &mut written.0) })?;
         self.deliver(&written, TALLY_STORE_FLAGS, Default::default(), item, &[old, new.clone()]);
         Ok(None)
