@@ -1868,6 +1868,7 @@ tally_status tally_world_write(tally_world world,
                                struct tally_written *out_written);
 
 // A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+// The payee's change is zeros unless there are calls to make.
 tally_status tally_world_write_transfer(tally_world world,
                                         uint32_t options,
                                         const struct tally_ref *entities,

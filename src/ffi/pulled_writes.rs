@@ -101,6 +101,7 @@ pub unsafe extern "C" fn tally_world_write(
 }
 
 /// A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+/// The payee's change is zeros unless there are calls to make.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_write_transfer(
     world: tally_world,
@@ -118,7 +119,9 @@ pub unsafe extern "C" fn tally_world_write_transfer(
     write(world, Store::Ledger, options, puller, (out_written, out_payee), move |journal| {
         let payer = tally_ref::read(entities, "the entity")?;
         let payee = tally_ref::read(entities.add(1), "the receiving entity")?;
-        Ok((journal.transfer(payer, payee, Key(quantity).into(), amount)?.is_ok().into(), 0))
+        let is_paid = journal.transfer(payer, payee, Key(quantity).into(), amount)?.is_ok();
+        store(out_payee, tally_brief::default());
+        Ok((is_paid.into(), 0))
     })
 }
 

@@ -1117,6 +1117,7 @@ namespace Tally.Native
 
         /// <summary>
         ///  A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
+        ///  The payee's change is zeros unless there are calls to make.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_write_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_write_transfer(ulong world, uint options, tally_ref* entities, ulong quantity, long amount, tally_written* out_written, tally_brief* out_payee);
