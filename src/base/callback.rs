@@ -80,7 +80,12 @@ pub(crate) fn call_out_quietly(callback: impl FnOnce()) {
     });
 }
 
-pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> &str {
+/// For a panic in Tally's own code.
+pub(crate) fn internal_fault(panic: Box<dyn Any + Send>) -> Error {
+    Error::new(ErrorKind::Panic, format_args!("Tally met an internal fault: {}", panic_message(&*panic)))
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
     let literal = panic.downcast_ref::<&str>().copied();
     literal.or_else(|| panic.downcast_ref::<String>().map(String::as_str)).unwrap_or("a panic with no message")
 }

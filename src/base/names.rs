@@ -35,6 +35,11 @@ pub(crate) fn check_new(kind: Kind, name: &str) -> Result<()> {
     check_length(kind, name)
 }
 
+/// People write the prefix `meta.` as readily as `meta`.
+pub(crate) fn without_final_dot(prefix: &str) -> &str {
+    prefix.strip_suffix('.').unwrap_or(prefix)
+}
+
 fn check_length(noun: impl std::fmt::Display, name: &str) -> Result<()> {
     if name.len() <= limits::NAME_BYTES {
         return Ok(());

@@ -2,9 +2,8 @@
 
 use smol_str::SmolStr;
 
-use crate::base::{Kind, OwnedRef, Ref, Result, Store, error, fold_id, names};
+use crate::base::{Kind, OwnedRef, Result, Store, error, fold_id, names};
 use crate::state::Contents;
-use crate::storage::NameTable;
 use crate::stores::{AttributeDefinition, Effect, QuantityDefinition};
 
 /// The ids or flag keys that a subscription covers.
@@ -57,7 +56,7 @@ impl Filter {
             _ => {}
         }
         let entities = &contents.state.entities;
-        let entity = self.entity.as_ref().map(|entity| written_name(entities, entity.into())).transpose()?;
+        let entity = self.entity.as_ref().map(|entity| entities.name_for_write(entity.into())).transpose()?;
         let (store, threshold, whole_batch) = (self.store, self.threshold, self.whole_batch);
         Ok(Interest {
             store,
@@ -76,13 +75,12 @@ impl Filter {
             (Ids::One(id), Store::Ledger) => {
                 Scope::One(definitions.resolve::<QuantityDefinition>(id.into())?.name.clone())
             }
-            (Ids::One(id), Store::Flags) => Scope::One(written_name(&state.flags, id.into())?),
+            (Ids::One(id), Store::Flags) => Scope::One(state.flags.name_for_write(id.into())?),
             (Ids::One(id), Store::Effects) => Scope::One(definitions.resolve::<Effect>(id.into())?.name.clone()),
             (Ids::One(id), _) => Scope::One(definitions.resolve::<AttributeDefinition>(id.into())?.name.clone()),
             (Ids::Prefix(prefix), store) => {
                 let prefix = if store == Store::Flags { prefix.clone() } else { fold_id(prefix)? };
-                // People write `rep.faction.` as readily as `rep.faction`.
-                let prefix = prefix.strip_suffix('.').unwrap_or(&prefix);
+                let prefix = names::without_final_dot(&prefix);
                 names::check_new(Kind::Subscription, prefix).map_err(|error| error.within("the prefix"))?;
                 Scope::Prefix(prefix.into())
             }
@@ -108,9 +106,4 @@ pub(super) enum Scope {
     All,
     One(SmolStr),
     Prefix(SmolStr),
-}
-
-/// The name under which a write to `target` would be announced.
-pub(super) fn written_name<T: Clone>(table: &NameTable<T>, target: Ref) -> Result<SmolStr> {
-    table.find_for_write(target)?.map_or_else(|| table.missing_name(target), |item| Ok(item.name.clone()))
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use smol_str::SmolStr;
 
 use super::directory::{Facts, Listener, Topics};
-use super::filter::{Interest, Scope, written_name};
+use super::filter::{Interest, Scope};
 use super::subscriptions::Subscriptions;
 use super::{Call, Change, Events, Filter, Ids};
 use crate::base::{Cause, Entry, Key, Kind, Named, OwnedRef, Ref, Result, Store, StoreSet, Value, error, names};
@@ -29,7 +29,7 @@ impl Filter {
         let (Ids::One(id), None, false) = (&self.ids, self.threshold, self.whole_batch) else {
             return refuse("an observer takes one id, and no prefix, threshold or batch");
         };
-        let entity = |entity: &OwnedRef| written_name(&contents.state.entities, entity.into());
+        let entity = |entity: &OwnedRef| contents.state.entities.name_for_write(entity.into());
         let (id, entity) = match (self.store, &self.entity) {
             (Store::Ledger, Some(given)) => {
                 (folded::<QuantityDefinition>(contents, id, Kind::Quantity)?, entity(given)?)
@@ -38,7 +38,7 @@ impl Filter {
                 (folded::<AttributeDefinition>(contents, id, Kind::Attribute)?, entity(given)?)
             }
             // A flag's edit has the flag in the entity's place. Listed there, an observer is never a store's only listener.
-            (Store::Flags, None) => written_name(&contents.state.flags, id.into()).map(|key| (key.clone(), key))?,
+            (Store::Flags, None) => contents.state.flags.name_for_write(id.into()).map(|key| (key.clone(), key))?,
             (Store::Flags, Some(_)) => return refuse("flags have no entity"),
             (Store::Ledger | Store::Attributes, None) => return refuse("the entity is missing"),
             _ => return refuse("only quantities, bases and flags can be observed"),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::pointers::{require, store};
 use super::tally_text;
-use crate::base::callback::panic_message;
+use crate::base::callback::internal_fault;
 use crate::base::error;
 use crate::{Error, ErrorKind, Result};
 
@@ -142,7 +142,7 @@ fn cause_since(failures: u64) -> Option<String> {
 }
 
 fn fail_with_panic(panic: Box<dyn std::any::Any + Send>) -> tally_status {
-    fail(error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic)))
+    fail(internal_fault(panic))
 }
 
 #[cold]

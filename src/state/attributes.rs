@@ -24,10 +24,7 @@ impl Journal {
     }
 
     pub fn set_parent(&mut self, child: Ref, parent: Option<Ref>) -> Result<()> {
-        let name_of = |entity| {
-            let entities = &self.state.entities;
-            entities.find_for_write(entity).and_then(|_| Ok(entities.describe(entity)?.name))
-        };
+        let name_of = |entity| self.state.entities.name_for_write(entity);
         let child = name_of(child)?;
         let parent = parent.map(name_of).transpose().map_err(|error| error.within("the parent"))?;
         if let Some(cycle) = parent.as_ref().and_then(|parent| self.state.parents.cycle(&child, parent)) {

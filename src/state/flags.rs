@@ -60,8 +60,8 @@ impl Contents {
 
     /// A bad name is the first thing to report.
     fn about_flag(&self, flag: Ref, error: Error) -> Error {
-        let name = self.state.flags.find_for_write(flag).and_then(|_| self.state.flags.describe(flag));
-        name.map_or_else(|bad_name| bad_name, |flag| error.within(format_args!("flag '{}'", flag.name)))
+        let name = self.state.flags.name_for_write(flag);
+        name.map_or_else(|bad_name| bad_name, |name| error.within(format_args!("flag '{name}'")))
     }
 }
 

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::{Contents, DisplacedPart, Document, Journal, Part, parts};
-use crate::base::{Result, Store, StoreSet, error, fold_id};
+use crate::base::{Result, Store, StoreSet, error, fold_id, names};
 use crate::stores::KeptEntry;
 
 /// An id, or a prefix of ids, in the spelling of each store.
@@ -85,8 +85,7 @@ pub(crate) struct Prefixes(Vec<Spelt>);
 impl Prefixes {
     pub fn new(prefixes: &[impl AsRef<str>]) -> Result<Self> {
         let checked = |prefix: &str| {
-            // People write `meta.` as readily as `meta`.
-            let prefix = prefix.strip_suffix('.').unwrap_or(prefix);
+            let prefix = names::without_final_dot(prefix);
             if prefix.is_empty() { Err(error!(InvalidArgument, "a prefix is empty")) } else { Spelt::new(prefix) }
         };
         prefixes.iter().map(|prefix| checked(prefix.as_ref())).collect::<Result<_>>().map(Self)

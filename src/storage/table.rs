@@ -135,6 +135,11 @@ impl<T: Clone, S: Slots<Item<T>>> NameTable<T, S> {
         }
     }
 
+    /// The name that a write to `target` would go by.
+    pub fn name_for_write(&self, target: Ref) -> Result<SmolStr> {
+        self.by_ref(target).map_or_else(|| self.new_name(target), |item| Ok(item.name.clone()))
+    }
+
     /// Like [`Item::named`], but a name that the table lacks is given too, with no tag.
     pub fn describe(&self, target: Ref) -> Result<Named> {
         let missing = || Ok(Named { name: self.missing_name(target)?, ..Named::default() });

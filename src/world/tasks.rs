@@ -9,7 +9,7 @@ use parking_lot::{Condvar, Mutex};
 
 use super::loads::Prepared;
 use super::{LoadOptions, World};
-use crate::base::callback::panic_message;
+use crate::base::callback::internal_fault;
 use crate::base::{Result, error};
 use crate::format::files::browser::Receipt;
 use crate::format::files::{self, background};
@@ -96,8 +96,8 @@ impl Task {
         let (logger, shared) = (saved.map(World::logger), Arc::new((Mutex::new(Stage::Running), Condvar::new())));
         let task = Self { folder: folder.clone(), saved, shared: shared.clone() };
         let job = move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&folder)))
-                .unwrap_or_else(|panic| Err(error!(Panic, "Tally met an internal fault: {}", panic_message(&*panic))));
+            let outcome =
+                catch_unwind(AssertUnwindSafe(|| work(&folder))).unwrap_or_else(|panic| Err(internal_fault(panic)));
             let mut stage = shared.0.lock();
             if let Stage::Running = *stage {
                 *stage = Stage::Ready(outcome);

@@ -85,7 +85,7 @@ impl Sender {
             Scope::Prefix(prefix) => view.set_prefix(prefix, is_shown)?,
             Scope::Entity(entity) => {
                 let entities = &contents.state.entities;
-                let name = entities.find_for_write(entity).and_then(|_| entities.describe(entity))?.name;
+                let name = entities.name_for_write(entity)?;
                 if view.set_entity(&name, is_shown)? {
                     self.recheck_entity(contents, &name);
                 }

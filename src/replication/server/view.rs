@@ -56,8 +56,7 @@ impl View {
     }
 
     pub fn set_prefix(&mut self, prefix: &str, is_shown: bool) -> Result<bool> {
-        // People write `meta.` as readily as `meta`.
-        let prefix = prefix.strip_suffix('.').unwrap_or(prefix);
+        let prefix = names::without_final_dot(prefix);
         let folded = fold_id(prefix)?;
         if folded.is_empty() {
             return Err(error!(InvalidArgument, "the prefix is empty"));

@@ -96,9 +96,8 @@ impl Contents {
 impl Journal {
     /// Clamps every base of the entity and of its descendants.
     pub fn settle(&mut self, entity: Ref, bounds: ReadBounds) -> Result<()> {
-        self.state.entities.find_for_write(entity)?;
         let columns = self.definitions.bounds_first().to_vec();
-        let mut names = self.state.parents.with_all_sources(&self.state.entities.describe(entity)?.name);
+        let mut names = self.state.parents.with_all_sources(&self.state.entities.name_for_write(entity)?);
         names.order_by(Ord::cmp);
         for name in &names {
             for &column in &columns {
