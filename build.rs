@@ -2,12 +2,12 @@
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src/ffi");
-    #[cfg(feature = "c-abi")]
+    #[cfg(feature = "generate")]
     generate::run()?;
     Ok(())
 }
 
-#[cfg(feature = "c-abi")]
+#[cfg(feature = "generate")]
 mod generate {
     use std::error::Error;
     use std::path::{Path, PathBuf};

@@ -87,6 +87,7 @@ endforeach()
 # optimisation.
 add_custom_target(tally_cargo ALL
   COMMAND "${TALLY_CARGO}" rustc --locked --package tally --lib --crate-type ${crate_types} ${target_option}
+          --no-default-features --features c-abi
           --profile ${TALLY_CARGO_PROFILE} --target-dir "${TALLY_CARGO_TARGET_DIR}" -- ${link_options}
   ${copy_commands}
   BYPRODUCTS ${libraries}

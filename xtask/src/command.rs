@@ -8,10 +8,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::cpp::toolchain;
-use crate::csharp;
 use crate::godot::Project;
-use crate::library::Platform;
+use crate::library::{self, Platform};
 use crate::shell::{self, Run};
+use crate::{csharp, parallel};
 
 pub const PACKAGE: &str = "tally-command";
 const DEFINITIONS: &str = "tests/constants/definitions.json";
@@ -22,11 +22,10 @@ pub fn file_name(platform: Platform) -> &'static str {
     if platform.is_windows() { "tally.exe" } else { "tally" }
 }
 
-/// As it ships. In the Godot extension's folder, each build would overwrite the other's core and make it compile again.
+/// As it ships.
 pub fn release() -> Result<PathBuf> {
-    let folder = shell::output_folder("shipped-command")?;
-    shell::cargo().args(["build", "--locked", "--release", "--package", PACKAGE, "--target-dir"]).arg(&folder).run()?;
-    Ok(folder.join(format!("release/tally{EXE_SUFFIX}")))
+    library::cargo_on_rust_api("build", "--bins")?.run()?;
+    Ok(shell::output_folder("godot")?.join(format!("release/tally{EXE_SUFFIX}")))
 }
 
 /// Puts each build into a subfolder named after its platform.
@@ -50,7 +49,7 @@ pub fn test() -> Result<()> {
     let (tally, folder) = (release()?, shell::empty(shell::output_folder("constants")?)?);
     let generate =
         |file: &Path| shell::command(&tally).args(["generate", DEFINITIONS, "--name=Game.Ids", "-o"]).arg(file).run();
-    toolchain::in_parallel(&[
+    parallel::run(&[
         &|| generate(&folder.join("Ids.cs")).and_then(|()| in_csharp()),
         &|| {
             let project = Project::stage("constants", &["tests/constants/godot"])?;

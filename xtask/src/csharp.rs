@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
 use crate::shell::{self, Run};
-use crate::{cpp, library, tools};
+use crate::{cpp, library, parallel, tools};
 
 const EXAMPLE: &str = "examples/csharp/Tally.Example.csproj";
 const TESTS: &str = "tests/csharp/Tally.Tests.csproj";
@@ -57,6 +58,9 @@ fn mono() -> Result<Command> {
 
 /// Compiles a project, with the analyzers' and the nullable warnings as errors.
 pub fn build(project: &str) -> Result<()> {
+    // Projects share the outputs of those that they refer to.
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _alone = parallel::lock(&BUILDING);
     dotnet()?.args(["build", project, "--configuration", "Release", "--disable-build-servers"]).run()
 }
 

@@ -4,12 +4,13 @@ use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Message;
 
-use crate::runtime_symbols;
 use crate::shell::{self, Run};
+use crate::{parallel, runtime_symbols};
 
 const MESSAGES: &str = "--message-format=json-render-diagnostics";
 
@@ -91,16 +92,31 @@ pub fn shared() -> Result<PathBuf> {
 
 /// Builds the library for this machine, in a folder where a plain `cargo build --release` cannot overwrite it.
 pub fn host() -> Result<Binaries> {
+    static BUILT: Mutex<Option<Binaries>> = Mutex::new(None);
+    parallel::once(&BUILT, build_host)
+}
+
+fn build_host() -> Result<Binaries> {
     eprintln!("building the library");
     let platform = Platform::host()?;
     let folder = shell::output_folder("shipped")?;
     let mut cargo = shell::cargo();
     // Naming the crate types leaves out the rlib, which would cost link-time optimisation.
     cargo.args(["rustc", "--package", "tally", "--lib", "--release", "--crate-type", "cdylib,staticlib"]);
-    cargo.arg("--target-dir").arg(&folder);
+    cargo.args(["--no-default-features", "--features=c-abi", "--target-dir"]).arg(&folder);
     // So that a program finds the library wherever it ships it.
     let install_name = cfg!(target_os = "macos").then(|| "-Clink-arg=-Wl,-install_name,@rpath/libtally.dylib".into());
     compile(platform, &mut cargo, install_name.as_slice(), Some(&folder.join("system-libraries.txt")))
+}
+
+/// A release command for the Godot extension, with `--lib`, or the `tally` command, with `--bins`.
+///
+/// Naming both packages gives their dependencies the same features, so the core is compiled once for the two.
+pub fn cargo_on_rust_api(verb: &str, targets: &str) -> Result<Command> {
+    let mut cargo = shell::cargo();
+    cargo.args([verb, targets, "--locked", "--release", "--package=tally-godot", "--package=tally-command"]);
+    cargo.arg("--target-dir").arg(shell::output_folder("godot")?);
+    Ok(cargo)
 }
 
 /// Runs a `cargo rustc` command and sorts what it made. A static library comes with a file for its `needs`.
@@ -129,10 +145,7 @@ fn as_shipped(platform: Platform, archive: &Path) -> Result<PathBuf> {
     let folder = archive.with_file_name("shipped");
     let shipped = folder.join(archive.file_name().context("a library has a file name")?);
     fs::create_dir_all(&folder)?;
-    // Another suite may be reading the last copy.
-    let copy = tempfile::tempdir_in(&folder)?;
-    runtime_symbols::give_way(platform, archive, &copy.path().join("archive"))?;
-    fs::rename(copy.path().join("archive"), &shipped)?;
+    runtime_symbols::give_way(platform, archive, &shipped)?;
     Ok(shipped)
 }
 

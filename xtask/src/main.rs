@@ -13,6 +13,7 @@ mod generate;
 mod godot;
 mod layers;
 mod library;
+mod parallel;
 mod released;
 mod runtime_symbols;
 mod rust;
@@ -73,8 +74,8 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Demo => demo::run(),
         Task::Test { suites } => test::run(&suites),
-        Task::Bench { suites } => suite::run(bench::SUITES, &suites),
-        Task::Soak { suites } => suite::run(soak::SUITES, &suites),
+        Task::Bench { suites } => suite::run(bench::SUITES, &suites, 1),
+        Task::Soak { suites } => suite::run(soak::SUITES, &suites, 1),
         Task::Dist(options) => dist::run(&options),
         Task::CheckDist { packages } => dist::install::run(&dist::folder(), &packages),
         Task::Cross { platforms } => cross::run(&platforms),

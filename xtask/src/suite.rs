@@ -5,6 +5,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
+use crate::parallel;
+
 pub struct Suite {
     pub name: &'static str,
     pub run: fn() -> Result<()>,
@@ -15,20 +17,18 @@ pub fn names(suites: &[Suite]) -> PossibleValuesParser {
     PossibleValuesParser::new(suites.iter().map(|suite| suite.name))
 }
 
-/// Runs the chosen suites, or all when none is chosen. A failure does not stop the later ones.
-pub fn run(suites: &[Suite], chosen: &[String]) -> Result<()> {
-    let mut failed = Vec::new();
-    for suite in suites.iter().filter(|suite| chosen.is_empty() || chosen.iter().any(|name| name == suite.name)) {
+/// Runs the chosen suites, or all when none is chosen, so many at once. A failure does not stop the others.
+pub fn run(suites: &[Suite], chosen: &[String], at_once: usize) -> Result<()> {
+    let is_chosen = |suite: &&Suite| chosen.is_empty() || chosen.iter().any(|name| name == suite.name);
+    let outcomes = parallel::map(at_once, &Vec::from_iter(suites.iter().filter(is_chosen)), |suite| {
         eprintln!("== {}", suite.name);
         let start = Instant::now();
-        match (suite.run)() {
-            Ok(()) => eprintln!("== {} finished in {} s", suite.name, start.elapsed().as_secs()),
-            Err(error) => {
-                eprintln!("== {} failed: {error:#}", suite.name);
-                failed.push(suite.name);
-            }
-        }
-    }
+        (suite.run)()
+            .inspect(|()| eprintln!("== {} finished in {} s", suite.name, start.elapsed().as_secs()))
+            .inspect_err(|error| eprintln!("== {} failed: {error:#}", suite.name))
+            .map_err(|_| suite.name)
+    });
+    let failed = Vec::from_iter(outcomes.into_iter().filter_map(Result::err));
     ensure!(failed.is_empty(), "failed suites: {}", failed.join(", "));
     Ok(())
 }

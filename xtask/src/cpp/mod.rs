@@ -8,12 +8,13 @@ pub mod toolchain;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::Result;
 
 use self::toolchain::{AS_IN_ENGINES, SANITIZERS};
-use crate::library;
 use crate::shell::{self, Run};
+use crate::{library, parallel};
 
 /// The one source of the scenario player, which needs only C++17 and `include`. Give it `scenarios()`.
 pub const PLAYER: &str = "tests/cpp/player/main.cpp";
@@ -46,7 +47,7 @@ pub fn test() -> Result<()> {
         let source = shell::root().join(format!("examples/cpp/{name}.cpp"));
         shell::expect_output(&sanitized(name, &source, &[])?.read()?, source.with_extension("expected.txt"))
     };
-    toolchain::in_parallel(&[
+    parallel::run(&[
         &consumers::test,
         &|| sanitized("wrapper", wrapper, &[])?.run(),
         &|| sanitized("player", PLAYER.as_ref(), &AS_IN_ENGINES)?.args(scenarios()?).read().map(drop),
@@ -69,9 +70,12 @@ pub fn test() -> Result<()> {
 
 /// Builds the server from which other hosts' tests get messages. Its source lists the commands that it takes.
 pub fn build_server() -> Result<PathBuf> {
-    let program = shell::output_folder("cpp")?.join("server");
-    toolchain::link(toolchain::compiler().args(["-Iinclude", SERVER]), &library::shared()?, &program)?;
-    Ok(program)
+    static BUILT: Mutex<Option<PathBuf>> = Mutex::new(None);
+    parallel::once(&BUILT, || {
+        let program = shell::output_folder("cpp")?.join("server");
+        toolchain::link(toolchain::compiler().args(["-Iinclude", SERVER]), &library::shared()?, &program)?;
+        Ok(program)
+    })
 }
 
 pub fn bench() -> Result<()> {

@@ -4,8 +4,6 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
-use std::thread;
 
 use anyhow::{Context, Result};
 
@@ -63,17 +61,4 @@ pub fn tidy(source: &Path) -> Result<Command> {
     tidy.args(["--quiet", "--header-filter=(include/tally|bindings/|examples/|tests/|benches/)"]);
     tidy.arg(source).args(["--", "-std=c++17"]).args(WARNINGS);
     Ok(tidy)
-}
-
-pub type Job<'a> = &'a (dyn Fn() -> Result<()> + Sync);
-
-/// Starts the jobs in order, one for each core at a time. A failure does not stop the later ones.
-pub fn in_parallel(jobs: &[Job]) -> Result<()> {
-    let waiting = Mutex::new(jobs.iter());
-    let work = || std::iter::from_fn(|| waiting.lock().ok()?.next()).map(|job| job()).fold(Ok(()), Result::and);
-    let cores = thread::available_parallelism()?.get();
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a job panicked"))
-    })
 }

@@ -8,17 +8,15 @@ use clap::ValueEnum;
 use walkdir::WalkDir;
 
 use super::{GODOT_TOOLS, Package, UNITY_REPOSITORY, UNITY_TOOLS, UNREAL_TOOLS, VERSION, branch, notices, nuget};
-use crate::cpp::toolchain::{self, Job};
 use crate::library::Platform;
 use crate::shell::{self, Run};
-use crate::{command, cpp, csharp, godot, tools, unity, unreal};
+use crate::{command, cpp, csharp, godot, parallel, tools, unity, unreal};
 
 /// Tries the chosen packages in `dist`, or all when none is chosen.
 pub fn run(dist: &Path, chosen: &[Package]) -> Result<()> {
     let chosen = if chosen.is_empty() { Package::value_variants() } else { chosen };
-    let job = |&package| move || check(package, dist).with_context(|| format!("the {package:?} package"));
-    let jobs: Vec<_> = chosen.iter().map(job).collect();
-    toolchain::in_parallel(&jobs.iter().map(|job| job as Job).collect::<Vec<_>>())
+    let job = |&package: &Package| check(package, dist).with_context(|| format!("the {package:?} package"));
+    parallel::map(parallel::cores()?, chosen, job).into_iter().collect()
 }
 
 fn check(package: Package, dist: &Path) -> Result<()> {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cpp::{consumers, sdk, toolchain};
 use crate::demo::C_FLAGS;
+use crate::parallel;
 use crate::shell::{self, Run};
 use crate::{library, unreal};
 
@@ -40,7 +41,7 @@ pub fn test() -> Result<()> {
     };
     let combined =
         |folder: &str, name: &str| toolchain::combine(&sources(&release.join(folder), "cpp")?, release.join(name));
-    toolchain::in_parallel(&[
+    parallel::run(&[
         &|| unreal::play(project, combined("tests/unreal/plugin", "Tests.cpp")?),
         &|| cpp("wrapper", &combined("tests/cpp/wrapper", "wrapper.cpp")?).map(drop),
         &|| consumers::check_quick_starts(release, sdk, &release.join("quick starts")),

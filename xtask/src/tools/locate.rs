@@ -4,10 +4,12 @@ use std::env;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Missing, Source, Tool};
+use crate::parallel;
 use crate::shell::{self, Run};
 
 impl Tool {
@@ -70,6 +72,9 @@ impl Source {
     }
 
     fn install(&self, folder: &Path) -> Result<()> {
+        // Each of these two package managers has one cache for the machine.
+        static CACHES: Mutex<()> = Mutex::new(());
+        let _alone = matches!(self, Self::Conda(_) | Self::Debian(_)).then(|| parallel::lock(&CACHES));
         match self {
             Self::Conda(packages) => shell::command("micromamba")
                 .args(["create", "--quiet", "--yes", "--channel", "conda-forge", "--prefix"])

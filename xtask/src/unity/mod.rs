@@ -35,8 +35,6 @@ pub fn generate() -> Result<()> {
 
 pub fn test() -> Result<()> {
     meta::check(&source())?;
-    // The profile that xtask is already built in.
-    shell::cargo().args(["test", "--quiet", "--package", "xtask", "--profile", "dev", "unity::"]).run()?;
 
     let output = shell::empty(shell::output_folder("unity")?)?;
     let installed = output.join("package");

@@ -11,9 +11,9 @@ use anyhow::{Context, Result, ensure};
 
 use self::plugin::LIBRARY_MODULE;
 use crate::cpp::toolchain::{self, AS_IN_ENGINES, SANITIZERS};
-use crate::csharp;
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
+use crate::{csharp, parallel};
 
 const ENGINE: &str = "tests/unreal/engine";
 const FOLDERS: [&str; 3] = ["bindings/unreal", "examples/unreal", "tests/unreal"];
@@ -38,7 +38,7 @@ pub fn test() -> Result<()> {
             .arg(source.with_extension("o"))
             .run()
     };
-    toolchain::in_parallel(&[&|| compile(&game.module), &|| compile(&tests), &lint, &build_rules])?;
+    parallel::run(&[&|| compile(&game.module), &|| compile(&tests), &lint, &build_rules])?;
     game.play([&game.module, &tests].map(|source| source.with_extension("o")), &SANITIZERS)
 }
 
