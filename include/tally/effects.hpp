@@ -80,6 +80,11 @@ public:
         return remove_matching(nullptr, effect.raw(), nullptr);
     }
 
+    /// Only those of its stacks that have this source.
+    Result<std::uint64_t> remove_everywhere(EffectRef effect, Text source) const {
+        return remove_matching(nullptr, effect.raw(), source.raw());
+    }
+
     /// From every entity.
     Result<std::uint64_t> remove_source(Text source) const { return remove_matching(nullptr, nullptr, source.raw()); }
 

@@ -37,10 +37,30 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Copies a file into a folder, under the name that it has.
+pub fn copy_into(file: &Path, folder: &Path) -> Result<()> {
+    copy(file, &folder.join(file_name(file)?))
+}
+
+pub fn file_name(path: &Path) -> Result<&str> {
+    path.file_name().and_then(OsStr::to_str).with_context(|| format!("{} has no file name", path.display()))
+}
+
+pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|own| extensions.iter().any(|extension| own == *extension))
+}
+
 /// Every file below a folder, in order.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
     Ok(entries.into_iter().filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect())
+}
+
+/// Those that have one of the extensions.
+pub fn files_with(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = files_below(folder)?;
+    files.retain(|file| has_extension(file, extensions));
+    Ok(files)
 }
 
 pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {

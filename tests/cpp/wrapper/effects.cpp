@@ -77,5 +77,7 @@ TEST(an_effect_is_removed_from_every_entity) {
     game.world.define(R"({"effects": [{"id": "wet"}, {"id": "cold"}]})").value();
     game.world.apply(tally::Transaction().apply_effect("p", "wet").apply_effect("q", "wet").apply_effect("q", "cold"))
         .value();
+    effects.apply("r", "wet", {"rain"}).value();
+    EXPECT(effects.remove_everywhere("wet", "rain").value() == 1);
     EXPECT(effects.remove_everywhere("wet").value() == 2 && effects.active().value().at(0).effect == "cold");
 }

@@ -3,3 +3,4 @@
 #include "CoreMinimal.h"
 
 inline uint64 GFrameCounter = 0;
+inline bool GIntraFrameDebuggingGameThread = false;

@@ -34,6 +34,7 @@ using TCHAR = char16_t;
 #define UENUM(...)
 #define UPROPERTY(...)
 #define UFUNCTION(...)
+#define UPARAM(...)
 #define GENERATED_BODY()
 
 inline constexpr int32 INDEX_NONE = -1;
@@ -45,8 +46,12 @@ template <typename T> T &&MoveTemp(T &Object) { return static_cast<T &&>(Object)
 #include "Containers/StringConv.h"
 #include "Containers/UnrealString.h"
 #include "Delegates/Delegate.h"
+#include "Internationalization/Text.h"
 #include "Math/Color.h"
 #include "Misc/DateTime.h"
+#include "Templates/Function.h"
+#include "Templates/SharedPointer.h"
+#include "UObject/NameTypes.h"
 
 namespace StandIn {
 

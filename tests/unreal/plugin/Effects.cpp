@@ -102,3 +102,11 @@ TEST(one_clock_a_frame_moves_effects_and_consumption) {
     PlayFrame();
     EXPECT(Tally.GetEffectRemaining(u"p", u"haste") == 9 && Tally.GetConsumption(u"coal") == 32);
 }
+
+TEST(the_stacks_of_one_source_are_removed_from_every_entity) {
+    FSession Tally;
+    for (const TCHAR *Entity : {u"p", u"q"}) {
+        EXPECT(Tally.ApplyEffectWith(Entity, u"haste", {u"bard"}) == 1 && Tally.ApplyEffect(Entity, u"haste") == 2);
+    }
+    EXPECT(Tally.RemoveStacksOfSource(u"", u"haste", u"bard") == 2 && Tally.GetEffectStacks(u"q", u"haste") == 1);
+}

@@ -44,7 +44,9 @@ TEST(a_look_gives_rows_and_dated_changes) {
     EXPECT(View.Total == 2 && View.Rows.Num() == 1 && Narrow(Row.Label) == "p / gold" && Narrow(Row.Text) == "7");
     EXPECT(Row.bStored && Row.bEditable && Row.Kind == ETallyKind::Integer);
     EXPECT(Narrow(View.Recent[0].OldText) == "50" && View.Recent[0].SecondsAgo == 2);
-    EXPECT(Tally.StopInspecting() && Tally.Look({}).Recent.Num() == 0);
+    EXPECT(Tally.ClearRecentChanges() && Tally.Look({}).Recent.Num() == 0);
+    EXPECT(Tally.AddQuantity(u"p", u"gold", 1) == 8 && Tally.Look({}).Recent.Num() == 1);
+    EXPECT(Tally.StopInspecting() && Tally.ClearRecentChanges() && Tally.Look({}).Recent.Num() == 0);
     EXPECT(Tally.Look({ETallyStore::World, {}, -1}).Total == 0 && Logged("limit"));
     OnAnotherThread([&] { EXPECT(!Tally.ShowLiveView({}) && Logged("game thread")); });
     EXPECT(Narrow(Tally.ListIdChoices(ETallyStore::World, u"SMITH")[0].Id) == "rep.smiths");

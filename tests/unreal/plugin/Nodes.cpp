@@ -181,3 +181,20 @@ TEST(consumption_is_configured_and_read_whole) {
     EXPECT(Tally.LoadConsumptions({1}, {9}) && Tally.GetCounter(u"coal").Smoothed == 9 &&
            !Tally.GetCounter(u"ore").bStarted);
 }
+
+TEST(trying_to_get_a_quantity_that_is_not_registered_is_no_error) {
+    FSession Tally;
+    int64 Value = 0;
+    EXPECT(Tally.TryGetQuantity(u"p", u"gold", Value) && Value == 50);
+    EXPECT(!Tally.TryGetQuantity(u"p", u"glod", Value) && Value == 0 && Tally.LastError().IsEmpty());
+}
+
+TEST(steps_can_defer_their_delegates) {
+    FSession Tally;
+    UListener Listener;
+    Tally.OnQuantityChanged.AddDynamic(&Listener, &UListener::OnQuantity);
+    TArray<FTallyValue> Results;
+    int32 FailedStep = 0;
+    EXPECT(Tally.ApplySteps({{ETallyVerb::Spend, u"p", u"gold", {}, 1, {}}}, Results, FailedStep, true));
+    EXPECT(Listener.Heard.empty() && Tally.DispatchChanges() && Listener.Heard == FLines{"p gold 49"});
+}

@@ -44,6 +44,11 @@ TEST(slot_nodes) {
     EXPECT(Tally.Autosave(u"auto", 2, {}, Chosen) && Narrow(Chosen) == "auto-1" && Tally.CopySlot(Chosen, u"kept"));
     EXPECT(!Tally.Autosave(u"auto", -1, {}, Chosen) && Logged("at least one") && Chosen.IsEmpty());
     EXPECT(Tally.DeleteSlot(u"kept") && !Tally.DeleteSlot(u"kept") && !Tally.InspectSlot(u"kept", Found));
+    EXPECT(!Tally.LoadFromSlot(u"kept", {}, Report) && Logged("kept") &&
+           Tally.LastErrorKind() == ETallyError::FileNotFound);
+    EXPECT(Tally.SaveToSlot(u"dated", {{}, {}, {}, FDateTime::FromUnixTimestamp(86400)}) &&
+           Tally.LastErrorKind() == ETallyError::None);
+    EXPECT(Tally.InspectSlot(u"dated", Found) && Found.SavedAt.ToUnixTimestamp() == 86400);
 }
 
 TEST(background_work_reports_in_order_on_a_later_frame) {
@@ -66,6 +71,7 @@ TEST(background_work_reports_in_order_on_a_later_frame) {
     EXPECT(Results.size() == 4 && Results.at(0).bSucceeded && Narrow(Results.at(0).Slot) == "one");
     EXPECT(!Results.at(1).bSucceeded && Results.at(2).bSucceeded && Results.at(2).Report.Loaded == 1);
     EXPECT(!Results.at(3).bSucceeded && testing::mentions(Narrow(Results.at(3).Error), "none.json"));
+    EXPECT(Results.at(3).ErrorKind == ETallyError::FileNotFound && Results.at(0).ErrorKind == ETallyError::None);
 
     OnAnotherThread([&] {
         Tally.AsyncSaveToFile(u"worker.json", {});

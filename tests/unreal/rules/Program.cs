@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using UnrealBuildTool;
 
 /// <summary>Prints what the plugin's rules ask for on each platform, in the project of the working folder.</summary>
@@ -31,6 +32,9 @@ internal static class Program
             var target = new ReadOnlyTargetRules { ProjectFile = project == null ? null : new FileInfo(project) };
             Print("stage", new Tally(target).RuntimeDependencies.Paths);
         }
+        Console.WriteLine("modules of a game");
+        var runtime = new Tally(new ReadOnlyTargetRules());
+        Print("use", runtime.PublicDependencyModuleNames.Concat(runtime.PrivateDependencyModuleNames));
     }
 
     private static void Print(string verb, IEnumerable<string> items)

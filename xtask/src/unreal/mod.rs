@@ -16,29 +16,28 @@ use crate::shell::{self, Run};
 use crate::{csharp, parallel};
 
 const ENGINE: &str = "tests/unreal/engine";
+const EDITOR: &str = "tests/unreal/editor";
+const STORES: [&str; 7] = ["world", "ledger", "flags", "consumption", "attributes", "sections", "effects"];
 const FOLDERS: [&str; 3] = ["bindings/unreal", "examples/unreal", "tests/unreal"];
 
 pub fn test() -> Result<()> {
     toolchain::check_format(&toolchain::files(&FOLDERS, &["h", "cpp"])?)?;
     let game = Game::new(project("game", &[library::host()?])?)?;
-    let tests = toolchain::combine(&toolchain::files(&["tests/unreal"], &["cpp"])?, game.project.join("Tests.cpp"))?;
+    // Only the tests see the editor, so the game fails to compile if any of it needs one.
+    let sources = [game.editor_sources.clone(), toolchain::files(&["tests/unreal"], &["cpp"])?].concat();
+    let tests = toolchain::combine(&sources, game.project.join("Tests.cpp"))?;
+    let with_editor = ["-I", EDITOR];
 
     // Most of the linter's time goes on the headers, so it reads them once.
     let both = toolchain::combine(&[game.module.clone(), tests.clone()], game.project.join("Both.cpp"))?;
     // Unreal 5.0 to 5.2 compile as C++17, and later ones as C++20.
-    let lint = || toolchain::tidy(&both)?.args(&game.flags).arg("-std=c++20").run();
-    let compile = |source: &Path| {
+    let lint = || toolchain::tidy(&both)?.args(&game.flags).args(with_editor).arg("-std=c++20").run();
+    let compile = |source: &Path, more_flags: &[&str]| {
         let mut compiler = toolchain::compiler();
-        compiler
-            .args(&game.flags)
-            .args(SANITIZERS)
-            .arg("-c")
-            .arg(source)
-            .arg("-o")
-            .arg(source.with_extension("o"))
-            .run()
+        compiler.args(&game.flags).args(SANITIZERS).args(more_flags);
+        compiler.arg("-c").arg(source).arg("-o").arg(source.with_extension("o")).run()
     };
-    parallel::run(&[&|| compile(&game.module), &|| compile(&tests), &lint, &build_rules])?;
+    parallel::run(&[&|| compile(&tests, &with_editor), &|| compile(&game.module, &[]), &lint, &build_rules])?;
     game.play([&game.module, &tests].map(|source| source.with_extension("o")), &SANITIZERS)
 }
 
@@ -59,8 +58,9 @@ pub fn play(project: &Path, main: PathBuf) -> Result<()> {
 struct Game {
     project: PathBuf,
     flags: Vec<OsString>,
-    /// One source for all of the project's and the plugin's.
+    /// One source for all of the project's and the plugin's that ship.
     module: PathBuf,
+    editor_sources: Vec<PathBuf>,
     library: PathBuf,
 }
 
@@ -75,10 +75,12 @@ impl Game {
             flags.extend(["-I".into(), folder.into()]);
         }
         generate_headers(&project)?;
-        let mut sources = shell::files_below(&project)?;
-        sources.retain(|file| file.extension() == Some("cpp".as_ref()));
+        let editor_modules = plugin::editor_modules(&project.join("Plugins/Tally"))?;
+        let is_for_editor = |file: &PathBuf| editor_modules.iter().any(|module| file.starts_with(module));
+        let (editor_sources, sources): (Vec<_>, Vec<_>) =
+            shell::files_with(&project, &["cpp"])?.into_iter().partition(is_for_editor);
         let module = toolchain::combine(&sources, project.join("Module.cpp"))?;
-        Ok(Self { library: project.join("Plugins/Tally").join(library), project, flags, module })
+        Ok(Self { library: project.join("Plugins/Tally").join(library), project, flags, module, editor_sources })
     }
 
     /// Builds the game from the module and the tests, as sources or objects, and runs it.
@@ -99,11 +101,12 @@ fn project(name: &str, builds: &[Binaries]) -> Result<PathBuf> {
 }
 
 /// In place of Unreal Header Tool: an empty NAME.generated.h for each reflected header, if it keeps two of its rules.
+/// A misspelt store after `TallyId` is refused too, since the picker would take it for all of them.
 fn generate_headers(project: &Path) -> Result<()> {
     let generated = shell::empty(project.join("Generated"))?;
-    for header in shell::files_below(project)?.into_iter().filter(|file| file.extension() == Some("h".as_ref())) {
+    for header in shell::files_with(project, &["h"])? {
         let text = fs::read_to_string(&header)?;
-        if !text.contains("GENERATED_BODY()") {
+        if !text.contains("GENERATED_BODY()") && !text.contains("UENUM(") {
             continue;
         }
         let name = format!("{}.generated.h", header.file_stem().context("a header has a name")?.display());
@@ -113,6 +116,9 @@ fn generate_headers(project: &Path) -> Result<()> {
             let refused =
                 ["uint16", "uint32", "uint64", "int16", "std::"].iter().find(|&kind| declaration.contains(kind));
             ensure!(refused.is_none(), "Blueprints cannot take a type in: {declaration}");
+        }
+        for store in text.split("TallyId = \"").skip(1).flat_map(|rest| rest.split('"').next()) {
+            ensure!(STORES.contains(&store), "{} gives TallyId the store {store}", header.display());
         }
         fs::write(generated.join(name), "")?;
     }

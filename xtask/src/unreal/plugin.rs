@@ -1,7 +1,7 @@
 //! Laying out the Unreal plugin. TallyLibrary.Build.cs reads the libraries from where this puts them.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -33,7 +33,7 @@ pub fn package(builds: &[Binaries], folder: &Path) -> Result<()> {
             Platform::WindowsX64 => {
                 place(shared.as_deref(), "tally.dll")?;
                 // Microsoft's linker cannot delay loading through MinGW's libtally.dll.a.
-                place(import.as_deref().filter(|file| file.extension() == Some("lib".as_ref())), "tally.dll.lib")?;
+                place(import.as_deref().filter(|file| shell::has_extension(file, &["lib"])), "tally.dll.lib")?;
             }
             Platform::Ios | Platform::AndroidArm64 => {
                 place(archive.as_deref(), "libtally.a")?;
@@ -45,4 +45,12 @@ pub fn package(builds: &[Binaries], folder: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The folders of the modules that Unreal leaves out of a game.
+pub fn editor_modules(plugin: &Path) -> Result<Vec<PathBuf>> {
+    let descriptor: serde_json::Value = serde_json::from_slice(&fs::read(plugin.join("Tally.uplugin"))?)?;
+    let modules = descriptor["Modules"].as_array().context("Tally.uplugin lists no modules")?;
+    let names = modules.iter().filter(|module| module["Type"] == "Editor").flat_map(|module| module["Name"].as_str());
+    Ok(names.map(|name| plugin.join("Source").join(name)).collect())
 }

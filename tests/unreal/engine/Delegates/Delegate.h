@@ -5,6 +5,13 @@
 
 class UObject;
 
+namespace StandIn {
+inline const std::shared_ptr<bool> &Forever() {
+    static const auto Life = std::make_shared<bool>();
+    return Life;
+}
+} // namespace StandIn
+
 /** As in Unreal, it holds its object weakly, and executing it unbound is fatal. */
 template <typename FReturn, typename... FParameters> class TDelegate {
 public:
@@ -14,22 +21,43 @@ public:
         return Delegate;
     }
 
+    template <typename FLambda> static TDelegate CreateLambda(FLambda Lambda) {
+        TDelegate Delegate;
+        Delegate.Life = StandIn::Forever();
+        Delegate.Call = std::move(Lambda);
+        return Delegate;
+    }
+
+    static TDelegate CreateStatic(FReturn (*Function)(FParameters...)) { return CreateLambda(Function); }
+
+    /** As in Unreal, the method takes exactly the delegate's parameters, and then the payload. */
+    template <typename FObject, typename... FPayload>
+    static TDelegate CreateSP(FObject *Object,
+                              std::common_type_t<FReturn (FObject::*)(FParameters..., FPayload...)> Method,
+                              FPayload... Payload) {
+        TDelegate Delegate =
+            CreateLambda([=](const FParameters &...Arguments) { return (Object->*Method)(Arguments..., Payload...); });
+        Delegate.Life = Object->shared_from_this();
+        return Delegate;
+    }
+
     template <typename FObject> void BindDynamic(FObject *Object, FReturn (FObject::*Method)(FParameters...)) {
         Life = Object->StandInLife;
+        Bound = Object;
         Call = [Object, Method](FParameters... Arguments) { return (Object->*Method)(Arguments...); };
     }
 
     bool IsBound() const { return !Life.expired(); }
-    UObject *GetUObject() { return IsBound() ? *Life.lock() : nullptr; }
+    UObject *GetUObject() { return IsBound() ? Bound : nullptr; }
 
-    FReturn Execute(FParameters... Arguments) const {
+    FReturn Execute(const FParameters &...Arguments) const {
         if (!IsBound()) {
             std::abort();
         }
         return Call(Arguments...);
     }
 
-    bool ExecuteIfBound(FParameters... Arguments) const {
+    bool ExecuteIfBound(const FParameters &...Arguments) const {
         if (!IsBound()) {
             return false;
         }
@@ -38,7 +66,8 @@ public:
     }
 
 private:
-    std::weak_ptr<UObject *> Life;
+    std::weak_ptr<const void> Life;
+    UObject *Bound = nullptr;
     std::function<FReturn(FParameters...)> Call;
 };
 

@@ -9,4 +9,5 @@ public:
     UGameInstance *GetGameInstance() const { return StandInGame; }
 
     UGameInstance *StandInGame = nullptr;
+    FString StandInRole;
 };

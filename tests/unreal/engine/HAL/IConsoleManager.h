@@ -7,13 +7,8 @@ struct FOutputDevice;
 
 enum EConsoleVariableFlags : uint8 { ECVF_Cheat = 1 };
 
-struct FConsoleCommandWithWorldArgsAndOutputDeviceDelegate {
-    std::function<void(const TArray<FString> &, UWorld *, FOutputDevice &)> Execute;
-
-    template <typename FLambda> static auto CreateLambda(FLambda Lambda) {
-        return FConsoleCommandWithWorldArgsAndOutputDeviceDelegate{Lambda};
-    }
-};
+using FConsoleCommandWithWorldArgsAndOutputDeviceDelegate =
+    TDelegate<void, const TArray<FString> &, UWorld *, FOutputDevice &>;
 
 namespace StandIn {
 inline std::map<std::string, FConsoleCommandWithWorldArgsAndOutputDeviceDelegate> Commands;

@@ -6,11 +6,23 @@ class IModuleInterface {
 public:
     virtual ~IModuleInterface() = default;
     virtual void StartupModule() {}
+    virtual void ShutdownModule() {}
+};
+
+struct FModuleManager {
+    template <typename T> static T &LoadModuleChecked(const FName &) {
+        static T Module;
+        return Module;
+    }
+
+    template <typename T> static T *GetModulePtr(const FName &Name) { return &LoadModuleChecked<T>(Name); }
 };
 
 namespace StandIn {
-std::unique_ptr<IModuleInterface> MakeModule();
-}
+std::unique_ptr<IModuleInterface> MakeTally();
+std::unique_ptr<IModuleInterface> MakeTallyEditor();
+inline std::unique_ptr<IModuleInterface> MakeModule() { return MakeTally(); }
+} // namespace StandIn
 
 #define IMPLEMENT_MODULE(Class, Name)                                                                                  \
-    std::unique_ptr<IModuleInterface> StandIn::MakeModule() { return std::make_unique<Class>(); }
+    std::unique_ptr<IModuleInterface> StandIn::Make##Name() { return std::make_unique<Class>(); }

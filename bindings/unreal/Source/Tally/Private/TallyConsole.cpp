@@ -5,8 +5,8 @@
 #include "HAL/IConsoleManager.h"
 #include "Misc/OutputDevice.h"
 #include "Misc/Parse.h"
-#include "TallyStoreNames.h"
 #include "TallySubsystem.h"
+#include "TallyViewText.h"
 
 #if !UE_BUILD_SHIPPING
 
@@ -50,14 +50,9 @@ private:
         const TCHAR *After = Next;
         FString Word;
         FParse::Token(After, Word, /* UseEscape */ false);
-        const std::string Lower = tally::unreal::ToUtf8(Word.ToLower());
-        for (std::size_t Store = 1; Store < std::size(tally::unreal::StoreNames); ++Store) {
-            if (Lower == tally::unreal::StoreNames[Store]) {
-                Next = After;
-                return static_cast<ETallyStore>(Store);
-            }
-        }
-        return ETallyStore::World;
+        const auto Store = static_cast<ETallyStore>(tally::unreal::StoreNamed(Word));
+        Next = Store == ETallyStore::World ? Next : After;
+        return Store;
     }
 
     FString Line;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "TallyDefinitionTypes.h"
+#include "TallyErrorTypes.h"
 #include "TallyNative.h"
 #include "TallyTypes.h"
 
@@ -11,10 +12,15 @@ namespace tally::unreal {
 // Both sides list their values in one order.
 static_assert(static_cast<int>(ETallyStore::Effects) == static_cast<int>(Store::effects));
 static_assert(static_cast<int>(ETallyCause::Replicate) == static_cast<int>(Cause::replicate));
+static_assert(static_cast<int>(ETallyError::Mismatch) == static_cast<int>(ErrorKind::mismatch));
 
 inline int64 ToUnreal(std::int64_t Integer) { return Integer; }
 inline double ToUnreal(double Float) { return Float; }
 inline FString ToUnreal(const std::string &Utf8) { return ToString(Utf8); }
+
+inline ETallyError ToUnreal(ErrorKind From) {
+    return From == ErrorKind::abi_mismatch ? ETallyError::Mismatch : static_cast<ETallyError>(From);
+}
 
 template <typename FText8> FTallyValue ToUnreal(const BasicValue<FText8> &From) {
     FTallyValue To;

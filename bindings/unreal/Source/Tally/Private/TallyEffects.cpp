@@ -97,7 +97,9 @@ int64 UTallyEffectNodes::RemoveEffectEverywhere(const FString &Effect) {
 }
 
 int64 UTallyEffectNodes::RemoveStacksOfSource(const FString &Entity, const FString &Effect, const FString &Source) {
-    return static_cast<int64>(Take(NativeForNow().effects().remove(ToText(Entity), ToText(Effect), ToText(Source))));
+    const tally::Effects Effects = NativeForNow().effects();
+    return static_cast<int64>(Take(Entity.IsEmpty() ? Effects.remove_everywhere(ToText(Effect), ToText(Source))
+                                                    : Effects.remove(ToText(Entity), ToText(Effect), ToText(Source))));
 }
 
 int64 UTallyEffectNodes::RemoveEffectsOfSource(const FString &Entity, const FString &Source) {

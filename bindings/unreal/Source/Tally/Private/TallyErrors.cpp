@@ -1,4 +1,5 @@
 #include "Nodes/TallyNodes.h"
+#include "TallyConversions.h"
 #include "TallyModule.h"
 
 bool UTallyNodes::Record(const tally::Error *Failure) const {
@@ -9,6 +10,7 @@ bool UTallyNodes::Record(const tally::Error *Failure) const {
     }
     if (IsInGameThread()) {
         LatestError = Message;
+        LatestErrorKind = Failure ? ToUnreal(Failure->kind) : ETallyError::None;
     }
     return !Failure;
 }
@@ -19,3 +21,5 @@ bool UTallyNodes::Refuse(const char *Cause) const {
 }
 
 FString UTallyNodes::LastError() const { return IsInGameThread() ? LatestError : FString(); }
+
+ETallyError UTallyNodes::LastErrorKind() const { return IsInGameThread() ? LatestErrorKind : ETallyError::None; }

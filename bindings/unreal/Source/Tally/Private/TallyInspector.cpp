@@ -2,7 +2,7 @@
 #include "HAL/PlatformTime.h"
 #include "Nodes/TallyInspectorNodes.h"
 #include "TallyConversions.h"
-#include "TallyStoreNames.h"
+#include "TallyViewText.h"
 
 static_assert(static_cast<int>(ETallyKind::String) == static_cast<int>(tally::ValueKind::string));
 
@@ -11,19 +11,17 @@ namespace {
 constexpr float TallyRefreshSeconds = 0.25F;
 
 std::string TallyViewText(const tally::LiveView &View) {
-    std::string Text = "Tally: " + std::to_string(View.rows.size()) + " of " + std::to_string(View.total) + " rows";
+    std::string Text = "Tally: " + tally::unreal::CountOfRows(View);
     tally::Store Heading = tally::Store::world;
     for (const tally::ViewRow &Row : View.rows) {
         if (std::exchange(Heading, Row.store) != Row.store) {
-            Text.append("\n").append(tally::unreal::StoreNames[static_cast<std::size_t>(Row.store)]);
+            Text += "\n" + tally::unreal::NameOf(Row.store);
         }
         Text += "\n  " + Row.label + " = " + Row.text + (Row.detail.empty() ? "" : " (" + Row.detail + ")");
     }
     Text += View.recent.empty() ? "" : "\nrecent";
     for (const tally::RecentChange &Change : View.recent) {
-        Text += "\n  " + Change.label + (Change.name.empty() ? "" : ": " + Change.old_text + " -> " + Change.new_text);
-        Text += Change.cause.empty() ? "" : " (" + Change.cause + ")";
-        Text += Change.count > 1 ? " x" + std::to_string(Change.count) : "";
+        Text += "\n  " + tally::unreal::LineOf(Change);
     }
     return Text;
 }
@@ -129,6 +127,13 @@ bool UTallyInspectorNodes::StopInspecting() {
     }
     EndInspector();
     return Record(nullptr);
+}
+
+bool UTallyInspectorNodes::ClearRecentChanges() {
+    if (!IsInGameThread()) {
+        return Refuse("only the game thread may clear the recent changes");
+    }
+    return NativeInspector.raw() ? Succeeded(NativeInspector.clear_recent()) : Record(nullptr);
 }
 
 bool UTallyInspectorNodes::EditValue(ETallyStore Store, const FString &Entity, const FString &Id,

@@ -31,6 +31,12 @@ int64 UTallyLedgerNodes::GetQuantity(const FString &Entity, const FString &Quant
     return Take(NativeWorld.ledger().get(ToText(Entity), ToText(Quantity)));
 }
 
+bool UTallyLedgerNodes::TryGetQuantity(const FString &Entity, const FString &Quantity, int64 &Value) const {
+    const std::optional<std::int64_t> Found = Take(NativeWorld.ledger().try_get(ToText(Entity), ToText(Quantity)));
+    Value = Found.value_or(0);
+    return Found.has_value();
+}
+
 int64 UTallyLedgerNodes::SetQuantity(const FString &Entity, const FString &Quantity, int64 Value) {
     return Take(Writing(ETallyStore::Ledger).ledger().set(ToText(Entity), ToText(Quantity), Value));
 }

@@ -3,8 +3,19 @@
 #include "HAL/PlatformProcess.h"
 #include "Interfaces/IPluginManager.h"
 #include "Misc/Paths.h"
+#include "Modules/ModuleManager.h"
+#include "TallyNative.h"
 
 DEFINE_LOG_CATEGORY(LogTally);
+
+class FTallyModule : public IModuleInterface {
+public:
+    virtual void StartupModule() override;
+
+    static inline bool bHasLibrary = false;
+};
+
+bool tally::unreal::HasLibrary() { return FTallyModule::bHasLibrary; }
 
 void FTallyModule::StartupModule() {
 #if defined(TALLY_SHARED_LIBRARY)

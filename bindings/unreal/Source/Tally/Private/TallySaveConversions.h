@@ -76,7 +76,8 @@ inline FTallySlot ToSlot(const Slot &From) {
 }
 
 inline SlotHeader ToNative(const FTallySlotHeader &From) {
-    return {ToUtf8(From.Title), ToNative(From.Fields), std::string(ToBytes(From.Thumbnail))};
+    const int64 Milliseconds = From.DateOverride.GetTicks() == 0 ? 0 : From.DateOverride.ToUnixTimestamp() * 1000;
+    return {ToUtf8(From.Title), ToNative(From.Fields), std::string(ToBytes(From.Thumbnail)), Milliseconds};
 }
 
 inline FTallyDiff ToUnreal(const Diff &From) {

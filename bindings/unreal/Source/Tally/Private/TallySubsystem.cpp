@@ -8,14 +8,14 @@
 #include "TallyModule.h"
 
 bool UTallySubsystem::ShouldCreateSubsystem(UObject *Outer) const {
-    return FTallyModule::bHasLibrary && Super::ShouldCreateSubsystem(Outer);
+    return tally::unreal::HasLibrary() && Super::ShouldCreateSubsystem(Outer);
 }
 
 void UTallySubsystem::Initialize(FSubsystemCollectionBase &Collection) {
     Super::Initialize(Collection);
     NativeHost = Take(tally::Host::create(
         [](std::string_view Message) { UE_LOG(LogTally, Error, TEXT("%s"), *tally::unreal::ToString(Message)); }));
-    const FString Definitions = TEXT("Config/TallyDefinitions.json");
+    const FString Definitions = tally::unreal::DefinitionsFile;
     if (Begin(NativeHost) && FPaths::FileExists(FPaths::Combine(FPaths::ProjectDir(), Definitions))) {
         DefineFromFile(Definitions);
     }

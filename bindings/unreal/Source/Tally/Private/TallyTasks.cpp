@@ -8,7 +8,9 @@ namespace {
 bool TallyIsReady(const tally::Error &) { return true; }
 template <typename T> bool TallyIsReady(const tally::Task<T> &Task) { return Task.ready(); }
 
-FTallyTaskResult TallyFinish(const tally::Error &Failure) { return {false, ToUnreal(Failure.message), {}, {}}; }
+FTallyTaskResult TallyFinish(const tally::Error &Failure) {
+    return {false, ToUnreal(Failure.message), {}, {}, ToUnreal(Failure.kind)};
+}
 
 template <typename T> FTallyTaskResult TallyFinish(tally::Task<T> &Task) {
     const tally::Result<T> Outcome = Task.get();

@@ -53,8 +53,9 @@ const tally::Transaction *TallyAppend(tally::Transaction &Transaction, const FTa
 
 } // namespace
 
-bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep) {
-    return RunSteps(Steps, /* bOnlyTry */ false, Results, FailedStep);
+bool UTallySubsystem::ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep,
+                                 bool bDeferDelegates) {
+    return RunSteps(Steps, bDeferDelegates ? tally::Delivery::queued : tally::Delivery::immediate, Results, FailedStep);
 }
 
 bool UTallySubsystem::CanApplySteps(const TArray<FTallyStep> &Steps, int32 &FailedStep) const {
@@ -64,11 +65,11 @@ bool UTallySubsystem::CanApplySteps(const TArray<FTallyStep> &Steps, int32 &Fail
 
 bool UTallySubsystem::RehearseSteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results,
                                     int32 &FailedStep) const {
-    return RunSteps(Steps, /* bOnlyTry */ true, Results, FailedStep);
+    return RunSteps(Steps, std::nullopt, Results, FailedStep);
 }
 
-bool UTallySubsystem::RunSteps(const TArray<FTallyStep> &Steps, bool bOnlyTry, TArray<FTallyValue> &Results,
-                               int32 &FailedStep) const {
+bool UTallySubsystem::RunSteps(const TArray<FTallyStep> &Steps, std::optional<tally::Delivery> Delivery,
+                               TArray<FTallyValue> &Results, int32 &FailedStep) const {
     Results.Empty();
     tally::Transaction Transaction;
     for (FailedStep = 0; FailedStep < Steps.Num(); ++FailedStep) {
@@ -77,7 +78,7 @@ bool UTallySubsystem::RunSteps(const TArray<FTallyStep> &Steps, bool bOnlyTry, T
         }
     }
     FailedStep = INDEX_NONE;
-    const auto Applied = bOnlyTry ? NativeWorld.rehearse(Transaction) : NativeForNow().apply(Transaction);
+    const auto Applied = Delivery ? NativeForNow().apply(Transaction, *Delivery) : NativeWorld.rehearse(Transaction);
     if (Applied) {
         Results = ToArray(Applied.value());
     } else if (const std::optional<std::uint32_t> Step = Applied.error().step) {

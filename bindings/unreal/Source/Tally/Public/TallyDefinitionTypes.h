@@ -38,7 +38,7 @@ struct FTallyBound {
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     double Value = 0;
     /** Its effective value, for the same entity, is the bound. */
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally", meta = (TallyId = "attributes"))
     FString Attribute;
 };
 

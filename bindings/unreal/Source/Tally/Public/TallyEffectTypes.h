@@ -12,7 +12,7 @@ USTRUCT(BlueprintType)
 struct FTallyEffectModifier {
     GENERATED_BODY()
 
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally", meta = (TallyId = "attributes"))
     FString Attribute;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     double Value = 0;
@@ -26,7 +26,7 @@ USTRUCT(BlueprintType)
 struct FTallyQuantityAdd {
     GENERATED_BODY()
 
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally", meta = (TallyId = "ledger"))
     FString Quantity;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     int64 Amount = 0;
@@ -36,7 +36,7 @@ USTRUCT(BlueprintType)
 struct FTallyAttributeAdd {
     GENERATED_BODY()
 
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally", meta = (TallyId = "attributes"))
     FString Attribute;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     double Amount = 0;

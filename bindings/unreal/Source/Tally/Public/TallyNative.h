@@ -1,4 +1,4 @@
-// tally.hpp, and the conversions between its text and Unreal's.
+// tally.hpp, what a module needs before it calls that, and the conversions between its text and Unreal's.
 
 #pragma once
 
@@ -9,6 +9,12 @@ THIRD_PARTY_INCLUDES_START
 THIRD_PARTY_INCLUDES_END
 
 namespace tally::unreal {
+
+/** Calling into a delay-loaded library that is missing would crash. */
+TALLY_API bool HasLibrary();
+
+/** Within the project's folder. */
+inline constexpr const TCHAR *DefinitionsFile = TEXT("Config/TallyDefinitions.json");
 
 /** Borrows the string's own UTF-16, for one call. */
 inline Text ToText(const FString &String) {

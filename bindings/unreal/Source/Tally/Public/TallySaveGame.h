@@ -12,6 +12,6 @@ class TALLY_API UTallySaveGame : public USaveGame {
 
 public:
     /** The save, as UTF-8 text or in the compact form, which every other engine's Tally can load too. */
-    UPROPERTY(SaveGame)
+    UPROPERTY(SaveGame, BlueprintReadWrite, Category = "Tally")
     TArray<uint8> TallySave;
 };

@@ -4,6 +4,7 @@
 
 #include "CoreMinimal.h"
 #include "TallyDefinitionTypes.h"
+#include "TallyErrorTypes.h"
 #include "TallyTypes.h"
 
 #include "TallySaveTypes.generated.h"
@@ -92,6 +93,9 @@ struct FTallySlotHeader {
     /** An image file's bytes. Import Buffer as Texture 2D shows a PNG or a JPEG. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     TArray<uint8> Thumbnail;
+    /** In UTC. If it is set, a save records it in place of the present time. A listed slot leaves it unset. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    FDateTime DateOverride = FDateTime(0);
 };
 
 /** What a load menu shows of a slot. */
@@ -148,6 +152,8 @@ struct FTallyTaskResult {
     /** What a load did. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FTallyLoadReport Report;
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    ETallyError ErrorKind = ETallyError::None;
 };
 
 /** The side that lacks the value is Unset. */

@@ -56,9 +56,13 @@ public:
     UFUNCTION(BlueprintPure, Category = "Tally")
     FString EntityName(int64 Entity) const;
 
-    /** Applies the steps whole or not at all. FailedStep is the one that stopped them, from 0, or else -1. */
-    UFUNCTION(BlueprintCallable, Category = "Tally")
-    bool ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep);
+    /**
+     * Applies the steps whole or not at all. FailedStep is the one that stopped them, from 0, or else -1.
+     * With bDeferDelegates, their changes are told at the next write, the next frame or DispatchChanges.
+     */
+    UFUNCTION(BlueprintCallable, Category = "Tally", meta = (AdvancedDisplay = "bDeferDelegates"))
+    bool ApplySteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep,
+                    bool bDeferDelegates = false);
 
     /** Whether ApplySteps would succeed. It changes nothing, and LastError says why not. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally")
@@ -69,8 +73,9 @@ public:
     bool RehearseSteps(const TArray<FTallyStep> &Steps, TArray<FTallyValue> &Results, int32 &FailedStep) const;
 
 private:
-    bool RunSteps(const TArray<FTallyStep> &Steps, bool bOnlyTry, TArray<FTallyValue> &Results,
-                  int32 &FailedStep) const;
+    /** With no delivery, it only rehearses them. */
+    bool RunSteps(const TArray<FTallyStep> &Steps, std::optional<tally::Delivery> Delivery,
+                  TArray<FTallyValue> &Results, int32 &FailedStep) const;
     bool Begin(const tally::Host &Host);
     void End();
     bool EachFrame(float DeltaSeconds);

@@ -294,7 +294,7 @@ struct FTallyStep {
     ETallyVerb Verb = ETallyVerb::GetQuantity;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FString Entity;
-    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally", meta = (TallyId = "world"))
     FString Id;
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tally")
     FString Payee;

@@ -16,32 +16,37 @@ public:
     bool DefineAttribute(const FTallyAttributeDefinition &Definition);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
-    FTallyAttributeDefinition DescribeAttribute(const FString &Attribute) const;
+    FTallyAttributeDefinition DescribeAttribute(UPARAM(meta = (TallyId = "attributes")) const FString &Attribute) const;
 
     /** The effective value: the base and the modifiers on the entity's chain, combined and clamped. */
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
-    double GetAttribute(const FString &Entity, const FString &Attribute) const;
+    double GetAttribute(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute) const;
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
-    FTallyExplanation ExplainAttribute(const FString &Entity, const FString &Attribute) const;
+    FTallyExplanation ExplainAttribute(const FString &Entity,
+                                       UPARAM(meta = (TallyId = "attributes")) const FString &Attribute) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
-    double GetAttributeBase(const FString &Entity, const FString &Attribute) const;
+    double GetAttributeBase(const FString &Entity,
+                            UPARAM(meta = (TallyId = "attributes")) const FString &Attribute) const;
 
     /** Gives the base after clamping. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    double SetAttributeBase(const FString &Entity, const FString &Attribute, double Value);
+    double SetAttributeBase(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute,
+                            double Value);
 
     /** Gives the base after clamping. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    double AddAttributeBase(const FString &Entity, const FString &Attribute, double Delta);
+    double AddAttributeBase(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute,
+                            double Delta);
 
     /** Rounds the base and the sum to single precision, as a C++ class's own float would. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    float AddAttributeBaseSingle(const FString &Entity, const FString &Attribute, float Delta);
+    float AddAttributeBaseSingle(const FString &Entity,
+                                 UPARAM(meta = (TallyId = "attributes")) const FString &Attribute, float Delta);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    double ResetAttributeBase(const FString &Entity, const FString &Attribute);
+    double ResetAttributeBase(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute);
 
     /** Clamps the bases of the entity and its descendants to their bounds, as the end of an effect does. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
@@ -86,7 +91,7 @@ public:
     bool SetEntityParent(const FString &Child, const FString &Parent);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
-    int64 AttributeKey(const FString &Attribute) const;
+    int64 AttributeKey(UPARAM(meta = (TallyId = "attributes")) const FString &Attribute) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Attributes")
     double GetAttributeByKey(int64 Entity, int64 Attribute) const;

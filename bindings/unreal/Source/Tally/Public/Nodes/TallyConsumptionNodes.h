@@ -23,7 +23,7 @@ public:
     FTallyConsumptionSettings GetConsumptionSettings() const;
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Consumption")
-    bool AddConsumption(const FString &Resource, int64 Amount);
+    bool AddConsumption(UPARAM(meta = (TallyId = "consumption")) const FString &Resource, int64 Amount);
 
     /** Adds an amount to each resource, in the order of ListResources. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Consumption")
@@ -31,7 +31,7 @@ public:
 
     /** The smoothed consumption per day. */
     UFUNCTION(BlueprintPure, Category = "Tally|Consumption")
-    int64 GetConsumption(const FString &Resource) const;
+    int64 GetConsumption(UPARAM(meta = (TallyId = "consumption")) const FString &Resource) const;
 
     /** Folds what was added into each rate. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Consumption")
@@ -45,10 +45,10 @@ public:
     int64 TicksUntilConsumptionUpdate() const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Consumption")
-    FTallyCounter GetCounter(const FString &Resource) const;
+    FTallyCounter GetCounter(UPARAM(meta = (TallyId = "consumption")) const FString &Resource) const;
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Consumption")
-    bool SetCounter(const FString &Resource, const FTallyCounter &Counter);
+    bool SetCounter(UPARAM(meta = (TallyId = "consumption")) const FString &Resource, const FTallyCounter &Counter);
 
     /** Every resource's, in the order of ListResources. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Consumption")
@@ -62,7 +62,7 @@ public:
     TArray<FString> ListResources() const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Consumption")
-    int64 ResourceKey(const FString &Resource) const;
+    int64 ResourceKey(UPARAM(meta = (TallyId = "consumption")) const FString &Resource) const;
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Consumption")
     bool AddConsumptionByKey(int64 Resource, int64 Amount);

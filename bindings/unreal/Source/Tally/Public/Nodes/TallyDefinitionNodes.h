@@ -31,7 +31,7 @@ public:
 
     /** Whether the store has the id or, for flags, whether the flag is declared. Neither answer is an error. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    bool IsRegistered(ETallyStore Store, const FString &Id) const;
+    bool IsRegistered(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id) const;
 
     /** The form in which ids are compared and saved: trimmed, and in one case. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
@@ -39,28 +39,34 @@ public:
 
     /** Replaces them all, as registering the id again does. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Definitions")
-    bool SetFields(ETallyStore Store, const FString &Id, const TArray<FTallyField> &Fields);
+    bool SetFields(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id,
+                   const TArray<FTallyField> &Fields);
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Definitions")
-    TArray<FTallyField> ListFields(ETallyStore Store, const FString &Id) const;
+    TArray<FTallyField> ListFields(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id) const;
 
     /** Unset if there is no such field. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    FTallyValue GetField(ETallyStore Store, const FString &Id, const FString &Field) const;
+    FTallyValue GetField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id,
+                         const FString &Field) const;
 
     /** A field that is absent, or of another kind, gives the fallback. Names ignore case. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    bool GetBoolField(ETallyStore Store, const FString &Id, const FString &Field, bool bFallback) const;
+    bool GetBoolField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id, const FString &Field,
+                      bool bFallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    int64 GetIntField(ETallyStore Store, const FString &Id, const FString &Field, int64 Fallback) const;
+    int64 GetIntField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id, const FString &Field,
+                      int64 Fallback) const;
 
     /** Takes an integer or a float. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    double GetNumberField(ETallyStore Store, const FString &Id, const FString &Field, double Fallback) const;
+    double GetNumberField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id, const FString &Field,
+                          double Fallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
-    FString GetStringField(ETallyStore Store, const FString &Id, const FString &Field, const FString &Fallback) const;
+    FString GetStringField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id,
+                           const FString &Field, const FString &Fallback) const;
 
 private:
     bool ReadDefinitions(const FString &Found, TArray<uint8> &Bytes) const;

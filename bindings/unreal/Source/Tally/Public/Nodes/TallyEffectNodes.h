@@ -22,7 +22,7 @@ public:
     bool DefineEffectFromAsset(const UTallyEffectAsset *Asset);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Effects")
-    FTallyEffectDefinition DescribeEffect(const FString &Effect) const;
+    FTallyEffectDefinition DescribeEffect(UPARAM(meta = (TallyId = "effects")) const FString &Effect) const;
 
     /** The registered ids. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Effects")
@@ -30,22 +30,24 @@ public:
 
     /** Adds a stack, up to the maximum, and starts the duration afresh. Gives the stacks. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int32 ApplyEffect(const FString &Entity, const FString &Effect);
+    int32 ApplyEffect(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int32 ApplyEffectWith(const FString &Entity, const FString &Effect, const FTallyApplication &Application);
+    int32 ApplyEffectWith(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect,
+                          const FTallyApplication &Application);
 
     /** Each removal gives the number of stacks that went. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int64 RemoveEffect(const FString &Entity, const FString &Effect);
+    int64 RemoveEffect(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect);
 
     /** From every entity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int64 RemoveEffectEverywhere(const FString &Effect);
+    int64 RemoveEffectEverywhere(UPARAM(meta = (TallyId = "effects")) const FString &Effect);
 
-    /** Only those of one effect's stacks that have this source. */
+    /** Only those of one effect's stacks that have this source, from one entity or, with none, from all. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int64 RemoveStacksOfSource(const FString &Entity, const FString &Effect, const FString &Source);
+    int64 RemoveStacksOfSource(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect,
+                               const FString &Source);
 
     /** From one entity or, with none, from all. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
@@ -55,11 +57,11 @@ public:
     int64 RemoveAllEffects(const FString &Entity);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Effects")
-    int32 GetEffectStacks(const FString &Entity, const FString &Effect) const;
+    int32 GetEffectStacks(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect) const;
 
     /** 0 if the entity lacks it, and infinity if it lasts until it is removed. */
     UFUNCTION(BlueprintPure, Category = "Tally|Effects")
-    double GetEffectRemaining(const FString &Entity, const FString &Effect) const;
+    double GetEffectRemaining(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect) const;
 
     /** Those of an entity or, with none, of all. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Effects")
@@ -70,7 +72,7 @@ public:
     bool AdvanceClock(double Elapsed, double DayLength = 0);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Effects")
-    int64 EffectKey(const FString &Effect) const;
+    int64 EffectKey(UPARAM(meta = (TallyId = "effects")) const FString &Effect) const;
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects", meta = (AutoCreateRefTerm = "Application"))
     int32 ApplyEffectByKey(int64 Entity, int64 Effect, const FTallyApplication &Application);

@@ -47,60 +47,65 @@ public:
      * With bPrefix, rep.faction also covers rep.faction.guild.
      */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 WatchQuantity(const FString &Entity, const FString &Quantity, bool bPrefix,
-                        const FTallyQuantityHandler &Handler);
+    int64 WatchQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                        bool bPrefix, const FTallyQuantityHandler &Handler);
 
     /** Only net moves from below the threshold to it or above, or back. Loads and removals never cross. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 WatchThreshold(const FString &Entity, const FString &Quantity, int64 Threshold,
-                         const FTallyQuantityHandler &Handler, bool bPrefix = false);
+    int64 WatchThreshold(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                         int64 Threshold, const FTallyQuantityHandler &Handler, bool bPrefix = false);
 
     /** As WatchQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    int64 WatchFlag(const FString &Flag, bool bPrefix, const FTallyFlagHandler &Handler);
+    int64 WatchFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, bool bPrefix,
+                    const FTallyFlagHandler &Handler);
 
     /** As WatchQuantity, for bases. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    int64 WatchAttribute(const FString &Entity, const FString &Attribute, bool bPrefix,
-                         const FTallyAttributeHandler &Handler);
+    int64 WatchAttribute(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute,
+                         bool bPrefix, const FTallyAttributeHandler &Handler);
 
     /** As WatchQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int64 WatchEffect(const FString &Entity, const FString &Effect, bool bPrefix, const FTallyEffectHandler &Handler);
+    int64 WatchEffect(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect, bool bPrefix,
+                      const FTallyEffectHandler &Handler);
 
     /** As WatchQuantity, with one call for all the matching changes of a write. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 WatchQuantityBatches(const FString &Entity, const FString &Quantity, bool bPrefix,
-                               const FTallyQuantityBatchHandler &Handler);
+    int64 WatchQuantityBatches(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                               bool bPrefix, const FTallyQuantityBatchHandler &Handler);
 
     /** As WatchQuantityBatches. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    int64 WatchFlagBatches(const FString &Flag, bool bPrefix, const FTallyFlagBatchHandler &Handler);
+    int64 WatchFlagBatches(UPARAM(meta = (TallyId = "flags")) const FString &Flag, bool bPrefix,
+                           const FTallyFlagBatchHandler &Handler);
 
     /** As WatchQuantityBatches. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    int64 WatchAttributeBatches(const FString &Entity, const FString &Attribute, bool bPrefix,
-                                const FTallyAttributeBatchHandler &Handler);
+    int64 WatchAttributeBatches(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute,
+                                bool bPrefix, const FTallyAttributeBatchHandler &Handler);
 
     /** As WatchQuantityBatches. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Effects")
-    int64 WatchEffectBatches(const FString &Entity, const FString &Effect, bool bPrefix,
-                             const FTallyEffectBatchHandler &Handler);
+    int64 WatchEffectBatches(const FString &Entity, UPARAM(meta = (TallyId = "effects")) const FString &Effect,
+                             bool bPrefix, const FTallyEffectBatchHandler &Handler);
 
     /**
      * Gives the value now, and whenever it differs for any reason, until Disconnect or the end of the observer's
      * object. An id that is not registered waits until it is.
      */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 ObserveQuantity(const FString &Entity, const FString &Quantity, const FTallyQuantityObserver &Observer);
+    int64 ObserveQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                          const FTallyQuantityObserver &Observer);
 
     /** As ObserveQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    int64 ObserveFlag(const FString &Flag, const FTallyFlagObserver &Observer);
+    int64 ObserveFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, const FTallyFlagObserver &Observer);
 
     /** As ObserveQuantity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Attributes")
-    int64 ObserveAttributeBase(const FString &Entity, const FString &Attribute, const FTallyBaseObserver &Observer);
+    int64 ObserveAttributeBase(const FString &Entity, UPARAM(meta = (TallyId = "attributes")) const FString &Attribute,
+                               const FTallyBaseObserver &Observer);
 
 protected:
     /** The world, for a write. It first subscribes the store's delegate, if bound; World stands for every store. */

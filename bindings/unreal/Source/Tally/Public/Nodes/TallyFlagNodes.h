@@ -17,56 +17,56 @@ public:
     bool DefineFlag(const FTallyFlagDefinition &Definition);
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
-    FTallyFlagDefinition DescribeFlag(const FString &Flag) const;
+    FTallyFlagDefinition DescribeFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag) const;
 
     /** While it is on, a write to a flag that is not declared fails. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     bool SetDeclaredFlagsOnly(bool bOn);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    FTallyValue GetFlag(const FString &Flag) const;
+    FTallyValue GetFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag) const;
 
     /** Whether the flag is set. One that only reads its default is not. */
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    bool HasFlag(const FString &Flag) const;
+    bool HasFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag) const;
 
     /** An unset flag that is not declared, or a flag of another kind, gives the fallback. */
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    bool GetBoolFlag(const FString &Flag, bool bFallback) const;
+    bool GetBoolFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, bool bFallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    int64 GetIntFlag(const FString &Flag, int64 Fallback) const;
+    int64 GetIntFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, int64 Fallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    double GetFloatFlag(const FString &Flag, double Fallback) const;
+    double GetFloatFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, double Fallback) const;
 
     /** Takes an integer or a float. */
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    double GetNumberFlag(const FString &Flag, double Fallback) const;
+    double GetNumberFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, double Fallback) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
-    FString GetStringFlag(const FString &Flag, const FString &Fallback) const;
+    FString GetStringFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, const FString &Fallback) const;
 
     /** Says whether that changed what is stored. Only a flag that is not declared takes the new kind. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool SetBoolFlag(const FString &Flag, bool bValue);
+    bool SetBoolFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, bool bValue);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool SetIntFlag(const FString &Flag, int64 Value);
+    bool SetIntFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, int64 Value);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool SetFloatFlag(const FString &Flag, double Value);
+    bool SetFloatFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, double Value);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool SetStringFlag(const FString &Flag, const FString &Value);
+    bool SetStringFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, const FString &Value);
 
     /** Takes any kind, as GetFlag gives it. An Unset value unsets the flag. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool SetFlag(const FString &Flag, const FTallyValue &Value);
+    bool SetFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag, const FTallyValue &Value);
 
     /** Says whether the flag was set. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    bool UnsetFlag(const FString &Flag);
+    bool UnsetFlag(UPARAM(meta = (TallyId = "flags")) const FString &Flag);
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Flags")
     TArray<FString> ListFlags() const;
@@ -81,7 +81,7 @@ public:
 
     /** The flag need not be set. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
-    int64 FlagKey(const FString &Flag);
+    int64 FlagKey(UPARAM(meta = (TallyId = "flags")) const FString &Flag);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Flags")
     FTallyValue GetFlagByKey(int64 Flag) const;

@@ -28,17 +28,23 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Inspecting")
     bool StopInspecting();
 
+    /** Forgets the recent changes, and goes on recording. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Inspecting")
+    bool ClearRecentChanges();
+
     /** Sets a value from what someone typed, as an ordinary write. A store that has no entities ignores Entity. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Inspecting")
-    bool EditValue(ETallyStore Store, const FString &Entity, const FString &Id, const FString &Typed);
+    bool EditValue(ETallyStore Store, const FString &Entity, UPARAM(meta = (TallyId = "world")) const FString &Id,
+                   const FString &Typed);
 
     /** Makes a value untouched, unsets a flag, zeroes a counter, or removes an effect or a section. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Inspecting")
-    bool ResetValue(ETallyStore Store, const FString &Entity, const FString &Id);
+    bool ResetValue(ETallyStore Store, const FString &Entity, UPARAM(meta = (TallyId = "world")) const FString &Id);
 
     /** A few lines on why a value is what it is. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Inspecting")
-    FString ExplainValue(ETallyStore Store, const FString &Entity, const FString &Id) const;
+    FString ExplainValue(ETallyStore Store, const FString &Entity,
+                         UPARAM(meta = (TallyId = "world")) const FString &Id) const;
 
     /** The registered ids, and the flags and sections that exist. Each word must be in the id or its display name. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Inspecting")

@@ -15,30 +15,36 @@ public:
     bool DefineQuantity(const FTallyQuantityDefinition &Definition);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Ledger")
-    FTallyQuantityDefinition DescribeQuantity(const FString &Quantity) const;
+    FTallyQuantityDefinition DescribeQuantity(UPARAM(meta = (TallyId = "ledger")) const FString &Quantity) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Ledger")
-    int64 GetQuantity(const FString &Entity, const FString &Quantity) const;
+    int64 GetQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity) const;
+
+    /** Says whether the id is registered. One that is not gives 0, and is no error. */
+    UFUNCTION(BlueprintPure, Category = "Tally|Ledger")
+    bool TryGetQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                        int64 &Value) const;
 
     /** Gives the value after clamping. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 SetQuantity(const FString &Entity, const FString &Quantity, int64 Value);
+    int64 SetQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity, int64 Value);
 
     /** Gives the value after clamping. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 AddQuantity(const FString &Entity, const FString &Quantity, int64 Delta);
+    int64 AddQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity, int64 Delta);
 
     /** Takes the whole amount or nothing, and says which. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    bool TrySpend(const FString &Entity, const FString &Quantity, int64 Amount);
+    bool TrySpend(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity, int64 Amount);
 
     /** Moves the whole amount or nothing, and says which. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    bool Transfer(const FString &Payer, const FString &Payee, const FString &Quantity, int64 Amount);
+    bool Transfer(const FString &Payer, const FString &Payee,
+                  UPARAM(meta = (TallyId = "ledger")) const FString &Quantity, int64 Amount);
 
     /** Gives the initial value, which it now reads. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
-    int64 ResetQuantity(const FString &Entity, const FString &Quantity);
+    int64 ResetQuantity(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity);
 
     /** The registered ids of a category or, with none, all of them. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Ledger")
@@ -50,13 +56,13 @@ public:
 
     /** One quantity for every entity that has any touched value. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Ledger")
-    TArray<FTallyQuantityEntry> ListColumn(const FString &Quantity) const;
+    TArray<FTallyQuantityEntry> ListColumn(UPARAM(meta = (TallyId = "ledger")) const FString &Quantity) const;
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Ledger")
     TArray<FString> ListEntities() const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Ledger")
-    int64 QuantityKey(const FString &Quantity) const;
+    int64 QuantityKey(UPARAM(meta = (TallyId = "ledger")) const FString &Quantity) const;
 
     UFUNCTION(BlueprintPure, Category = "Tally|Ledger")
     int64 GetQuantityByKey(int64 Entity, int64 Quantity) const;

@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "Subsystems/GameInstanceSubsystem.h"
+#include "TallyErrorTypes.h"
 #include "TallyNative.h"
 
 #include "TallyNodes.generated.h"
@@ -19,6 +20,10 @@ public:
     /** Why the game thread's latest node failed, or empty if it did not. */
     UFUNCTION(BlueprintPure, Category = "Tally")
     FString LastError() const;
+
+    /** The kind of that failure, to tell a missing save from a damaged or a newer one, for instance. */
+    UFUNCTION(BlueprintPure, Category = "Tally")
+    ETallyError LastErrorKind() const;
 
 protected:
     /** Records a node's outcome: null for success. Returns whether it succeeded. */
@@ -38,4 +43,5 @@ protected:
 
 private:
     mutable FString LatestError;
+    mutable ETallyError LatestErrorKind = ETallyError::None;
 };

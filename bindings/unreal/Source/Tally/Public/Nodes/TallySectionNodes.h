@@ -19,21 +19,21 @@ class TALLY_API UTallySectionNodes : public UTallyEffectNodes {
 public:
     /** As it was last set or captured: this asks no owner. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Sections")
-    FTallyPayload GetSection(const FString &Section) const;
+    FTallyPayload GetSection(UPARAM(meta = (TallyId = "sections")) const FString &Section) const;
 
     /** The section's owner is handed the payload, and may refuse it. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool SetSectionText(const FString &Section, const FString &Text);
+    bool SetSectionText(UPARAM(meta = (TallyId = "sections")) const FString &Section, const FString &Text);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool SetSectionBytes(const FString &Section, const TArray<uint8> &Bytes);
+    bool SetSectionBytes(UPARAM(meta = (TallyId = "sections")) const FString &Section, const TArray<uint8> &Bytes);
 
     /** Takes any kind, as GetSection gives it. An Absent payload removes the section. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool SetSection(const FString &Section, const FTallyPayload &Payload);
+    bool SetSection(UPARAM(meta = (TallyId = "sections")) const FString &Section, const FTallyPayload &Payload);
 
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool RemoveSection(const FString &Section);
+    bool RemoveSection(UPARAM(meta = (TallyId = "sections")) const FString &Section);
 
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Sections")
     TArray<FString> ListSections() const;
@@ -46,19 +46,21 @@ public:
      * by returning false, having changed nothing.
      */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool OwnSection(const FString &Section, const FTallySectionCapture &Capture, const FTallySectionRestore &Restore);
+    bool OwnSection(UPARAM(meta = (TallyId = "sections")) const FString &Section, const FTallySectionCapture &Capture,
+                    const FTallySectionRestore &Restore);
 
     /** As OwnSection. Check sees a payload before a load changes anything, and refuses it by returning false. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool OwnSectionWithCheck(const FString &Section, const FTallySectionCapture &Capture,
-                             const FTallySectionRestore &Restore, const FTallySectionRestore &Check);
+    bool OwnSectionWithCheck(UPARAM(meta = (TallyId = "sections")) const FString &Section,
+                             const FTallySectionCapture &Capture, const FTallySectionRestore &Restore,
+                             const FTallySectionRestore &Check);
 
     UFUNCTION(BlueprintPure, Category = "Tally|Sections")
-    bool IsSectionOwned(const FString &Section) const;
+    bool IsSectionOwned(UPARAM(meta = (TallyId = "sections")) const FString &Section) const;
 
     /** Captures one last time, and says whether there was an owner. The section stays. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Sections")
-    bool DisownSection(const FString &Section);
+    bool DisownSection(UPARAM(meta = (TallyId = "sections")) const FString &Section);
 
 protected:
     struct FOwner {

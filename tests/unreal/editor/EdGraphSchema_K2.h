@@ -1,0 +1,7 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct UEdGraphSchema_K2 {
+    static constexpr const TCHAR *PC_String = TEXT("string");
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "Widgets/Input/SEditableTextBox.h"
+
+class SSearchBox : public SEditableTextBox {};

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "WorkspaceMenuStructure.h"
+
+namespace WorkspaceMenu {
+inline IWorkspaceMenuStructure GetMenuStructure() { return {}; }
+} // namespace WorkspaceMenu
