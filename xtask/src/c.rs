@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::demo::{C_FLAGS, DEMO, QUICK_START};
+use crate::cpp::toolchain;
+use crate::demo::{DEMO, QUICK_START};
 use crate::library;
 use crate::shell::{self, Run};
 use crate::tools;
@@ -12,8 +13,8 @@ const VALGRIND_FLAGS: [&str; 3] = ["--quiet", "--error-exitcode=1", "--leak-chec
 pub fn test() -> Result<()> {
     let library = library::shared()?;
     for example in [QUICK_START, DEMO] {
-        tools::CLANG_FORMAT.command()?.args(["--dry-run", "--Werror"]).args(example.files()?).run()?;
-        tools::CLANG_TIDY.command()?.arg("--quiet").args(example.sources()?).arg("--").args(C_FLAGS).run()?;
+        toolchain::check_format(&example.files()?)?;
+        toolchain::tidy_c(&example.sources()?)?;
 
         let program = example.build(&library, &["-Werror", "-g"])?;
         let printed = example.prepare(&mut shell::command(&program))?.read()?;

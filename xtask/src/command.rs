@@ -61,8 +61,7 @@ pub fn test() -> Result<()> {
 
 fn in_csharp() -> Result<()> {
     const PROJECT: &str = "tests/constants/csharp/Tally.Constants.csproj";
-    csharp::build(PROJECT)?;
-    let program = shell::output_folder("csharp")?.join("bin/Tally.Constants/release/Tally.Constants.dll");
+    let program = csharp::build_program(PROJECT)?;
     has_every_id(&csharp::dotnet()?.arg(program).read()?)?;
     refuses_typo(csharp::dotnet()?.args([
         "build",

@@ -69,7 +69,6 @@ pub fn build_program(project: &str) -> Result<PathBuf> {
     build(project)?;
     let name = Path::new(project).file_stem().context("a project has a file name")?.to_string_lossy();
     let folder = shell::output_folder("csharp")?.join("bin").join(&*name).join("release");
-    let native = library::shared()?;
-    shell::copy(&native, &folder.join(native.file_name().context("a library has a file name")?))?;
+    shell::copy_into(&library::shared()?, &folder)?;
     Ok(folder.join(format!("{name}.dll")))
 }

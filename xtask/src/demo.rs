@@ -1,16 +1,14 @@
 //! `cargo xtask demo`, and how the C examples are built and started.
 
-use std::env::{self, consts::EXE_SUFFIX};
-use std::fs;
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 
+use crate::cpp::toolchain::{self, C_FLAGS};
 use crate::library;
 use crate::shell::{self, Run};
-
-pub const C_FLAGS: [&str; 6] = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Iinclude"];
 
 /// A program in examples/c: the file NAME.c, or the folder NAME.
 #[derive(Clone, Copy)]
@@ -33,22 +31,17 @@ impl Example {
     /// Its sources and headers.
     pub fn files(self) -> Result<Vec<PathBuf>> {
         let path = shell::root().join("examples/c").join(self.name);
-        if !path.is_dir() {
-            return Ok(vec![path.with_extension("c")]);
-        }
-        let mut files = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "c" || extension == "h"));
-        Ok(files)
+        if path.is_dir() { shell::files_with(&path, &["c", "h"]) } else { Ok(vec![path.with_extension("c")]) }
     }
 
     pub fn sources(self) -> Result<Vec<PathBuf>> {
-        Ok(self.files()?.into_iter().filter(|file| file.extension() == Some("c".as_ref())).collect())
+        Ok(self.files()?.into_iter().filter(|file| shell::has_extension(file, &["c"])).collect())
     }
 
-    /// Compiles it with the compiler in `CC`, or else `cc`, and returns the program's path.
+    /// Compiles it, and returns the program's path.
     pub fn build(self, library: &Path, more_flags: &[&str]) -> Result<PathBuf> {
         let program = shell::output_folder("c")?.join(format!("{}{EXE_SUFFIX}", self.name));
-        let mut compiler = shell::command(env::var_os("CC").unwrap_or("cc".into()));
+        let mut compiler = toolchain::c_compiler();
         if cfg!(target_os = "macos") {
             compiler.arg("-rpath").args(library.parent());
         }

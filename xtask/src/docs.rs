@@ -11,13 +11,21 @@ use crate::shell::{self, Run};
 /// Each snippet language that is checked, and the extensions of its sources.
 const LANGUAGES: [(&str, &[&str]); 5] =
     [("c", &["c"]), ("cpp", &["cpp", "h"]), ("csharp", &["cs"]), ("gdscript", &["gd"]), ("rust", &["rs"])];
+/// Each package's guide, whose first snippet must be of the program that the packages suite runs in a new project.
+const QUICK_STARTS: [(&str, &str, &str); 5] = [
+    ("docs/unity.md", "csharp", "tests/packages/unity/QuickStart.cs"),
+    ("docs/godot.md", "gdscript", "examples/godot/quick_start/main.gd"),
+    ("docs/cpp.md", "cpp", "examples/cpp/quick_start.cpp"),
+    ("docs/unreal.md", "cpp", "examples/unreal/Source/Boots.cpp"),
+    ("bindings/csharp/README.md", "csharp", "tests/packages/dotnet/Program.cs"),
+];
 const NAMES_TESTS: &str = "docs/guarantees.md";
 
 pub fn test() -> Result<()> {
     let listed = shell::command("git").args(["ls-files", "-z"]).read()?;
     let files: Vec<_> = listed.split_terminator('\0').collect();
     let sources = |extensions: &[&str]| {
-        let has_extension = |file: &&&str| file.rsplit_once('.').is_some_and(|(_, own)| extensions.contains(&own));
+        let has_extension = |file: &&&str| shell::has_extension(Path::new(file), extensions);
         files.iter().filter(has_extension).map(|file| read(Path::new(file))).collect::<Result<Vec<_>>>()
     };
     let examples = LANGUAGES.iter().map(|(_, extensions)| sources(extensions)).collect::<Result<Vec<_>>>()?;
@@ -32,6 +40,12 @@ pub fn test() -> Result<()> {
             own.extend(missing_tests(&text, &sources(&["rs", "cs"])?.concat()));
         }
         faults.extend(own.into_iter().map(|fault| format!("{page}: {fault}")));
+    }
+    for (guide, language, program) in QUICK_STARTS {
+        let code = read(Path::new(program))?;
+        if !snippets(&read(Path::new(guide))?, language).first().is_some_and(|first| is_cut_from(first, &code)) {
+            faults.push(format!("{guide}: its first snippet is not a run of the lines of {program}"));
+        }
     }
     ensure!(faults.is_empty(), "\n{}", faults.join("\n"));
     Ok(())
@@ -60,11 +74,7 @@ fn anchors(text: &str) -> impl Iterator<Item = String> {
     headings.map(|title| title.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', ""))
 }
 
-/// A snippet must be an unbroken run of one example's lines. Indentation and blank lines do not count.
-fn foreign_snippets(text: &str, language: &str, examples: &[String]) -> Vec<String> {
-    fn lines(code: &str) -> Vec<&str> {
-        code.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
-    }
+fn snippets(text: &str, language: &str) -> Vec<String> {
     let (mut is_inside, mut snippets) = (false, Vec::new());
     for event in Parser::new(text) {
         match event {
@@ -77,9 +87,22 @@ fn foreign_snippets(text: &str, language: &str, examples: &[String]) -> Vec<Stri
             _ => {}
         }
     }
-    let is_quoted = |run: &[&str]| examples.iter().any(|code| lines(code).windows(run.len()).any(|own| own == run));
-    let foreign = snippets.iter().map(|snippet| lines(snippet)).filter(|run| !run.is_empty() && !is_quoted(run));
-    foreign.map(|run| format!("no example has the run of lines that starts `{}`", run[0])).collect()
+    snippets
+}
+
+/// A snippet must be an unbroken run of one example's lines. Indentation and blank lines do not count.
+fn is_cut_from(snippet: &str, example: &str) -> bool {
+    fn lines(code: &str) -> Vec<&str> {
+        code.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+    }
+    let run = lines(snippet);
+    run.is_empty() || lines(example).windows(run.len()).any(|own| own == run)
+}
+
+fn foreign_snippets(text: &str, language: &str, examples: &[String]) -> Vec<String> {
+    let is_foreign = |snippet: &String| !examples.iter().any(|example| is_cut_from(snippet, example));
+    let foreign = snippets(text, language).into_iter().filter(is_foreign);
+    foreign.map(|snippet| format!("no example has this run of lines:\n{snippet}")).collect()
 }
 
 /// The tests are the code spans of a table's last column.

@@ -13,7 +13,7 @@ const MOST_HINTS: usize = 80;
 
 pub fn check() -> Result<()> {
     let (source, mut faults, mut hints) = (shell::root().join("src"), Vec::new(), 0);
-    for file in shell::files_below(&source)?.iter().filter(|file| file.extension().is_some_and(|end| end == "rs")) {
+    for file in &shell::files_with(&source, &["rs"])? {
         let (text, file) = (fs::read_to_string(source.join(file))?, file.strip_prefix(&source).unwrap_or(file));
         hints += text.matches("#[inline").count() + text.matches("#[cold").count();
         let parts: Vec<_> = file.iter().flat_map(|part| part.to_str()).collect();

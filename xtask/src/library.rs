@@ -143,7 +143,7 @@ pub fn compile(platform: Platform, cargo: &mut Command, rustc: &[String], needs:
 /// Beside Cargo's own file, which Cargo would put back.
 fn as_shipped(platform: Platform, archive: &Path) -> Result<PathBuf> {
     let folder = archive.with_file_name("shipped");
-    let shipped = folder.join(archive.file_name().context("a library has a file name")?);
+    let shipped = folder.join(shell::file_name(archive)?);
     fs::create_dir_all(&folder)?;
     runtime_symbols::give_way(platform, archive, &shipped)?;
     Ok(shipped)

@@ -1,13 +1,13 @@
 //! Each way of getting the library into a project outside the checkout.
 
-use std::env::{self, consts::DLL_PREFIX, consts::DLL_SUFFIX};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{neighbour, sdk};
+use super::{neighbour, sdk, toolchain};
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
 use crate::tools;
@@ -47,12 +47,7 @@ pub fn test() -> Result<()> {
     with_pkg_config(outside.path())
 }
 
-/// Builds the quick starts with FetchContent, from the SDK's archive, and runs them as they would ship.
-pub fn check_archive(archive: &Path, folder: &Path) -> Result<()> {
-    check_quick_starts(shell::root(), archive, folder)
-}
-
-/// The same for the quick starts of any checkout, and an SDK that is an archive or a folder.
+/// Builds a checkout's quick starts with FetchContent, from an SDK's archive or folder, and runs them as they would ship.
 pub fn check_quick_starts(checkout: &Path, sdk: &Path, folder: &Path) -> Result<()> {
     let at = |name: &str| folder.join(name);
     new_game(checkout, &at("game"))?;
@@ -64,8 +59,7 @@ pub fn check_quick_starts(checkout: &Path, sdk: &Path, folder: &Path) -> Result<
 fn new_game(checkout: &Path, folder: &Path) -> Result<()> {
     shell::copy_folder(&checkout.join("tests/cpp/consumer"), folder)?;
     for example in ["c/quick_start.c", "cpp/quick_start.cpp"] {
-        let source = checkout.join("examples").join(example);
-        shell::copy(&source, &folder.join(source.file_name().context("an example has a name")?))?;
+        shell::copy_into(&checkout.join("examples").join(example), folder)?;
     }
     Ok(())
 }
@@ -142,7 +136,7 @@ fn with_pkg_config(outside: &Path) -> Result<()> {
         let mut pkg_config = tools::PKG_CONFIG.command()?;
         pkg_config.current_dir(outside).env("PKG_CONFIG_PATH", "sdk/lib/pkgconfig");
         let flags = pkg_config.args(["--cflags", "--libs", package]).read()?;
-        let mut compiler = shell::command(env::var_os("CC").unwrap_or("cc".into()));
+        let mut compiler = toolchain::c_compiler();
         compiler.current_dir(outside).arg("game/quick_start.c").args(flags.split_whitespace());
         compiler.args((package == "tally").then_some("-Wl,-rpath,sdk/lib")).args(["-o", package]).run()?;
         expect_karma(&mut shell::command(outside.join(package)), outside)?;

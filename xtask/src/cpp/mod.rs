@@ -25,6 +25,11 @@ pub fn scenarios() -> Result<Vec<PathBuf>> {
     toolchain::files(&["tests/scenarios"], &["json"])
 }
 
+/// Writes one source with all the wrapper's tests into `folder`.
+pub fn wrapper_tests(folder: &Path) -> Result<PathBuf> {
+    toolchain::combine(&toolchain::files(&["tests/cpp/wrapper"], &["cpp"])?, folder.join("wrapper.cpp"))
+}
+
 pub fn test() -> Result<()> {
     let mut files = toolchain::files(&["include/tally"], &["h", "hpp"])?;
     files.push(shell::root().join("include/tally.hpp"));
@@ -33,8 +38,7 @@ pub fn test() -> Result<()> {
 
     let library = &library::shared()?;
     let folder = &shell::empty(shell::output_folder("cpp/run")?)?;
-    let wrapper =
-        &toolchain::combine(&toolchain::files(&["tests/cpp/wrapper"], &["cpp"])?, folder.join("wrapper.cpp"))?;
+    let wrapper = &wrapper_tests(folder)?;
     let sanitized = |name: &str, source: &Path, flags: &[&str]| -> Result<Command> {
         toolchain::tidy(source)?.arg("-Iinclude").args(flags).run()?;
         let mut compiler = toolchain::compiler();

@@ -1,10 +1,10 @@
 //! Linking the static library beside another one that was written in Rust.
 
-use std::env;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::toolchain;
 use crate::library::Binaries;
 use crate::shell::{self, Run};
 
@@ -18,7 +18,7 @@ pub fn test(builds: &[&Binaries], folder: &Path) -> Result<()> {
         for built in builds {
             let tally = built.archive.as_ref().context("there is no static library")?;
             for order in [[tally, &neighbour], [&neighbour, tally]] {
-                let mut compiler = shell::command(env::var_os("CC").unwrap_or("cc".into()));
+                let mut compiler = toolchain::c_compiler();
                 compiler.args(["-Iinclude", "tests/cpp/neighbour/main.c"]).args(order).args(&built.system_libraries);
                 compiler.arg("-o").arg(&program).run()?;
                 shell::command(&program).run()?;

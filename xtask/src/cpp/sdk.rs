@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::library::{Binaries, Platform};
 use crate::{shell, web};
@@ -43,7 +43,7 @@ pub fn package(binaries: &Binaries, folder: &Path) -> Result<()> {
 /// Copies a library in, and returns its path within the SDK, which is empty where there is no such library.
 fn place(library: &Option<PathBuf>, folder: &Path, subfolder: &str) -> Result<String> {
     let Some(library) = library else { return Ok(String::new()) };
-    let path = format!("{subfolder}/{}", library.file_name().context("a library has a file name")?.display());
+    let path = format!("{subfolder}/{}", shell::file_name(library)?);
     shell::copy(library, &folder.join(&path))?;
     Ok(path)
 }

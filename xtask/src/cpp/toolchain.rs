@@ -1,4 +1,4 @@
-//! Compiling and linting C++, for the C++ and Unreal suites.
+//! Compiling and linting C and C++.
 
 use std::env;
 use std::fs;
@@ -10,9 +10,15 @@ use anyhow::{Context, Result};
 use crate::shell::{self, Run};
 use crate::tools;
 
+pub const C_FLAGS: [&str; 6] = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Iinclude"];
 pub const WARNINGS: [&str; 7] = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wundef", "-Werror"];
 pub const SANITIZERS: [&str; 3] = ["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 pub const AS_IN_ENGINES: [&str; 2] = ["-fno-exceptions", "-fno-rtti"];
+
+/// The compiler in `CC`, or else `cc`.
+pub fn c_compiler() -> Command {
+    shell::command(env::var_os("CC").unwrap_or("cc".into()))
+}
 
 /// The compiler in `CXX`, or else `c++`.
 pub fn compiler() -> Command {
@@ -36,12 +42,8 @@ pub fn link(compiler: &mut Command, library: &Path, program: &Path) -> Result<Co
 
 /// The files below some folders of the repository that have one of the extensions.
 pub fn files(folders: &[&str], extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for folder in folders {
-        files.extend(shell::files_below(&shell::root().join(folder))?);
-    }
-    files.retain(|file| extensions.iter().any(|extension| file.extension() == Some(extension.as_ref())));
-    Ok(files)
+    let lists = folders.iter().map(|folder| shell::files_with(&shell::root().join(folder), extensions));
+    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// Writes a source that includes the others, so that their headers are compiled once. Unreal builds this way too.
@@ -53,6 +55,10 @@ pub fn combine(sources: &[PathBuf], combined: PathBuf) -> Result<PathBuf> {
 
 pub fn check_format(files: &[PathBuf]) -> Result<()> {
     tools::CLANG_FORMAT.command()?.args(["--dry-run", "--Werror"]).args(files).read().map(drop)
+}
+
+pub fn tidy_c(sources: &[PathBuf]) -> Result<()> {
+    tools::CLANG_TIDY.command()?.arg("--quiet").args(sources).arg("--").args(C_FLAGS).run()
 }
 
 /// The command, up to the compiler's arguments. Clang's own warnings count too.

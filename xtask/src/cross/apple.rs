@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use object::read::macho::{CodeDirectory, FatArch, LoadCommandVariant, MachOFatFile32, MachOFile64};
 use object::{Architecture, BigEndian, Endianness, macho};
 use sha2::{Digest, Sha256};
+
+use crate::shell;
 
 /// The two halves of a universal file.
 pub fn slices(bytes: &[u8]) -> Result<Vec<&[u8]>> {
@@ -39,7 +41,7 @@ pub fn check_loadable(slice: &[u8], library: Option<&Path>) -> Result<()> {
     }
     ensure!(signed, "it is not signed");
     let Some(path) = library else { return Ok(()) };
-    let wanted = format!("@rpath/{}", path.file_name().context("a library has a file name")?.display());
+    let wanted = format!("@rpath/{}", shell::file_name(path)?);
     ensure!(install_name == Some(&wanted), "its install name is {install_name:?}, not {wanted}");
     Ok(())
 }

@@ -15,6 +15,7 @@ use crate::demo::DEMO;
 use crate::library::{self, Binaries, Platform};
 use crate::shell::{self, Run};
 use crate::tools::cross::{EMCC, GLIBC_X64, WINE};
+use crate::tools::web::with_node;
 
 const UNWINDING: &str = "tests/packages/unwinding.c";
 
@@ -74,12 +75,12 @@ impl Machine {
         data.push(shell::root().join("examples/c/demo/definitions.json"));
         let mut names = Vec::new();
         for file in &data {
-            let name = format!("data/{}", file.file_name().context("a file has a name")?.display());
+            let name = format!("data/{}", shell::file_name(file)?);
             shell::copy(file, &folder.join(&name))?;
             names.push(name);
         }
         if let Some(shared) = &binaries.shared {
-            shell::copy(shared, &folder.join(shared.file_name().context("a library has a file name")?))?;
+            shell::copy_into(shared, &folder)?;
         }
         if let Self::Qemu(guest) = self {
             guest.prepare(&folder)?;
@@ -104,9 +105,7 @@ impl Machine {
 
     /// The C++ wrapper's tests, which have slots, backups and threads.
     fn test_files(self, binaries: &Binaries, folder: &Path) -> Result<()> {
-        let sources = cpp::toolchain::files(&["tests/cpp/wrapper"], &["cpp"])?;
-        let source = cpp::toolchain::combine(&sources, folder.join("wrapper.cpp"))?;
-        self.start(&self.build(&[source], binaries, &folder.join("wrapper"))?)?.run()
+        self.start(&self.build(&[cpp::wrapper_tests(folder)?], binaries, &folder.join("wrapper"))?)?.run()
     }
 
     fn build(self, sources: &[PathBuf], binaries: &Binaries, output: &Path) -> Result<PathBuf> {
@@ -119,10 +118,9 @@ impl Machine {
             Self::Qemu(guest) => (guest.compiler(language)?, ""),
             Self::Wine => (zig::compiler(language, "x86_64-windows-gnu")?, ".exe"),
             Self::Node => {
-                let emcc = EMCC.path()?;
-                let mut compiler = shell::command(emcc.with_file_name(if is_cpp { "em++" } else { "emcc" }));
+                let mut compiler = with_node(EMCC.path()?.with_file_name(if is_cpp { "em++" } else { "emcc" }))?;
                 // Optimising runs wasm-opt, as a release build does. Emscripten comes with its checking libc built.
-                compiler.env("PATH", shell::path_with(&emcc)?).args(["-O2", "-sASSERTIONS", "-sEXIT_RUNTIME"]);
+                compiler.args(["-O2", "-sASSERTIONS", "-sEXIT_RUNTIME"]);
                 compiler.args(["-sSTACK_SIZE=512KB", "-sALLOW_MEMORY_GROWTH", "--js-library", crate::web::IMPORTS]);
                 // Files live in memory, as in a browser.
                 compiler.arg("--embed-file").arg(format!("{}@data", folder.join("data").display()));
@@ -160,11 +158,7 @@ impl Machine {
                 wine.envs([("WINEDEBUG", "-all"), ("WINEDLLOVERRIDES", "mscoree,mshtml=")]);
                 wine
             }
-            Self::Node => {
-                let mut node = shell::command("node");
-                node.env("PATH", shell::path_with(&EMCC.path()?)?);
-                node
-            }
+            Self::Node => with_node("node")?,
         };
         shell::without_search_paths(&mut command)
             .args((!matches!(self, Self::This)).then_some(program))

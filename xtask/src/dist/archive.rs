@@ -26,7 +26,7 @@ pub fn tgz(folder: &Path, archive: &Path) -> Result<()> {
 pub fn zip(folder: &Path, archive: &Path) -> Result<()> {
     let mut zip = ZipWriter::new(File::create(archive)?);
     for file in shell::files_below(folder)? {
-        let is_shared = file.extension().is_some_and(|extension| extension == "so" || extension == "dylib");
+        let is_shared = shell::has_extension(&file, &["so", "dylib"]);
         let is_executable = is_shared || file.ends_with("tally");
         let options = SimpleFileOptions::default().unix_permissions(if is_executable { 0o755 } else { 0o644 });
         zip.start_file_from_path(file.strip_prefix(folder)?, options)?;

@@ -80,8 +80,7 @@ impl Assembly<'_> {
     }
 
     fn unreal(&self, scratch: &Path, left_out: &mut LeftOut) -> Result<()> {
-        let for_msvc =
-            |built: &Binaries| built.import.as_ref().is_none_or(|file| file.extension() == Some("lib".as_ref()));
+        let for_msvc = |built: &Binaries| built.import.as_ref().is_none_or(|file| shell::has_extension(file, &["lib"]));
         let libraries =
             left_out.keep(&self.builds.libraries, for_msvc, "the Unreal plugin", "it needs Rust's MSVC toolchain");
         let plugin = scratch.join("Tally");

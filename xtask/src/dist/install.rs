@@ -22,14 +22,6 @@ pub fn run(dist: &Path, chosen: &[Package]) -> Result<()> {
 fn check(package: Package, dist: &Path) -> Result<()> {
     let archive = dist.join(package.file_name(Platform::host()?));
     ensure!(archive.exists(), "there is no {}: run `cargo xtask dist`", archive.display());
-    let (guide, language, source) = match package {
-        Package::Unity => ("docs/unity.md", "csharp", "tests/packages/unity/QuickStart.cs"),
-        Package::Godot => ("docs/godot.md", "gdscript", "examples/godot/quick_start/main.gd"),
-        Package::Sdk => ("docs/cpp.md", "cpp", "examples/cpp/quick_start.cpp"),
-        Package::Unreal => ("docs/unreal.md", "cpp", "examples/unreal/Source/Boots.cpp"),
-        Package::Dotnet => ("bindings/csharp/README.md", "csharp", "tests/packages/dotnet/Program.cs"),
-    };
-    first_snippet_is_in(guide, language, source)?;
 
     // The space is there to be got wrong.
     let outside = tempfile::Builder::new().prefix("new game ").tempdir()?;
@@ -57,22 +49,11 @@ fn check(package: Package, dist: &Path) -> Result<()> {
     match package {
         Package::Unity => in_unity(&unpacked.join("package"), dist, &project),
         Package::Godot => godot::check_archive(&unpacked.join("addons/tally"), &project),
-        Package::Sdk => cpp::consumers::check_archive(&archive, &project),
+        Package::Sdk => cpp::consumers::check_quick_starts(shell::root(), &archive, &project),
         Package::Unreal => unreal::check_archive(&unpacked.join("Tally"), &project),
         Package::Dotnet => in_dotnet(dist, &project),
     }?;
     eprintln!("{} works in a new project", archive.display());
-    Ok(())
-}
-
-fn first_snippet_is_in(guide: &str, language: &str, source: &str) -> Result<()> {
-    let read = |path| fs::read_to_string(shell::root().join(path)).context(format!("cannot read {path}"));
-    let (text, code) = (read(guide)?, read(source)?);
-    let (_, rest) = text.split_once(&format!("```{language}\n")).with_context(|| format!("{guide} has no snippet"))?;
-    let mut lines = code.lines().map(str::trim);
-    for line in rest.lines().take_while(|line| *line != "```").map(str::trim).filter(|line| !line.is_empty()) {
-        ensure!(lines.any(|found| found == line), "{guide} prints `{line}`, which {source} does not run");
-    }
     Ok(())
 }
 

@@ -88,10 +88,8 @@ pub fn run(options: &Options) -> Result<()> {
 /// The packages suite, which leaves dist/ alone.
 pub fn test() -> Result<()> {
     tools::ACTIONLINT.command()?.args(shell::files_below(&shell::root().join(".github/workflows"))?).run()?;
-    let mut scripts = cpp::toolchain::files(&["tests/packages"], &["c", "cpp"])?;
-    cpp::toolchain::check_format(&scripts)?;
-    scripts.retain(|file| file.extension() == Some("c".as_ref()));
-    tools::CLANG_TIDY.command()?.arg("--quiet").args(scripts).arg("--").args(crate::demo::C_FLAGS).run()?;
+    cpp::toolchain::check_format(&cpp::toolchain::files(&["tests/packages"], &["c", "cpp"])?)?;
+    cpp::toolchain::tidy_c(&cpp::toolchain::files(&["tests/packages"], &["c"])?)?;
 
     let (folder, mut left_out) = (tempfile::tempdir()?, LeftOut::default());
     assemble::all(&Builds::host()?, folder.path(), &mut left_out)?;

@@ -75,7 +75,7 @@ fn dependencies(package: &str, builds: &Builds) -> Result<Vec<Package>> {
 fn texts(package: &Package) -> Result<Vec<String>> {
     let mut texts = Vec::new();
     for file in super::entries(package.manifest_path.parent().context("a manifest is in a folder")?.as_ref())? {
-        let name = file.file_name().context("a file has a name")?.to_string_lossy().to_uppercase();
+        let name = shell::file_name(&file)?.to_uppercase();
         if file.is_file() && ["LICEN", "COPY", "NOTICE", "UNLICEN"].iter().any(|start| name.starts_with(start)) {
             texts.push(fs::read_to_string(file)?.replace("\r\n", "\n"));
         }

@@ -22,8 +22,7 @@ pub fn pack(libraries: &[Binaries], contents: &Path, output: &Path) -> Result<()
             _ => continue,
         };
         let shared = built.shared.as_ref().context("a desktop has a shared library")?;
-        let name = shared.file_name().context("a library has a file name")?;
-        shell::copy(shared, &contents.join("runtimes").join(runtime).join("native").join(name))?;
+        shell::copy_into(shared, &contents.join("runtimes").join(runtime).join("native"))?;
     }
     shell::copy(&shell::root().join("LICENSE"), &contents.join("LICENSE.md"))?;
     shell::copy(&shell::root().join("bindings/csharp/README.md"), &contents.join("README.md"))?;

@@ -1,15 +1,13 @@
 //! The release's C, C++ and Unreal examples, from which its manual cuts every snippet, and its tests of both wrappers.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::cpp::{consumers, sdk, toolchain};
-use crate::demo::C_FLAGS;
-use crate::parallel;
 use crate::shell::{self, Run};
-use crate::{library, unreal};
+use crate::{library, parallel, unreal};
 
 /// What the release's tests expect, and what they get now. Each change has an upgrade step in the changelog.
 const CHANGED: [(&str, &str, &str); 2] = [
@@ -39,8 +37,9 @@ pub fn test() -> Result<()> {
         toolchain::link(&mut compiler, library, &release.join(name))
             .and_then(|mut program| shell::without_search_paths(&mut program).current_dir(release).read())
     };
-    let combined =
-        |folder: &str, name: &str| toolchain::combine(&sources(&release.join(folder), "cpp")?, release.join(name));
+    let combined = |folder: &str, name: &str| {
+        toolchain::combine(&shell::files_with(&release.join(folder), &["cpp"])?, release.join(name))
+    };
     parallel::run(&[
         &|| unreal::play(project, combined("tests/unreal/plugin", "Tests.cpp")?),
         &|| cpp("wrapper", &combined("tests/cpp/wrapper", "wrapper.cpp")?).map(drop),
@@ -54,13 +53,13 @@ pub fn test() -> Result<()> {
 }
 
 fn c_demo(release: &Path, library: &Path) -> Result<()> {
-    let mut compiler = shell::command(env::var_os("CC").unwrap_or("cc".into()));
-    compiler.current_dir(release).args(C_FLAGS).arg("-Werror").args(sources(&release.join("examples/c/demo"), "c")?);
+    let mut compiler = toolchain::c_compiler();
+    compiler
+        .current_dir(release)
+        .args(toolchain::C_FLAGS)
+        .arg("-Werror")
+        .args(shell::files_with(&release.join("examples/c/demo"), &["c"])?);
     let mut demo = toolchain::link(&mut compiler, library, &release.join("demo"))?;
     demo.current_dir(release).args(["examples/c/demo/definitions.json", "saves/demo.json"]);
     shell::expect_output(&shell::without_search_paths(&mut demo).read()?, release.join("examples/c/demo.expected.txt"))
-}
-
-fn sources(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    Ok(shell::files_below(folder)?.into_iter().filter(|file| file.extension() == Some(extension.as_ref())).collect())
 }

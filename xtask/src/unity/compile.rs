@@ -150,7 +150,7 @@ impl Build {
 /// Gives each script outside Samples~ to the nearest .asmdef above it.
 fn assemblies(package: &Path) -> Result<Vec<(Definition, Vec<PathBuf>)>> {
     let mut by_folder = BTreeMap::new();
-    for file in with_extension(package, "asmdef")? {
+    for file in shell::files_with(package, &["asmdef"])? {
         let definition = serde_json::from_slice(&fs::read(&file)?).with_context(|| file.display().to_string())?;
         by_folder.insert(file.parent().context("a file has a folder")?.to_owned(), (definition, Vec::new()));
     }
@@ -163,11 +163,5 @@ fn assemblies(package: &Path) -> Result<Vec<(Definition, Vec<PathBuf>)>> {
 }
 
 fn scripts(folder: &Path) -> Result<Vec<PathBuf>> {
-    with_extension(folder, "cs")
-}
-
-fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    let mut files = shell::files_below(folder)?;
-    files.retain(|file| file.extension().is_some_and(|found| found == extension));
-    Ok(files)
+    shell::files_with(folder, &["cs"])
 }
