@@ -85,3 +85,12 @@ TEST(a_check_refuses_a_payload_before_the_owner_is_handed_it) {
     Checker.bAccepts = false;
     EXPECT(!Tally.SetSectionText(u"s", u"new") && Logged("Check") && Owner.Held.Kind == ETallyPayloadKind::Encoded);
 }
+
+TEST(an_owner_that_was_away_during_a_reset_returns_to_its_defaults) {
+    FSession Tally;
+    UKeeper Returning, Fresh;
+    Returning.Held = Fresh.Held = {ETallyPayloadKind::Text, u"held", {}};
+    EXPECT(Returning.Own(Tally, u"s") && Tally.DisownSection(u"s") && Tally.ResetStore(ETallyStore::World));
+    EXPECT(Returning.Own(Tally, u"s") && Returning.Held.Kind == ETallyPayloadKind::Absent);
+    EXPECT(Fresh.Own(Tally, u"t") && Narrow(Fresh.Held.Text) == "held");
+}

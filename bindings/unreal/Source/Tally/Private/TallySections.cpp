@@ -1,6 +1,7 @@
 #include "GameFramework/Actor.h"
 #include "Nodes/TallySectionNodes.h"
 #include "TallySaveConversions.h"
+#include "UObject/UObjectArray.h"
 
 namespace {
 
@@ -10,6 +11,11 @@ tally::Error TallyOwnerOffThread() { return tally::failure("an owner's delegates
 AActor *TallyActorOf(UObject *Object) {
     AActor *Actor = Cast<AActor>(Object);
     return Actor ? Actor : Object->GetTypedOuter<AActor>();
+}
+
+/** The number by which weak pointers know the object. A later object may get its unique id, but never this. */
+std::uint64_t TallySerialOf(const UObject *Object) {
+    return static_cast<std::uint64_t>(GUObjectArray.AllocateSerialNumber(static_cast<int32>(Object->GetUniqueID())));
 }
 
 tally::Result<> TallyStore(tally::Sections Sections, const FString &Section, const FTallyPayload &Payload) {
@@ -89,7 +95,7 @@ bool UTallySectionNodes::OwnSectionWithCheck(const FString &Section, const FTall
     AActor *Actor = TallyActorOf(FTallySectionCapture(Capture).GetUObject());
     tally::Result<tally::SectionOwner> Owned =
         Sections.own(ToText(Section), Give, TallyOffer(Restore, "its Restore delegate returned false"),
-                     TallyOffer(Check, "its Check delegate returned false"));
+                     TallyOffer(Check, "its Check delegate returned false"), TallySerialOf(FTallySectionRestore(Restore).GetUObject()));
     if (!Succeeded(Owned)) {
         return false;
     }
