@@ -73,6 +73,11 @@ public:
         return detail::ask<bool, tally_key>(tally_attribute_find, world_, attribute.raw());
     }
 
+    /// The ids, each after those that bound it. Set several bases in this order, so that no old bound clamps one.
+    Result<std::vector<std::string>> bounds_first() const {
+        return detail::ask_list(detail::item_name, tally_attribute_bounds_first, world_);
+    }
+
     /// The ids, in registration order.
     Result<std::vector<std::string>> registered() const {
         return detail::ask_list(detail::item_name, tally_attribute_registered, world_);

@@ -85,9 +85,9 @@ TEST(the_tab_dims_defaults_and_runs_no_provider_at_a_breakpoint) {
     UBoots Boots;
     const FScreen Tab = OpenTab();
     Tab.Type("Search", "speed");
-    EXPECT(Boots.Buy(&Tally) && Tab.Shows("7"));
+    EXPECT(Boots.Buy(&Tally) && Tab.Shows("player / speed|5.0|") && Tab.Shows("7.0"));
     EXPECT(static_cast<STextBlock &>(*Tab.Find("player / speed")).StandInColour().bStandInSubdued);
     GIntraFrameDebuggingGameThread = true;
-    EXPECT(Tab.Shows("player / speed|5||"));
+    EXPECT(Tab.Shows("player / speed|5.0||"));
     GIntraFrameDebuggingGameThread = false;
 }

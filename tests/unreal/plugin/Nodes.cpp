@@ -198,3 +198,10 @@ TEST(steps_can_defer_their_delegates) {
     EXPECT(Tally.ApplySteps({{ETallyVerb::Spend, u"p", u"gold", {}, 1, {}}}, Results, FailedStep, true));
     EXPECT(Listener.Heard.empty() && Tally.DispatchChanges() && Listener.Heard == FLines{"p gold 49"});
 }
+
+TEST(attributes_are_listed_after_their_bounds) {
+    FSession Tally;
+    EXPECT(Tally.DefineFromText(uR"({"attributes": [{"id": "top"}, {"id": "speed", "max": {"attribute": "top"}}]})"));
+    EXPECT(Narrow(Tally.ListAttributes()) == FLines{"speed", "top"});
+    EXPECT(Narrow(Tally.ListAttributesBoundsFirst()) == FLines{"top", "speed"});
+}

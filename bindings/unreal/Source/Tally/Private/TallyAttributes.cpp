@@ -80,6 +80,10 @@ bool UTallyAttributeNodes::SettleAttributes(const FString &Entity) {
     return Succeeded(Writing(ETallyStore::Attributes).attributes().settle(ToText(Entity)));
 }
 
+TArray<FString> UTallyAttributeNodes::ListAttributesBoundsFirst() const {
+    return ToArray(Take(NativeWorld.attributes().bounds_first()));
+}
+
 TArray<FString> UTallyAttributeNodes::ListAttributes() const {
     return ToArray(Take(NativeWorld.attributes().registered()));
 }

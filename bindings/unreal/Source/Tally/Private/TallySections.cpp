@@ -95,7 +95,8 @@ bool UTallySectionNodes::OwnSectionWithCheck(const FString &Section, const FTall
     AActor *Actor = TallyActorOf(FTallySectionCapture(Capture).GetUObject());
     tally::Result<tally::SectionOwner> Owned =
         Sections.own(ToText(Section), Give, TallyOffer(Restore, "its Restore delegate returned false"),
-                     TallyOffer(Check, "its Check delegate returned false"), TallySerialOf(FTallySectionRestore(Restore).GetUObject()));
+                     TallyOffer(Check, "its Check delegate returned false"),
+                     TallySerialOf(FTallySectionRestore(Restore).GetUObject()));
     if (!Succeeded(Owned)) {
         return false;
     }

@@ -55,6 +55,10 @@ public:
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
     TArray<FString> ListAttributes() const;
 
+    /** Each after those that bound it. Set several bases in this order, so that no old bound clamps one. */
+    UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
+    TArray<FString> ListAttributesBoundsFirst() const;
+
     /** The stored bases of an entity or, with none, of all. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Attributes")
     TArray<FTallyAttributeEntry> ListAttributeBases(const FString &Entity) const;
