@@ -287,7 +287,8 @@
 
 #define TALLY_WRITTEN_DONE 1
 
-// Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+// Nothing was written, because a bound is another attribute. The old and new bits of `change` are the keys of the
+// minimum's and the maximum's, or 0. Read their effective values, and go on with tally_world_write_within.
 #define TALLY_WRITTEN_NEEDS_BOUNDS 2
 
 // A provider has returned. It has to be reported only if it made a call that may ask providers.
@@ -1004,9 +1005,10 @@ typedef struct tally_plan {
     const struct tally_source *sources;
     // The combiner's user data, or null if there is no combiner or no source.
     void *combiner;
-    // If 0, a bound is another attribute, and only tally_attribute_report can clamp.
-    uint32_t has_fixed_bounds;
-    // TALLY_HAS_ bits.
+    // The attributes whose effective values are the bounds, or 0. Read them after combining.
+    tally_key minimum_attribute;
+    tally_key maximum_attribute;
+    // TALLY_HAS_ bits, for the bounds that are numbers.
     uint32_t bounds;
     double minimum;
     double maximum;
@@ -1859,13 +1861,23 @@ tally_status tally_world_remember(tally_world world,
 tally_status tally_world_pull(tally_world world, uint32_t options, struct tally_call *out_call);
 
 // Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
-// double. The caller must have made all of the world's subscriptions, here and in the next two.
+// double. The caller must have made all of the world's subscriptions, here and in the next three.
 tally_status tally_world_write(tally_world world,
                                uint32_t verb,
                                const struct tally_ref *entity,
                                tally_key item,
                                uint64_t bits,
                                struct tally_written *out_written);
+
+// Like tally_world_write, for a base. The two `bounds` are the effective values of the attributes that are its minimum
+// and its maximum. Null, NaN or infinity stands for one that was not read.
+tally_status tally_world_write_within(tally_world world,
+                                      uint32_t verb,
+                                      const struct tally_ref *entity,
+                                      tally_key attribute,
+                                      double operand,
+                                      const double *bounds,
+                                      struct tally_written *out_written);
 
 // A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
 // The payee's change is zeros unless there are calls to make.

@@ -51,9 +51,10 @@ pub struct tally_plan {
     pub sources: *const tally_source,
     /// The combiner's user data, or null if there is no combiner or no source.
     pub combiner: *mut c_void,
-    /// If 0, a bound is another attribute, and only tally_attribute_report can clamp.
-    pub has_fixed_bounds: u32,
-    /// TALLY_HAS_ bits.
+    /// The attributes whose effective values are the bounds, or 0. Read them after combining.
+    pub minimum_attribute: tally_key,
+    pub maximum_attribute: tally_key,
+    /// TALLY_HAS_ bits, for the bounds that are numbers.
     pub bounds: u32,
     pub minimum: f64,
     pub maximum: f64,
@@ -71,14 +72,15 @@ pub unsafe extern "C" fn tally_attribute_plan(
         let (entity, id) = slot(entity, attribute)?;
         let (buffer, sources, header) = lend(attributes(world).plan(entity, id)?, |plan| {
             let sources = Vec::from_iter(plan.sources().into_iter().map(tally_source::from));
-            let range = plan.range.unwrap_or_default();
+            let range = plan.range;
             let header = tally_plan {
                 query: (&plan.query).into(),
                 stamp: plan.time,
                 word: plan.word as u32,
                 source_count: sources.len() as u32,
                 combiner: with_exposed_provenance_mut(plan.combiner().unwrap_or(0)),
-                has_fixed_bounds: plan.range.is_some().into(),
+                minimum_attribute: plan.bounded_by[0].0,
+                maximum_attribute: plan.bounded_by[1].0,
                 bounds: range.min.map_or(0, |_| TALLY_HAS_MINIMUM) | range.max.map_or(0, |_| TALLY_HAS_MAXIMUM),
                 minimum: range.min.unwrap_or(0.0),
                 maximum: range.max.unwrap_or(0.0),

@@ -1,6 +1,6 @@
 //! The writes of a binding that pulls its calls. None calls a handler: each says which calls the caller is to make.
 
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
 use super::handles::world_of;
 use super::memory::shared;
@@ -12,8 +12,8 @@ use super::{
     tally_subscription, tally_text, tally_world,
 };
 use crate::state::Journal;
-use crate::stores::{BaseWrite, QuantityWrite};
-use crate::world::{Brief, Puller, Told};
+use crate::stores::{BaseWrite, QuantityWrite, Range};
+use crate::world::{Brief, Puller, Told, bounding_keys};
 use crate::{AttributeDefinition, Key, QuantityDefinition, Result, Store, Value};
 
 /// Added to a verb or a kind: the caller can call a handler from a tally_brief, because it has the names.
@@ -22,7 +22,8 @@ pub const TALLY_WRITE_BRIEFS: u32 = 65536;
 /// A spend or transfer was declined, or a flag already had the value.
 pub const TALLY_WRITTEN_NOTHING: u32 = 0;
 pub const TALLY_WRITTEN_DONE: u32 = 1;
-/// Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+/// Nothing was written, because a bound is another attribute. The old and new bits of `change` are the keys of the
+/// minimum's and the maximum's, or 0. Read their effective values, and go on with tally_world_write_within.
 pub const TALLY_WRITTEN_NEEDS_BOUNDS: u32 = 2;
 
 /// What the write of a flag may need besides. Only the fields that apply are read.
@@ -82,7 +83,7 @@ macro_rules! give {
 }
 
 /// Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
-/// double. The caller must have made all of the world's subscriptions, here and in the next two.
+/// double. The caller must have made all of the world's subscriptions, here and in the next three.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_world_write(
     world: tally_world,
@@ -96,8 +97,23 @@ pub unsafe extern "C" fn tally_world_write(
         TALLY_STEP_ADD | TALLY_STEP_SET | TALLY_STEP_SPEND | TALLY_STEP_RESET => {
             write_quantity(world, verb, entity, item, bits.cast_signed(), out_written)
         }
-        _ => write_base(world, verb, entity, item, f64::from_bits(bits), out_written),
+        _ => write_base(world, verb, entity, item, f64::from_bits(bits), null(), out_written),
     }
+}
+
+/// Like tally_world_write, for a base. The two `bounds` are the effective values of the attributes that are its minimum
+/// and its maximum. Null, NaN or infinity stands for one that was not read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_write_within(
+    world: tally_world,
+    verb: u32,
+    entity: *const tally_ref,
+    attribute: tally_key,
+    operand: f64,
+    bounds: *const f64,
+    out_written: *mut tally_written,
+) -> tally_status {
+    write_base(world, verb, entity, attribute, operand, bounds, out_written)
 }
 
 /// A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
@@ -183,6 +199,7 @@ unsafe fn write_base(
     entity: *const tally_ref,
     item: tally_key,
     operand: f64,
+    bounds: *const f64,
     out: *mut tally_written,
 ) -> tally_status {
     let edit = move |journal: &mut Journal| {
@@ -195,10 +212,14 @@ unsafe fn write_base(
             TALLY_STEP_RESET_BASE => return journal.reset::<AttributeDefinition>(entity, id).map(done),
             other => return Err(unknown_constant(other, "verb of a write")),
         };
-        match journal.definitions.resolve::<AttributeDefinition>(id)?.value.has_fixed_range() {
-            true => journal.write_base(entity, id, write, None).map(done),
-            false => Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0)),
-        }
+        let definition = &journal.definitions.resolve::<AttributeDefinition>(id)?.value;
+        let given = |at| (!bounds.is_null()).then(|| bounds.add(at).read_unaligned()).filter(|value| value.is_finite());
+        let Some(range) = Range::given(definition, [given(0), given(1)]) else {
+            let [minimum, maximum] = bounding_keys(journal, entity, definition)?;
+            give!(out.change = tally_brief { old_bits: minimum.0, new_bits: maximum.0, ..Default::default() });
+            return Ok((TALLY_WRITTEN_NEEDS_BOUNDS, 0));
+        };
+        journal.write_base(entity, id, write, Some(range)).map(done)
     };
     write(world, Store::Attributes, verb, || Ok(Puller::default()), (out, null_mut()), edit)
 }

@@ -127,6 +127,16 @@ impl Range {
         Self { min: definition.min.fixed(), max: definition.max.fixed() }
     }
 
+    /// With these values for the minimum and the maximum, where those are other attributes. `None` if one is missing.
+    #[cfg(feature = "c-abi")]
+    pub fn given(definition: &AttributeDefinition, [min, max]: [Option<f64>; 2]) -> Option<Self> {
+        let of = |bound: &Bound, value: Option<f64>| match bound {
+            Bound::Attribute(_) => value.map(Some),
+            other => Some(other.fixed()),
+        };
+        Some(Self { min: of(&definition.min, min)?, max: of(&definition.max, max)? })
+    }
+
     /// Where the bounds cross, the minimum wins.
     pub fn clamp(self, value: f64) -> f64 {
         let capped = self.max.filter(|&max| value > max).unwrap_or(value);

@@ -213,10 +213,6 @@ impl<'a> EffectiveRead<'a> {
         combined.map_err(|cause| error!(CallbackFailed, "the combiner for {} failed: {cause}", self.subject()))
     }
 
-    pub fn fixed_range(&self) -> Option<Range> {
-        if let Bounds::Fixed(range) = self.bounds { Some(range) } else { None }
-    }
-
     /// Evaluates the bounds, which for those that are attributes means further effective reads.
     pub fn range(&self) -> Result<Range> {
         match &self.bounds {
@@ -255,7 +251,7 @@ impl RangeRead<'_> {
     fn read_bound(&self, id: &str, known: &KnownBounds) -> Result<f64> {
         let mut read_of_bound = EffectiveRead::new(self.world, self.pending);
         let gathered = read_of_bound.gather(Ref::Name(self.entity), Ref::Name(id));
-        gathered.map_err(|error| error.within(format_args!("a bound of {}", subject(self.entity, self.attribute))))?;
+        gathered.map_err(|error| within_bound(error, self.entity, self.attribute))?;
         let attribute = read_of_bound.query.attribute.tag;
         if let Some(&(_, value)) = known.borrow().iter().find(|&&(read, _)| read == attribute) {
             return Ok(value);
@@ -267,6 +263,10 @@ impl RangeRead<'_> {
         }
         Ok(value)
     }
+}
+
+pub(super) fn within_bound(error: Error, entity: &str, attribute: &str) -> Error {
+    error.within(format_args!("a bound of {}", subject(entity, attribute)))
 }
 
 fn subject(entity: &str, attribute: &str) -> String {

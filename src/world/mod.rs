@@ -64,7 +64,7 @@ pub use snapshot::Snapshot;
 pub use tasks::{Finished, Task};
 #[cfg(feature = "c-abi")]
 pub(crate) use {
-    plan::Source,
+    plan::{Source, bounding_keys},
     pull::{Brief, Puller, Told},
 };
 

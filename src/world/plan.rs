@@ -1,14 +1,15 @@
 //! Effective reads whose providers and combiner the host runs itself. The core says who is asked and in which order,
 //! and the host may remember that until a version word says otherwise.
 
-use super::effective::EffectiveRead;
+use super::effective::{EffectiveRead, within_bound};
 use super::nesting::Nested;
 use super::providers::Chain;
 use super::{Attributes, Modifier, Query};
 use crate::base::callback::Outcome;
 use crate::base::{Error, ErrorKind, Key, Named, Ref, Result, names};
 use crate::events::Versions;
-use crate::stores::{AttributeDefinition, Range};
+use crate::state::Contents;
+use crate::stores::{AttributeDefinition, Bound, Range};
 
 /// All that one read needs. It keeps its providers and its combiner from being released.
 pub(crate) struct Plan {
@@ -16,8 +17,9 @@ pub(crate) struct Plan {
     /// The position of its version word, and the time at which it was current.
     pub word: usize,
     pub time: u64,
-    /// `None` if a bound is another attribute.
-    pub range: Option<Range>,
+    /// The bounds that are numbers, and [the others](bounding_keys).
+    pub range: Range,
+    pub bounded_by: [Key; 2],
     chain: Chain,
 }
 
@@ -48,13 +50,29 @@ impl Plan {
     }
 }
 
+/// The attributes whose effective values are the minimum and the maximum, or null keys.
+pub(crate) fn bounding_keys(contents: &Contents, entity: Ref, bounded: &AttributeDefinition) -> Result<[Key; 2]> {
+    let key_of = |bound: &Bound| {
+        let Bound::Attribute(id) = bound else { return Ok(Key::default()) };
+        match contents.definitions.resolve::<AttributeDefinition>(Ref::Name(id)) {
+            Ok(found) => Ok(found.key),
+            Err(error) => Err(within_bound(error, &contents.state.entities.describe(entity)?.name, &bounded.id)),
+        }
+    };
+    Ok([key_of(&bounded.min)?, key_of(&bounded.max)?])
+}
+
 impl Attributes {
     pub(crate) fn plan(self, entity: Ref, id: Ref) -> Result<Plan> {
         let mut read = EffectiveRead::new(self.0, None);
         read.chain.effect_columns = Some(Vec::new());
-        let range = read.gather(entity, id)?.fixed_range();
+        let id = read.gather(entity, id)?.query.attribute.tag.into();
         let word = Versions::plan_word(names::digest(&read.query.entity.name));
-        Ok(Plan { query: read.query, word, time: read.time, range, chain: read.chain })
+        // If a definition has come in between, the plan's time is already out of date.
+        let contents = &self.0.lock()?.journal;
+        let definition = &contents.definitions.resolve::<AttributeDefinition>(id)?.value;
+        let (range, bounded_by) = (Range::fixed(definition), bounding_keys(contents, entity, definition)?);
+        Ok(Plan { query: read.query, word, time: read.time, range, bounded_by, chain: read.chain })
     }
 
     /// Marks a read as under way on this thread, unless that closes a cycle. A provider may already have removed the

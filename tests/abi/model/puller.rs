@@ -62,9 +62,21 @@ impl Puller {
                 _ => tally_world_write(world, verb | options, &entity, id, bits_of(value), &mut written.0),
             }
         })?;
+        if written.0.outcome == TALLY_WRITTEN_NEEDS_BOUNDS {
+            let read = |key| match key {
+                0 => Ok(f64::NAN),
+                _ => ask(|out| unsafe {
+                    tally_attribute_get(world, &entity, &tally_ref { key, ..Default::default() }, out)
+                }),
+            };
+            let bounds = [read(written.0.change.old_bits)?, read(written.0.change.new_bits)?];
+            let (verb, operand) = (verb | options, f64::from_bits(bits_of(value)));
+            done(unsafe {
+                tally_world_write_within(world, verb, &entity, id, operand, bounds.as_ptr(), &mut written.0)
+            })?;
+        }
         self.deliver(&written, store, entities, item, &[Value::None, Value::None]);
         match (written.0.outcome, verb, store) {
-            (TALLY_WRITTEN_NEEDS_BOUNDS, ..) => self.client.call(step),
             (TALLY_WRITTEN_NOTHING, ..) => Err(ErrorKind::Declined),
             (_, TALLY_STEP_SPEND | TALLY_STEP_TRANSFER, _) => Ok(None),
             (.., TALLY_STORE_LEDGER) => Ok(Some(written.0.bits.cast_signed().into())),

@@ -264,6 +264,13 @@ fn pulls() -> Vec<Row> {
         );
     }
     pulled(
+        "tally_world_write_within",
+        Box::new(|a| {
+            call!(a: tally_world_write_within(a.world(), a.written_verb(TALLY_STEP_SET_BASE), a.to(Entity),
+            a.id(Attribute), a.finite(1.0, BAD_ARGUMENT), a.optional([0.0f64; 2]).cast(), a.out()))
+        }),
+    );
+    pulled(
         "tally_world_write_transfer",
         Box::new(|a| {
             call!(a: tally_world_write_transfer(a.world(), a.bits(TALLY_WRITE_BRIEFS, "TALLY_WRITE_"),

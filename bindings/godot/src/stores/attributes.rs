@@ -2,7 +2,7 @@
 
 use tally::{AttributeDefinition, Definition, Ref};
 
-use crate::convert::names::with_tags;
+use crate::convert::names::{with_tags, write_names};
 use crate::ffi::{Lent, Writing};
 use crate::prelude::*;
 use crate::scripts::script::{Registration, Script};
@@ -39,6 +39,12 @@ methods!(
             catalog::define(world, ("attribute", id), AttributeDefinition::new(id), &options, |read| {
                 Definition::Attribute(AttributeDefinition { id: id.into(), ..read })
             })
+        }
+
+        /// The ids, each after those that bound it. Set several bases in this order, so that an old maximum does not
+        /// clamp the new value under it.
+        fn get_ids_bounds_first(world: World) -> Result<Array<StringName>> {
+            write_names(world.attributes().bounds_first()?)
         }
 
         /// The effective value: the base and the modifiers, combined and clamped.

@@ -104,6 +104,13 @@ func test_ticks_and_settling_reach_new_connections_of_other_stores() -> void:
 	check(["health", 20.0, TallyWorld.CAUSE_SETTLE] in heard.map(_as_text), true)
 
 
+func test_a_bound_is_listed_before_what_it_bounds() -> void:
+	attributes.define("mana", {"max": "max_mana"})
+	attributes.define("max_mana")
+	var ids := Array(attributes.get_ids_bounds_first())
+	check(ids.filter(func(id: StringName) -> bool: return id.ends_with("mana")), [&"max_mana", &"mana"])
+
+
 func test_settle_follows_a_game_s_own_provider() -> void:
 	var provider := attributes.add_provider(
 		"p", func(_entity: StringName, id: StringName) -> Array: return [{"value": 9}] if id == "max_health" else []

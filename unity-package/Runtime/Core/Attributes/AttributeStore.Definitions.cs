@@ -23,6 +23,17 @@ namespace Tally
             }
         }
 
+        /// <summary>A new list of the ids, each after those that bound it: an order in which to set several bases.</summary>
+        public IReadOnlyList<string> RegisteredBoundsFirst
+        {
+            get
+            {
+                tally_list list;
+                World.Check(tally_attribute_bounds_first(Handle, &list));
+                return list.TakeItems();
+            }
+        }
+
         /// <summary>Changes with every registration, for code that mirrors the definitions.</summary>
         internal int DefinitionsVersion => Volatile.Read(ref _definitionsVersion);
 
@@ -73,15 +84,13 @@ namespace Tally
             return definition;
         }
 
-        /// <summary>The attribute's place in an order that has each one after its bounds. For one thread only.</summary>
+        /// <summary>The attribute's place in <see cref="RegisteredBoundsFirst"/>. For one thread only.</summary>
         internal int WriteOrder(QuantityId id)
         {
             if (_writeOrder is not { } order)
             {
-                tally_list list;
-                World.Check(tally_attribute_bounds_first(Handle, &list));
                 order = new();
-                foreach (var each in list.TakeItems())
+                foreach (var each in RegisteredBoundsFirst)
                     order[each] = order.Count;
                 _writeOrder = order;
             }

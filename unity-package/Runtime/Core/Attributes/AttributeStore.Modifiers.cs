@@ -13,7 +13,7 @@ namespace Tally
 
         /// <summary>The base and the modifiers on the entity's chain, combined and clamped.</summary>
         public float GetEffective(NameOrKey entity, NameOrKey id) =>
-            _effective.Get(entity.Name, entity.Key, KeyOfRegistered(id));
+            Narrow(Effective.Get(entity.Name, entity.Key, KeyOfRegistered(id)));
 
         /// <summary>Makes an effective read, and says how its value came about.</summary>
         public AttributeExplanation Explain(NameOrKey entity, NameOrKey id)

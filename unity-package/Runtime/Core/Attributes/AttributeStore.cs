@@ -11,7 +11,6 @@ namespace Tally
     public sealed unsafe partial class AttributeStore : DefinedStore
     {
         private readonly HandlerList<Action<string, string, float, float>> _changed = new();
-        private readonly EffectiveReads _effective;
 
         /// <summary>A store with a private world. <see cref="World.Attributes"/> is the one that shares a save.</summary>
         public AttributeStore() : this(null)
@@ -21,7 +20,7 @@ namespace Tally
         internal AttributeStore(World? world) : base(world, StoreKind.Attributes)
         {
             Bases = new Sheet(World, Kind);
-            _effective = new EffectiveReads(World, Bases);
+            Effective = new EffectiveReads(World, Bases);
         }
 
         /// <summary>Raised with the entity, the attribute, the old base and the new one. Effective values have no event.</summary>
@@ -73,6 +72,8 @@ namespace Tally
         }
 
         internal Sheet Bases { get; }
+
+        internal EffectiveReads Effective { get; }
 
         /// <summary>The base as stored, which a bound that has since moved may exclude.</summary>
         public float GetBase(string entity, string id) => NarrowBits(Bases.Get(entity, KeyOfRegistered(id)));
@@ -166,26 +167,8 @@ namespace Tally
         {
             var key = KeyOfRegistered(id);
             var bits = BitConverter.DoubleToInt64Bits(operand);
-            var outcome = Bases.Write(verb, entity.Name, entity.Key, key, World.AttributeNames.Find(key), ref bits);
-            return outcome == TALLY_WRITTEN_NEEDS_BOUNDS
-                ? WriteWithinReadBounds(verb, entity, key, operand)
-                : NarrowBits(bits);
-        }
-
-        /// <summary>A bound that is another attribute makes a write ask providers.</summary>
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        private float WriteWithinReadBounds(uint verb, NameOrKey entity, long id, float operand)
-        {
-            using var reading = BeginReading();
-            fixed (char* name = entity.Name)
-            {
-                tally_ref who = new(entity.Key, name, entity.Name), what = new(id);
-                double value;
-                World.Check(verb == TALLY_STEP_SET_BASE
-                    ? tally_attribute_set_base(Handle, &who, &what, operand, &value)
-                    : tally_attribute_add_base_single(Handle, &who, &what, operand, &value));
-                return Narrow(value);
-            }
+            Bases.Write(verb, entity.Name, entity.Key, key, World.AttributeNames.Find(key), ref bits);
+            return NarrowBits(bits);
         }
 
         private AttributeChange ReadChange(tally_change* change) => new(

@@ -19,15 +19,16 @@ namespace Tally
 
         public EffectiveReads(World world, Sheet bases) => (_world, _bases) = (world, bases);
 
-        /// <summary>The entity is given by name, or else by key.</summary>
-        public float Get(string? name, long key, long id)
-        {
-            if (TryGet(name, key, id, out var value))
-                return value;
-            return Renew(name, key, id) && TryGet(name, key, id, out value) ? value : GetByCallbacks(name, key, id);
-        }
+        /// <summary>
+        /// The entity is given by name, or else by key. <paramref name="bounded"/> is the read whose bound this gives.
+        /// </summary>
+        public double Get(string? name, long key, long id, PlannedRead? bounded = null) =>
+            TryGet(name, key, id, bounded, out var value)
+            || (Renew(name, key, id) && TryGet(name, key, id, bounded, out value))
+                ? value
+                : GetByCallbacks(name, key, id);
 
-        private bool TryGet(string? name, long key, long id, out float value)
+        private bool TryGet(string? name, long key, long id, PlannedRead? bounded, out double value)
         {
             value = 0;
             var column = Tag.Index(id);
@@ -46,9 +47,11 @@ namespace Tally
                 return false;
             var scratch = ModifierScratch.Current;
             var start = *(double*)&bits;
-            value = scratch.IsReading
+            // Bounds form no cycle among themselves, so the library need not hear of one before the read that it serves.
+            var read = !scratch.IsReading ? scratch.Outermost : bounded is { HasBegun: false } ? bounded.Idle() : null;
+            value = read == null
                 ? RunNested(scratch, known.Name, plan, rule, combiner, start)
-                : scratch.Outermost.Run(_world, known.Name, plan, rule, combiner, start, isNested: false);
+                : read.Run(_world, known.Name, plan, rule, combiner, start, isNested: false);
             return true;
         }
 
@@ -57,7 +60,7 @@ namespace Tally
             VersionWords.Allow(planned, plan.Word, everything + (TALLY_WORD_PLANS - TALLY_WORD_EVERYTHING))
             && Atomic.Load(ref *everything) <= (planned < ruled ? planned : ruled);
 
-        private float RunNested(
+        private double RunNested(
             ModifierScratch scratch, string entity, ReadPlan plan, AttributeRule rule, IModifierCombiner? combiner,
             double start)
         {
@@ -101,7 +104,7 @@ namespace Tally
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        private float GetByCallbacks(string? name, long key, long id)
+        private double GetByCallbacks(string? name, long key, long id)
         {
             using var reading = _world.Attributes.BeginReading();
             fixed (char* pinned = name)
@@ -109,7 +112,7 @@ namespace Tally
                 tally_ref who = new(key, pinned, name), what = new(id);
                 double value;
                 _world.Check(tally_attribute_get(_world.Handle, &who, &what, &value));
-                return AttributeStore.Narrow(value);
+                return value;
             }
         }
     }

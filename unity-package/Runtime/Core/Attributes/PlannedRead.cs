@@ -10,7 +10,7 @@ namespace Tally
 {
     /// <summary>
     /// Follows a plan on one thread, at one depth of nesting. The library hears of the read only if it has a part to
-    /// play: to find a cycle, to word a failure, or to read a bound.
+    /// play: to find a cycle, to word a failure, or to follow a chain of bounds.
     /// </summary>
     internal sealed unsafe class PlannedRead
     {
@@ -19,6 +19,7 @@ namespace Tally
 
         private readonly List<AttributeModifier> _given = new();
         private readonly ModifierList _all = new();
+        private readonly bool _isOutermost;
         private PlannedRead? _inner;
         private volatile bool _isUnderWay;
         private bool _hasBegun;
@@ -26,11 +27,15 @@ namespace Tally
         private long _entity;
         private long _attribute;
 
+        private PlannedRead(bool isOutermost) => _isOutermost = isOutermost;
+
         public bool IsUnderWay => _isUnderWay;
+
+        public bool HasBegun => _hasBegun;
 
         public static PlannedRead ForNewThread()
         {
-            var outermost = new PlannedRead();
+            var outermost = new PlannedRead(isOutermost: true);
             lock (OfAllThreads)
             {
                 OfAllThreads.RemoveAll(each => !each.TryGetTarget(out _));
@@ -50,16 +55,18 @@ namespace Tally
         }
 
         /// <summary>The first at this depth or deeper that is not in use.</summary>
-        public PlannedRead Idle() => _isUnderWay ? (_inner ??= new PlannedRead()).Idle() : this;
+        public PlannedRead Idle() => _isUnderWay ? (_inner ??= new PlannedRead(isOutermost: false)).Idle() : this;
 
-        /// <summary>Tells the library of a read that is under way, before a call that could lead back to it.</summary>
+        /// <summary>Tells the library of the reads under way, before a call that could lead back to them.</summary>
         public void Announce()
         {
-            if (_isUnderWay && !_hasBegun)
-                _hasBegun = tally_attribute_begin(_world, (ulong)_entity, (ulong)_attribute) == TALLY_OK;
+            if (!_isUnderWay || _hasBegun)
+                return;
+            _hasBegun = tally_attribute_begin(_world, (ulong)_entity, (ulong)_attribute) == TALLY_OK;
+            _inner?.Announce();
         }
 
-        public float Run(
+        public double Run(
             World world, string entity, ReadPlan plan, AttributeRule rule, IModifierCombiner? combiner, double value,
             bool isNested)
         {
@@ -87,12 +94,14 @@ namespace Tally
                 }
                 if (_all.Length > 0)
                     value = Combine(world, entity, rule.Id, combiner, value);
-                if (_hasBegun || !rule.HasFixedBounds || !(value - value == 0))
+                if (_hasBegun || !(value - value == 0) || (!_isOutermost && (rule.MinFrom | rule.MaxFrom) != 0))
                     value = Report(world, entity, TALLY_REPORT_COMBINED, value, null);
                 else
-                    value = value < rule.Min ? rule.Min : value > rule.Max ? rule.Max : value + 0.0;
+                    value = Clamp(
+                        value, rule.MinFrom == 0 ? rule.Min : ReadBound(world, entity, rule.MinFrom),
+                        rule.MaxFrom == 0 ? rule.Max : ReadBound(world, entity, rule.MaxFrom));
                 GC.KeepAlive(world);
-                return AttributeStore.Narrow(value);
+                return value;
             }
             finally
             {
@@ -101,6 +110,18 @@ namespace Tally
                 _isUnderWay = false;
             }
         }
+
+        /// <summary>Where the bounds cross, the minimum wins. Adding zero turns −0 into 0.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static double Clamp(double value, double min, double max)
+        {
+            value = value > max ? max : value;
+            return value < min ? min : value + 0.0;
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private double ReadBound(World world, string entity, long id) =>
+            world.Attributes.Effective.Get(entity, 0, id, this);
 
         /// <summary>Returns the cause, if the provider failed.</summary>
         private string? Ask(IModifierProvider provider, string entity, string id)

@@ -70,6 +70,8 @@ namespace Tally
             {
                 tally_ref.Aim(&who, tag, pinned, name);
                 status = tally_world_write(_handle, options, &who, (ulong)id, (ulong)bits, &written);
+                while (status == TALLY_OK && written.outcome == TALLY_WRITTEN_NEEDS_BOUNDS)
+                    status = WriteWithinBounds(options, name, key, &who, id, bits, &written);
             }
             if (status != TALLY_OK)
             {
@@ -117,6 +119,19 @@ namespace Tally
                 LearnFromWrite(payee, to);
             GC.KeepAlive(this);
             return written.outcome == TALLY_WRITTEN_DONE;
+        }
+
+        /// <summary>Reads the attributes that the library has named as a base's bounds, and tries again.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private int WriteWithinBounds(
+            uint options, string? name, long key, tally_ref* who, long id, long bits, tally_written* written)
+        {
+            double Read(ulong bound) =>
+                bound == 0 ? double.NaN : _world.Attributes.Effective.Get(name, key, (long)bound);
+
+            var bounds = stackalloc double[] { Read(written->change.old_bits), Read(written->change.new_bits) };
+            return tally_world_write_within(
+                _handle, options, who, (ulong)id, BitConverter.Int64BitsToDouble(bits), bounds, written);
         }
 
         // Not inlined, or Mono gives it the registers that a write by name needs.

@@ -179,7 +179,8 @@ namespace Tally.Native
         internal const uint TALLY_WRITTEN_NOTHING = 0;
         internal const uint TALLY_WRITTEN_DONE = 1;
         /// <summary>
-        ///  Nothing was written, because a bound is another attribute. Use that verb's own function, which asks providers.
+        ///  Nothing was written, because a bound is another attribute. The old and new bits of `change` are the keys of the
+        ///  minimum's and the maximum's, or 0. Read their effective values, and go on with tally_world_write_within.
         /// </summary>
         internal const uint TALLY_WRITTEN_NEEDS_BOUNDS = 2;
         internal const uint TALLY_ANSWER_BYTES = 26;
@@ -1110,10 +1111,17 @@ namespace Tally.Native
 
         /// <summary>
         ///  Sets, adds to, spends or resets a quantity or a base, by a TALLY_STEP_ constant. `bits` are those of an int64_t or a
-        ///  double. The caller must have made all of the world's subscriptions, here and in the next two.
+        ///  double. The caller must have made all of the world's subscriptions, here and in the next three.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_world_write(ulong world, uint verb, tally_ref* entity, ulong item, ulong bits, tally_written* out_written);
+
+        /// <summary>
+        ///  Like tally_world_write, for a base. The two `bounds` are the effective values of the attributes that are its minimum
+        ///  and its maximum. Null, NaN or infinity stands for one that was not read.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_write_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_write_within(ulong world, uint verb, tally_ref* entity, ulong attribute, double operand, double* bounds, tally_written* out_written);
 
         /// <summary>
         ///  A transfer from the first of two `entities` to the second. `options` is 0 or TALLY_WRITE_BRIEFS.
@@ -2200,11 +2208,12 @@ namespace Tally.Native
         /// </summary>
         public void* combiner;
         /// <summary>
-        ///  If 0, a bound is another attribute, and only tally_attribute_report can clamp.
+        ///  The attributes whose effective values are the bounds, or 0. Read them after combining.
         /// </summary>
-        public uint has_fixed_bounds;
+        public ulong minimum_attribute;
+        public ulong maximum_attribute;
         /// <summary>
-        ///  TALLY_HAS_ bits.
+        ///  TALLY_HAS_ bits, for the bounds that are numbers.
         /// </summary>
         public uint bounds;
         public double minimum;
