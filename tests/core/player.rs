@@ -292,13 +292,12 @@ fn attach(world: World, step: &Json) -> Result<Key> {
 
 fn transact(world: World, step: &Json) -> Result<Json> {
     let steps = Vec::from_iter(list(&step["steps"]).iter().map(transaction_step));
-    if step["try"] == true {
-        return crate::support::can_apply(world, &steps).map(Into::into);
-    }
-    match world.apply(&steps) {
+    let is_trial = step["try"] == true;
+    match if is_trial { world.rehearse(&steps) } else { world.apply(&steps) } {
+        Err(error) if error.kind() != ErrorKind::Declined => Err(error),
+        outcome if is_trial => Ok(outcome.is_ok().into()),
         Ok(_) => Ok("applied".into()),
-        Err(error) if error.kind() == ErrorKind::Declined => Ok(error.step().into()),
-        Err(error) => Err(error),
+        Err(declined) => Ok(declined.step().into()),
     }
 }
 

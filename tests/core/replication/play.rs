@@ -2,7 +2,7 @@
 //!
 //! The fuzzer for messages shares this file.
 
-use tally::{Application, Counter, LoadMode, Payload, Snapshot, Step, Store, Value, World};
+use tally::{Application, Counter, ErrorKind, LoadMode, Payload, Snapshot, Step, Store, Value, World};
 
 pub const DEFINITIONS: &str = r#"{
     "quantities": [{"id": "gold", "min": 0, "formerIds": ["coins"]}, {"id": "hidden.karma", "initial": 10},
@@ -110,9 +110,10 @@ impl Player {
                         amount: 9,
                     },
                 ];
-                // It may be declined, and is then undone.
-                crate::support::can_apply(world, &steps)
-                    .and_then(|can| if can { world.apply(&steps).map(drop) } else { Ok(()) })
+                match world.apply(&steps) {
+                    Err(error) if error.kind() == ErrorKind::Declined => Ok(()),
+                    outcome => outcome.map(drop),
+                }
             }
             26 | 27 => world.snapshot().map(|snapshot| self.snapshots.push(snapshot)),
             28 | 29 => world.rollback(&self.snapshots[random.below(self.snapshots.len())]),

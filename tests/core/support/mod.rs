@@ -202,14 +202,6 @@ pub fn observe(
     key.inspect(|_| world.deliver())
 }
 
-/// Whether no step would decline.
-pub fn can_apply(world: World, steps: &[tally::Step]) -> Result<bool> {
-    match world.rehearse(steps) {
-        Err(error) if error.kind() == ErrorKind::Declined => Ok(false),
-        outcome => outcome.map(|_| true),
-    }
-}
-
 /// `p/gold 0>5 Add`, `met unset>true Set`, or `reloaded World Load`.
 pub fn describe(change: &Change) -> String {
     let Change { store, cause, entity, id, old, new, .. } = change;
