@@ -64,9 +64,9 @@ fn each_save_keeps_the_previous_one_as_its_backup() {
     Slot::after(&[1]).holds(&["slot=1"]);
     let slot = Slot::after(&[1, 2, 3]);
     slot.holds(&["slot=3", "slot.bak=2"]);
+    assert_eq!(slot.game.attributes().is_dirty(), Ok(false));
     let file = fs::read_to_string(slot.path("slot")).unwrap();
     assert_eq!(file.rsplit_once(",\"checksum\":").unwrap().0.to_owned() + "}", slot.game.text());
-    assert_eq!(slot.game.attributes().is_dirty(), Ok(false));
     fs::remove_file(slot.path("slot")).unwrap();
     slot.save(4).unwrap();
     slot.holds(&["slot=4", "slot.aside-1.bak=2", "slot.bak=2"]);

@@ -82,11 +82,12 @@ fn a_header_comes_back_whole_and_is_no_part_of_the_state() {
     let fields = vec![("chapter".into(), 3.into()), ("hard".into(), true.into()), ("place".into(), "Zoë's".into())];
     let header = SlotHeader { title: "<b>Mill</b>".into(), saved_at: 0, fields, thumbnail: vec![0, 255, 7] };
     let reversed = SlotHeader { fields: header.fields.iter().rev().cloned().collect(), ..header.clone() };
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64;
+    let before = now();
     menu.slots.save(menu.game.0, "one", reversed).unwrap();
 
     let slot = menu.only();
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64;
-    assert!((now - 600_000..=now).contains(&slot.header.saved_at));
+    assert!((before..=now()).contains(&slot.header.saved_at));
     assert_eq!(slot.header, SlotHeader { saved_at: slot.header.saved_at, ..header });
     assert_eq!((slot.game_version, slot.bytes), (7, fs::metadata(&slot.path).unwrap().len()));
     assert_eq!((slot.condition, slot.backup_loads), (SlotCondition::Sound, false));

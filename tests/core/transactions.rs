@@ -64,11 +64,12 @@ fn any_failure_at_any_step_names_the_step_and_undoes_the_rest() {
         for at in 0..=purchase().len() {
             let mut steps = purchase();
             steps.insert(at, failure.clone());
-            let error = game.refuses(kind, || game.apply(&steps));
+            // `refuses` ends with a save, which would clear any dirtiness.
+            let stays_clean = |_: &_| assert_eq!(game.attributes().is_dirty(), Ok(false));
+            let error = game.refuses(kind, || game.apply(&steps).inspect_err(stays_clean));
             assert_eq!(error.step(), Some(at), "{error}");
             mentions(error, &[&format!("step {at}")]);
             assert_eq!(game.state_hash(), undisturbed.state_hash());
-            assert_eq!(game.attributes().is_dirty(), Ok(false));
         }
     }
     assert_eq!(game.apply(&purchase()).unwrap(), undisturbed.apply(&purchase()).unwrap());
