@@ -3,23 +3,16 @@
 use std::fs;
 
 use tally::ErrorKind::{DamagedSave, NewerSave};
-use tally::{Store, World};
+use tally::Store;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::support::{Game, as_editors_save_it, json, mentions, repository, whole_save};
+use crate::support::{Game, as_editors_save_it, json, mentions, repository, saved_file, whole_save, without_checksum};
 
 fn released(ending: &str) -> (Game, Vec<u8>) {
-    let game = Game(World::new().unwrap());
-    game.define_file(repository("tests/saves/format-1.definitions.json")).unwrap();
+    let game = Game::for_released_saves();
     let file = fs::read(repository(&format!("tests/saves/format-2.{ending}"))).unwrap();
     game.restore(&file).unwrap();
     (game, file)
-}
-
-fn file_of(game: &Game) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    game.save_file(folder.path().join("save")).unwrap();
-    fs::read_to_string(folder.path().join("save")).unwrap()
 }
 
 #[test]
@@ -53,7 +46,7 @@ fn the_checksum_is_of_the_text_that_a_string_save_has() {
     let game = Game::played();
     let text = game.text();
     let ending = format!(r#","checksum":"xxh3:{:016x}"}}"#, xxh3_64(text.as_bytes()));
-    assert_eq!(file_of(&game), text[..text.len() - 1].to_owned() + &ending);
+    assert_eq!(saved_file(game.0), text[..text.len() - 1].to_owned() + &ending);
 }
 
 #[test]
@@ -61,7 +54,7 @@ fn a_file_that_an_editor_only_reformatted_still_loads() {
     let game = Game::played();
     game.sections().set("quests", "Zoë/😀").unwrap();
     ["q", "a"].into_iter().for_each(|entity| _ = game.ledger().set(entity, "karma", 3).unwrap());
-    let mut parsed: serde_json::Value = serde_json::from_str(&file_of(&game)).unwrap();
+    let mut parsed: serde_json::Value = serde_json::from_str(&saved_file(game.0)).unwrap();
     parsed["ledger"]["entries"].as_array_mut().unwrap().reverse();
     let respelt = format!("{parsed:#}").replace("500", "5e2").replace("gold", "Gold").replace('ë', "\\u00EB");
     for bytes in as_editors_save_it(&respelt) {
@@ -74,9 +67,9 @@ fn a_file_that_an_editor_only_reformatted_still_loads() {
 #[test]
 fn the_error_for_an_edited_file_says_how_to_accept_the_edit() {
     let game = Game::played();
-    let edited = file_of(&game).replace(":500", ":900");
+    let edited = saved_file(game.0).replace(":500", ":900");
     mentions(game.refuses(DamagedSave, || game.restore(&edited)), &["on purpose", "delete", "`checksum`"]);
-    game.restore(edited.rsplit_once(",\"checksum\"").unwrap().0.to_owned() + "}").unwrap();
+    game.restore(without_checksum(&edited)).unwrap();
     assert_eq!(game.gold("p"), 900);
 }
 
@@ -91,7 +84,7 @@ fn format_1_sections_under_names_that_format_2_uses_are_kept() {
         Vec::from_iter(kept.iter().map(|entry| entry.id.as_str())),
         ["checksum", "sections", "sum", "~sections"]
     );
-    for save in [game.text().into_bytes(), file_of(&game).into_bytes(), game.save_compact().unwrap()] {
+    for save in [game.text().into_bytes(), saved_file(game.0).into_bytes(), game.save_compact().unwrap()] {
         game.restore(save).unwrap();
         assert_eq!((game.kept_aside(Store::World, None), game.state_hash()), (Ok(kept.clone()), hash.clone()));
     }

@@ -95,7 +95,7 @@ fn a_key_reads_the_default_too() {
 #[test]
 fn a_requirement_of_a_former_key_is_an_error_and_a_read_is_not() {
     let game = Game::new("{'flags': [{'key': 'quest.stage', 'default': 0, 'formerKeys': ['stage']}]}");
-    let guard = [tally::Step::RequireFlag { flag: "stage".into(), value: 0.into() }];
+    let guard = [steps::require("stage", 0)];
     mentions(game.refuses(UnknownId, || game.rehearse(&guard)), &["former key of 'quest.stage'"]);
     assert_eq!(game.flags().get("stage"), Ok(Value::None));
 }

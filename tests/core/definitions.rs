@@ -1,9 +1,9 @@
 //! The definitions file.
 
 use tally::ErrorKind::{FileNotFound, InvalidDefinition};
-use tally::{AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, Smoothing, Store, World};
+use tally::{AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, Smoothing, Store};
 
-use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, names, repository, whole_save};
+use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, names, whole_save};
 
 const CLEAN: &str = "{
   'gameVersion': 3,
@@ -14,18 +14,9 @@ const CLEAN: &str = "{
   'resources': [{'id': 'wood'}]
 }";
 
-/// All that a definitions file can register, less the renames.
-fn registered(game: &Game) -> String {
-    let quantities = names(game.ledger().registered(None)).into_iter().map(|id| game.ledger().definition(&id));
-    let attributes = names(game.attributes().registered()).into_iter().map(|id| game.attributes().definition(&id));
-    let consumption = (names(game.consumption().registered()), game.consumption().settings());
-    format!("{:?}", (Vec::from_iter(quantities), Vec::from_iter(attributes), consumption, game.game_version()))
-}
-
 #[test]
 fn every_field_arrives() {
-    let game = Game(World::new().unwrap());
-    game.define_file(repository("tests/saves/format-1.definitions.json")).unwrap();
+    let game = Game::for_released_saves();
     let gold = QuantityDefinition {
         initial: 100,
         min: Some(0),
@@ -67,13 +58,13 @@ fn a_file_as_people_type_and_save_it_reads_the_same_as_a_clean_one() {
             .replace(": 3,", ": 3, 'consumption': null,"),
         CLEAN.replace("'Gold'", "' Gold '").replace("'9007199254740993'", "9007199254740993"),
     ];
-    let expected = registered(&Game::new(CLEAN));
+    let expected = Game::new(CLEAN).registered();
     mentions(&expected, &["Or € // /* # ,]", "9007199254740993"]);
     for text in typed.iter().map(|text| json(text)) {
         for bytes in as_editors_save_it(&text).into_iter().chain([text.clone().into_bytes()]) {
             let game = Game::new("{}");
             assert_eq!(game.define_all(&bytes), Ok(()), "{text}");
-            assert_eq!(registered(&game), expected, "{text}");
+            assert_eq!(game.registered(), expected, "{text}");
         }
     }
 }
@@ -108,7 +99,7 @@ fn a_mistake_gives_its_line_and_cause_and_registers_nothing() {
         for bytes in as_editors_save_it(&json(&text)) {
             let game = Game::shop();
             mentions(fails(InvalidDefinition, game.define_all(&bytes)), &["line 4", cause]);
-            assert_eq!(registered(&game), registered(&Game::shop()));
+            assert_eq!(game.registered(), Game::shop().registered());
         }
     }
 }
@@ -126,7 +117,7 @@ fn a_mistake_in_the_last_part_undoes_the_earlier_parts_and_adopts_no_kept_entry(
         game.restore(whole_save(&entry("a", "dlc", 7), "")).unwrap();
         let text = json(&format!("{{'quantities': [{{'id': 'dlc', 'max': 1}}],\n{mistake}}}"));
         mentions(game.refuses(InvalidDefinition, || game.define_all(text.as_bytes())), &["line 2", cause]);
-        assert_eq!(registered(&game), registered(&Game::shop()));
+        assert_eq!(game.registered(), Game::shop().registered());
         assert_eq!(game.restore(game.text()).unwrap().renamed, 0);
         assert_eq!(game.text(), whole_save(&entry("a", "dlc", 7), ""));
     }
@@ -146,9 +137,9 @@ fn what_is_not_one_object_of_unicode_text_is_refused() {
 #[test]
 fn files_add_up_and_one_may_be_read_again() {
     let game = Game::played();
-    let (key, before) = (game.ledger().key("gold"), registered(&game));
+    let (key, before) = (game.ledger().key("gold"), game.registered());
     game.define(crate::support::SHOP);
-    assert_eq!((game.ledger().key("gold"), registered(&game), game.gold("p")), (key, before, 500));
+    assert_eq!((game.ledger().key("gold"), game.registered(), game.gold("p")), (key, before, 500));
     game.define("{'quantities':[{'id':'fame'}],'consumption':{'blend':0.5}}");
     game.define("{'consumption':{'rule':'classic'}}");
     assert_eq!(names(game.ledger().registered(None)), ["gold", "karma", "score", "fame"]);

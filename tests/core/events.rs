@@ -6,14 +6,10 @@ use std::thread;
 use tally::ErrorKind::{InvalidArgument, InvalidHandle, UnknownId};
 use tally::{Change, Filter, Ids, Store, Value};
 
-use crate::support::{Game, Log, describe, entry, fails, mentions, steps};
+use crate::support::{Game, Log, crossing, describe, entry, fails, mentions, steps};
 
 fn ledger_filter(ids: Ids) -> Filter {
     Filter { ids, ..Filter::new(Store::Ledger) }
-}
-
-pub fn gold_crosses(level: i64) -> Filter {
-    Filter { threshold: Some(level), ..ledger_filter(Ids::One("gold".into())) }
 }
 
 fn on_another_thread(work: impl FnOnce() + Send) {
@@ -56,9 +52,9 @@ fn subscribers_are_called_in_the_order_of_subscribing_whatever_their_filters() {
     let by_entity = Filter { entity: Some("p".into()), ..Filter::new(Store::Ledger) };
     let filters = [
         by_entity,
-        gold_crosses(3),
+        crossing("gold", 3),
         ledger_filter(Ids::All),
-        gold_crosses(2),
+        crossing("gold", 2),
         ledger_filter(Ids::Prefix("gold".into())),
     ];
     let early = game.subscribe(&filters[0], |_| {}).unwrap();
@@ -127,7 +123,7 @@ fn a_threshold_fires_on_each_crossing_with_the_direction_and_only_for_live_write
     let heard = log.clone();
     let record =
         move |changes: &[Change]| heard.push(format!("{:?} {}", changes[0].direction().unwrap(), changes[0].new));
-    game.subscribe(&gold_crosses(500), record).unwrap();
+    game.subscribe(&crossing("gold", 500), record).unwrap();
     for value in [499, 500, 501, 500, 499, 0, 1000] {
         game.ledger().set("p", "gold", value).unwrap();
     }
@@ -150,10 +146,8 @@ fn thresholds_work_at_both_ends_of_int64() {
 
 #[test]
 fn a_batch_subscriber_gets_the_matching_changes_of_each_write_in_one_call() {
-    let (game, log) = (Game::shop(), Log::default());
-    let (heard, filter) = (log.clone(), Filter { whole_batch: true, ..ledger_filter(Ids::One("gold".into())) });
-    game.subscribe(&filter, move |changes| heard.push(changes.iter().map(describe).collect::<Vec<_>>().join(", ")))
-        .unwrap();
+    let game = Game::shop();
+    let log = game.watch_batches(ledger_filter(Ids::One("gold".into())));
     game.apply(&[steps::set("p", "gold", 1), steps::set("p", "karma", 1), steps::add("q", "gold", 2)]).unwrap();
     game.apply(&[steps::set("p", "karma", 2)]).unwrap();
     game.ledger().add("p", "gold", 1).unwrap();

@@ -1,23 +1,11 @@
 //! Faults that games have shipped with other products.
 
-use serde_json::Value as Json;
 use tally::ErrorKind::{Cycle, DamagedSave, InvalidArgument};
 use tally::{Counter, Filter, LoadMode, Store};
 
 use crate::consumption::readings;
-use crate::events::gold_crosses;
 use crate::support::process::{child_argument, this_test};
-use crate::support::{Game, entry, fails, mentions, whole_save};
-
-/// What a parser that knows only doubles makes of a document.
-fn through_doubles(json: Json) -> Json {
-    match json {
-        Json::Number(number) => number.as_f64().into(),
-        Json::Array(items) => items.into_iter().map(through_doubles).collect(),
-        Json::Object(fields) => fields.into_iter().map(|(name, value)| (name, through_doubles(value))).collect(),
-        other => other,
-    }
-}
+use crate::support::{Game, crossing, entry, fails, mentions, through_doubles, whole_save};
 
 #[test]
 fn large_integers_survive_a_parser_that_knows_only_doubles() {
@@ -27,7 +15,7 @@ fn large_integers_survive_a_parser_that_knows_only_doubles() {
         game.flags().set("seed", value).unwrap();
         game.consumption().add("wood", value).unwrap();
         game.set_game_version(value).unwrap();
-        let report = loaded.restore(through_doubles(serde_json::from_str(&game.text()).unwrap()).to_string()).unwrap();
+        let report = loaded.restore(through_doubles(&serde_json::from_str(&game.text()).unwrap()).to_string()).unwrap();
         assert_eq!(report.game_version, value);
         assert_eq!(loaded.ledger().get("p", "score"), Ok(value));
         assert_eq!(loaded.flags().get("seed"), Ok(value.into()));
@@ -79,7 +67,7 @@ fn a_load_returns_what_was_raised_since_to_untouched() {
 #[test]
 fn a_load_grants_no_second_reward() {
     let [(game, first), (fresh, second)] = [Game::shop(), Game::shop()].map(|game| {
-        let log = game.watch(gold_crosses(500));
+        let log = game.watch(crossing("gold", 500));
         log.listen(game.0, &Filter::new(Store::World));
         (game, log)
     });

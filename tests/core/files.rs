@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 #[cfg(unix)]
-use std::{fs::Permissions, os::unix::fs::PermissionsExt, os::unix::fs::symlink, process::Command};
+use std::{fs::Permissions, os::unix::fs::PermissionsExt, os::unix::fs::symlink};
 
 use tally::ErrorKind::{DamagedSave, FileNotFound, InvalidArgument, Io, NewerSave, Superseded};
 use tally::{LoadMode, LoadOptions, Result, SaveInfo};
@@ -14,8 +14,8 @@ use tempfile::TempDir;
 
 use crate::support::process::{child_argument, this_test};
 #[cfg(unix)]
-use crate::support::process::{give_up_root, isolated, with_room_for};
-use crate::support::{Game, fails, json, mentions};
+use crate::support::process::{give_up_root, isolated, make_pipe, with_room_for};
+use crate::support::{Game, fails, json, mentions, without_checksum};
 
 /// A game, and a folder for its `slot`. Saves are told apart by their score.
 struct Slot {
@@ -66,7 +66,7 @@ fn each_save_keeps_the_previous_one_as_its_backup() {
     slot.holds(&["slot=3", "slot.bak=2"]);
     assert_eq!(slot.game.attributes().is_dirty(), Ok(false));
     let file = fs::read_to_string(slot.path("slot")).unwrap();
-    assert_eq!(file.rsplit_once(",\"checksum\":").unwrap().0.to_owned() + "}", slot.game.text());
+    assert_eq!(without_checksum(&file), slot.game.text());
     fs::remove_file(slot.path("slot")).unwrap();
     slot.save(4).unwrap();
     slot.holds(&["slot=4", "slot.aside-1.bak=2", "slot.bak=2"]);
@@ -232,7 +232,7 @@ fn a_link_to_what_does_not_exist_yet_is_followed_and_a_loop_is_an_error() {
 fn a_pipe_in_the_way_is_neither_read_nor_moved_aside() {
     let slot = Slot::after(&[]);
     let pipe = slot.path("slot");
-    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    make_pipe(&pipe);
     thread::scope(|scope| {
         scope.spawn(|| fs::write(&pipe, "waiting").unwrap());
         mentions(fails(Io, slot.save(1)), &["slot", "not a file"]);

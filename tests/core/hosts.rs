@@ -6,13 +6,7 @@ use std::thread;
 use tally::ErrorKind::{InvalidArgument, InvalidHandle};
 use tally::{Host, Store, World};
 
-use crate::support::{Game, Log, OnDrop, SHOP, fails};
-
-fn world_of(host: Host) -> Game {
-    let game = Game(host.create_world().unwrap());
-    game.define(SHOP);
-    game
-}
+use crate::support::{Game, Log, OnDrop, fails};
 
 /// Gives the world a handler, a provider and a combiner, whose release functions each call back into it.
 fn wire(game: &Game, log: &Log) -> [tally::Key; 2] {
@@ -21,10 +15,19 @@ fn wire(game: &Game, log: &Log) -> [tally::Key; 2] {
         OnDrop(move || log.push(if world.flags().get("x").is_ok() { "released" } else { "released late" }))
     };
     let (handler, provider, combiner) = (marker(), marker(), marker());
-    let combiner = move |_: &_, _: &_| Err(format!("{:p}", &combiner));
+    let combiner = move |_: &_, _: &_| {
+        let _owned = &combiner;
+        Ok(0.0)
+    };
     game.attributes().set_combiner(Some("p".into()), combiner).unwrap();
-    let provider = game.attributes().attach("p", move |_, _| Err(format!("{:p}", &provider)));
-    [game.on(Store::Flags, move |_, _| _ = format!("{:p}", &handler)), provider.unwrap()]
+    let provider = game.attributes().attach("p", move |_, _| {
+        let _owned = &provider;
+        Ok(())
+    });
+    let subscription = game.on(Store::Flags, move |_, _| {
+        let _owned = &handler;
+    });
+    [subscription, provider.unwrap()]
 }
 
 #[test]
@@ -48,9 +51,9 @@ fn each_callback_is_released_once_with_no_lock_held() {
 #[test]
 fn shutting_down_destroys_the_hosts_worlds_and_no_others() {
     let (host, log, bystander) = (Host::new(|_| {}).unwrap(), Log::default(), Game::played());
-    let games = [world_of(host), world_of(host)];
+    let games = [Game::hosted(host), Game::hosted(host)];
     wire(&games[1], &log);
-    drop(world_of(host));
+    drop(Game::hosted(host));
     host.shut_down().unwrap();
     log.expect(&["released late"; 3]);
     games.iter().for_each(|game| _ = fails(InvalidHandle, game.dispatch()));
@@ -106,7 +109,7 @@ fn shutting_down_waits_for_a_running_handler() {
         // Gives a shutdown that did not wait the time to show it.
         thread::sleep(std::time::Duration::from_millis(50));
     };
-    while_a_handler_runs(&world_of(host), &log, linger, |_| {
+    while_a_handler_runs(&Game::hosted(host), &log, linger, |_| {
         host.shut_down().unwrap();
         log.push("shut down");
     });
@@ -116,7 +119,7 @@ fn shutting_down_waits_for_a_running_handler() {
 #[test]
 fn a_callback_cannot_shut_its_host_down() {
     let (host, (sender, outcome)) = (Host::new(|_| {}).unwrap(), channel());
-    let game = world_of(host);
+    let game = Game::hosted(host);
     game.on(Store::Ledger, move |_, _| sender.send(host.shut_down()).unwrap());
     game.ledger().add("p", "gold", 1).unwrap();
     fails(InvalidArgument, outcome.recv().unwrap());

@@ -3,7 +3,7 @@
 use tally::ErrorKind::{DamagedSave, InvalidArgument};
 use tally::{KeptEntry, LoadMode, Result, Store};
 
-use crate::support::{Game, json};
+use crate::support::{Game, entry, json};
 
 const DEFINITIONS: &str =
     "{'quantities':[{'id':'logs','formerIds':['oak']}],'resources':[{'id':'logs','formerIds':['oak']}],
@@ -14,7 +14,7 @@ fn old_save() -> String {
     let entries = |entry: fn(&str, i32) -> String| {
         [("logs", 1), ("oak", 2), ("pine", 3)].map(|(id, value)| entry(id, value)).join(",")
     };
-    let ledger = entries(|id, value| format!("{{'entityId':'p','quantityId':'{id}','value':{value}}}"));
+    let ledger = entries(|id, value| entry("p", id, value));
     let flags = entries(|key, value| format!("{{'key':'{key}','kind':'int','value':{value}}}"));
     let counters =
         entries(|id, sum| format!("{{'resourceId':'{id}','accumulator':{sum},'smoothed':0,'started':true}}"));

@@ -9,22 +9,17 @@ fn gold() -> Filter {
     Filter { ids: Ids::One("gold".into()), entity: Some("p".into()), ..Filter::new(Store::Ledger) }
 }
 
-fn watch(game: &Game, filter: &Filter) -> Log {
+fn observe_gold(game: &Game) -> Log {
     let log = Log::default();
     let own = log.clone();
-    game.observe_queued(filter, move |changes| {
-        changes.iter().for_each(|change| own.push(describe(change)));
-        Ok(())
-    })
-    .unwrap();
-    game.deliver();
+    observe(game.0, (Store::Ledger, "p", "gold"), move |change| own.push(describe(change))).unwrap();
     log
 }
 
 #[test]
 fn each_call_has_what_was_last_told_and_the_cause() {
     let game = Game::played();
-    let (log, snapshot) = (watch(&game, &gold()), game.snapshot().unwrap());
+    let (log, snapshot) = (observe_gold(&game), game.snapshot().unwrap());
     game.ledger().try_spend("p", "gold", 100).unwrap();
     game.rollback(&snapshot).unwrap();
     game.reset(Store::World).unwrap();
@@ -41,7 +36,7 @@ fn each_call_has_what_was_last_told_and_the_cause() {
 #[test]
 fn a_load_that_drops_waiting_changes_still_leaves_it_right() {
     let game = Game::played();
-    let (log, other) = (watch(&game, &gold()), Game::shop());
+    let (log, other) = (observe_gold(&game), Game::shop());
     other.ledger().set("p", "gold", 9).unwrap();
     // The load moves nothing, yet the observer never heard of the write.
     game.apply_queued(&[steps::set("p", "gold", 9)]).unwrap();
@@ -55,7 +50,7 @@ fn in_a_bound_world_only_that_thread_calls_it_with_the_latest_value() {
     game.bind_thread().unwrap();
     let log = std::thread::scope(|scope| {
         let work = || {
-            let log = watch(&game, &gold());
+            let log = observe_gold(&game);
             (0..3).for_each(|_| _ = game.ledger().add("p", "gold", 1).unwrap());
             log
         };
@@ -90,7 +85,7 @@ fn a_refused_load_tells_it_nothing() {
         if matches!(request, SectionRequest::Restore(Some(_))) { Err("no".into()) } else { Ok(()) }
     };
     game.sections().own("map", refuse).unwrap();
-    let log = watch(&game, &gold());
+    let log = observe_gold(&game);
     game.restore(save).unwrap_err();
     log.expect(&["p/gold unset>1 Load"]);
 }
@@ -98,7 +93,7 @@ fn a_refused_load_tells_it_nothing() {
 #[test]
 fn a_definition_that_moves_no_observed_value_delivers_nothing() {
     let game = Game::played();
-    let (log, changes) = (watch(&game, &gold()), game.watch(Filter::new(Store::Ledger)));
+    let (log, changes) = (observe_gold(&game), game.watch(Filter::new(Store::Ledger)));
     game.apply_queued(&[steps::add("p", "karma", 1)]).unwrap();
     game.define("{'quantities':[{'id':'fame'}]}");
     game.flags().define(FlagDefinition::new("lives", 3)).unwrap();

@@ -13,7 +13,7 @@ use tally::{
 mod effects;
 mod saves;
 
-use crate::support::{self, mentions, modifier, names, observe, repository, steps};
+use crate::support::{self, mentions, modifier, names, observe, repository, steps, through_doubles};
 
 #[test]
 fn every_scenario() {
@@ -54,7 +54,7 @@ impl Player {
             let mut notes = player.notes.lock();
             assert_eq!(notes.unfinished_handlers, 0, "{step}");
             let events = Json::Array(std::mem::take(&mut notes.events));
-            assert_eq!(by_value(&events), by_value(step.get("events").unwrap_or(&json!([]))), "{step}");
+            assert_eq!(through_doubles(&events), through_doubles(step.get("events").unwrap_or(&json!([]))), "{step}");
         }
         assert_eq!(list(&script["steps"]).last().unwrap()["do"], "save");
         player.world.destroy().unwrap();
@@ -70,7 +70,7 @@ impl Player {
             (outcome, _) => panic!("{step} gave {outcome:?}"),
         };
         if let Some(expected) = step.get("expect") {
-            assert_eq!(by_value(&result), by_value(expected), "{step}");
+            assert_eq!(through_doubles(&result), through_doubles(expected), "{step}");
         }
         if result.is_string() && step.get("text").is_some() {
             assert_eq!(result, text(step), "{step}");
@@ -387,14 +387,5 @@ fn flag_json(value: &Value) -> Json {
         Value::Int(value) => json!(["int", integer_json(*value)]),
         Value::Float(value) => json!(["float", value]),
         Value::Text(value) => json!(["string", value.as_str()]),
-    }
-}
-
-/// Makes 2 equal 2.0.
-fn by_value(json: &Json) -> Json {
-    match json {
-        Json::Number(number) => number.as_f64().into(),
-        Json::Array(items) => items.iter().map(by_value).collect(),
-        other => other.clone(),
     }
 }

@@ -1,10 +1,9 @@
 //! What a player would expect of any seeded game. Nothing here knows how the core works an answer out.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use tally::{ConsumptionSettings, Filter, Ids, LoadMode, Step, Store, World};
 
-use crate::support::Game;
+use crate::support::{Game, seeded};
 use crate::support::steps::{add, add_base, spend};
 
 const NAMES: [&str; 4] = ["guard", "captain", "major", "p"];
@@ -60,7 +59,7 @@ fn rewards(game: &Game) -> (i64, i64) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn a_worlds_own_save_loads_back_to_the_same_hash(moves in moves(13)) {

@@ -1,16 +1,15 @@
 //! The saves of `tests/saves`, which every release must load whole.
 
-use tally::{Counter, LoadMode, Payload, SaveInfo, SaveSlots, SlotHeader, Store, Value, World};
+use tally::{Counter, LoadMode, Payload, SaveInfo, SaveSlots, SlotHeader, Store, Value};
 
-use crate::support::{Game, repository, rows};
+use crate::support::{Game, repository, rows, without_checksum};
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(repository("tests/saves").join(name)).unwrap()
 }
 
 fn load_format_1() -> Game {
-    let game = Game(World::new().unwrap());
-    game.define_file(repository("tests/saves/format-1.definitions.json")).unwrap();
+    let game = Game::for_released_saves();
     let report = game.load_file(repository("tests/saves/format-1.json"), LoadMode::Replace).unwrap();
     assert_eq!((report.game_version, report.loaded, report.kept_aside), (7, 19, 4));
     assert_eq!((report.clamped, report.renamed, report.superseded), (0, 0, 0));
@@ -76,7 +75,7 @@ fn format_2_loads_whole_from_both_forms() {
         let game = load_format_1();
         let report = game.load_file(repository("tests/saves").join(file), LoadMode::Replace).unwrap();
         assert_eq!((report.game_version, report.loaded, report.kept_aside, report.superseded), (7, 23, 6, 2));
-        assert_eq!(game.text(), read("format-2.json").rsplit_once(",\"checksum\"").unwrap().0.to_owned() + "}");
+        assert_eq!(game.text(), without_checksum(&read("format-2.json")));
         assert_eq!(game.state_hash().unwrap().to_string(), read("format-2.hash").trim());
 
         // What it holds beyond format 1's save.

@@ -1,12 +1,11 @@
 //! The save's text, and the rules of a load.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use tally::ErrorKind::{DamagedSave, InvalidDefinition, NewerSave};
 use tally::NoteKind::{Clamped, KeptAside, Renamed, Superseded};
 use tally::{Counter, LoadMode, QuantityDefinition, SaveInfo, Store, Value};
 
-use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, rows, whole_save};
+use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, rows, seeded, whole_save};
 
 const SECTIONS: [Store; 4] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];
 
@@ -50,7 +49,7 @@ fn an_integer_is_read_exactly_however_it_is_spelt() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn any_value_and_any_name_return_exactly(bits: u64, name in "(?s).{1,20}", text in "(?s).*") {

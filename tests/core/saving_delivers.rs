@@ -2,10 +2,10 @@
 
 use std::thread;
 
-use tally::{Filter, Ids, Store, World};
+use tally::{Filter, Store, World};
 
 use crate::support::steps::{add, set_flag};
-use crate::support::{Game, Log, describe};
+use crate::support::{Game, Log, crossing, describe, saved_file};
 
 /// Each way to copy the state, giving the text of the copy.
 const COPIES: [fn(World) -> String; 5] = [
@@ -18,19 +18,14 @@ const COPIES: [fn(World) -> String; 5] = [
         world.capture(&mut snapshot).unwrap();
         snapshot.save().unwrap()
     },
-    |world| {
-        let folder = tempfile::tempdir().unwrap();
-        world.save_file(folder.path().join("save")).unwrap();
-        std::fs::read_to_string(folder.path().join("save")).unwrap()
-    },
+    saved_file,
 ];
 
 const REWARD: &str = r#""quantityId":"gold","value":7"#;
 
 fn reward_at_100(game: &Game) {
-    let (world, ids) = (game.0, Ids::One("score".into()));
-    let filter = Filter { ids, threshold: Some(100), ..Filter::new(Store::Ledger) };
-    game.subscribe(&filter, move |_| _ = world.ledger().add("p", "gold", 7)).unwrap();
+    let world = game.0;
+    game.subscribe(&crossing("score", 100), move |_| _ = world.ledger().add("p", "gold", 7)).unwrap();
 }
 
 #[test]

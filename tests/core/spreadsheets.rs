@@ -21,16 +21,6 @@ attribute,vigour,,,1234.5,,,,
 flag,lives,3,,,,,,
 ";
 
-fn registered(game: &Game) -> String {
-    let fields = |store, id: &str| {
-        Vec::from_iter(game.fields(store, id).unwrap().into_iter().map(|(name, value)| (name.to_lowercase(), value)))
-    };
-    let quantities = names(game.ledger().registered(None));
-    let quantities = quantities.iter().map(|id| (game.ledger().definition(id), fields(Store::Ledger, id)));
-    let attributes = names(game.attributes().registered()).into_iter().map(|id| game.attributes().definition(&id));
-    format!("{:?}", (Vec::from_iter(quantities), Vec::from_iter(attributes), game.flags().definition("lives")))
-}
-
 fn read(name: &str, text: &str) -> Game {
     let game = Game::new("{}");
     game.define_named(name, text.as_bytes()).unwrap();
@@ -45,13 +35,13 @@ fn a_table_as_spreadsheets_save_it_reads_as_its_json_does() {
     let tabs = CLEAN.replace(',', "\t").replace("\"Sword\t long\"", "Sword, long").replace("\"a\t b\"", "a;b");
     let quoted_commas = CLEAN.replace("1.125", "\"1,125\"").replace("0.01", "\"0,01\"").replace("2.5,", "\"2,5\",");
     let grouped = CLEAN.replace("25000", "\"25,000\"").replace("1234.5", "\"1,234.50\"").replace("true", "TRUE");
-    let expected = registered(&Game::new(JSON));
+    let expected = Game::new(JSON).registered();
     for text in [CLEAN, german, &tabs, &quoted_commas.replace("1234.5", "\"1 234,5\""), &grouped] {
         for bytes in as_editors_save_it(text).into_iter().chain([text.into()]) {
             for name in ["C:\\Game\\All.CSV", "all", ""] {
                 let game = Game::new("{}");
                 assert_eq!(game.define_named(name, &bytes), Ok(()), "{text}");
-                assert_eq!(registered(&game), expected, "{text}");
+                assert_eq!(game.registered(), expected, "{text}");
             }
         }
     }

@@ -3,13 +3,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use tally::ErrorKind::{FileNotFound, InvalidHandle, Io, NewerSave, Superseded};
 use tally::{Host, LoadMode, SaveSlots, SlotHeader, Store, limits};
 
-use crate::support::process::capped;
+use crate::support::process::{capped, make_pipe};
 use crate::support::{Game, Log, SHOP, fails, mentions};
 
 /// Holds back the folder's later tasks until it is opened.
@@ -18,7 +17,7 @@ struct Gate(PathBuf);
 impl Gate {
     fn close(game: &Game, folder: &Path) -> Self {
         let pipe = folder.join("gate");
-        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        make_pipe(&pipe);
         drop(game.begin_load_file(&pipe, LoadMode::Replace).unwrap());
         Self(pipe)
     }
@@ -145,7 +144,7 @@ fn shutting_down_waits_for_saves_and_logs_one_that_nobody_will_finish() {
     let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
     let written = log.clone();
     let host = Host::new(move |message| written.push(message)).unwrap();
-    let game = Game(host.create_world().unwrap());
+    let game = Game::hosted(host);
     game.restore(Game::played().save(Store::World).unwrap()).unwrap();
     fs::create_dir(folder.path().join("taken")).unwrap();
     let gate = Gate::close(&game, folder.path());

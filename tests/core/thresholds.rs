@@ -5,7 +5,7 @@ use std::cell::Cell;
 use tally::{BatchVerb, Filter, Store};
 
 use crate::support::steps::{add, set, spend, transfer};
-use crate::support::{Game, Log, describe};
+use crate::support::Game;
 
 fn at_100() -> Filter {
     Filter { threshold: Some(100), ..Filter::new(Store::Ledger) }
@@ -37,10 +37,8 @@ fn the_net_move_has_the_place_and_cause_of_the_last_real_change() {
 
 #[test]
 fn a_subscriber_that_takes_whole_batches_gets_the_net_moves_in_one_call() {
-    let (game, log) = (Game::shop(), Log::default());
-    let record = log.clone();
-    let filter = Filter { whole_batch: true, ..at_100() };
-    game.subscribe(&filter, move |all| record.push(all.iter().map(describe).collect::<Vec<_>>().join(", "))).unwrap();
+    let game = Game::shop();
+    let log = game.watch_batches(at_100());
     game.apply(&[
         add("p", "gold", 120),
         add("q", "gold", 120),

@@ -1,11 +1,10 @@
-//! The state is the same however a span is cut into calls. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose other games.
+//! The state is the same however a span is cut into calls.
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use tally::{Application, EffectAdd, EffectDefinition, EffectModifier};
 
-use crate::support::{Game, sum};
+use crate::support::{Game, seeded, sum};
 
 const STORES: &str = "{
     'quantities': [{'id': 'gold', 'min': 0, 'max': 400}, {'id': 'score'}],
@@ -61,9 +60,7 @@ fn world(effects: &[EffectDefinition]) -> Game {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
-    })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn one_call_many_calls_and_calls_between_saves_agree(

@@ -183,6 +183,11 @@ impl Client {
         self.check_heard();
     }
 
+    fn receive_reliable(&mut self) {
+        let first = self.reliable.remove(0);
+        self.receive(first);
+    }
+
     fn check_heard(&self) {
         let (world, heard) = (self.game.0, self.heard.lock());
         let check = |store: Store, entity: &str, id: &str, unheard: Value, read: Value| {
@@ -214,10 +219,7 @@ impl Client {
         match random.below(12) {
             0..4 => self.send(self.has_reliable_channel && random.below(3) == 0),
             4..8 => any_of(&mut self.messages, random).into_iter().for_each(|sent| self.receive(sent)),
-            8 if !self.reliable.is_empty() => {
-                let first = self.reliable.remove(0);
-                self.receive(first);
-            }
+            8 if !self.reliable.is_empty() => self.receive_reliable(),
             _ => any_of(&mut self.answers, random).iter().for_each(|answer| self.feed.acknowledge(answer).unwrap()),
         }
     }
@@ -225,8 +227,7 @@ impl Client {
     /// Lets one message through, with everything in view.
     fn finish(&mut self) {
         while !self.reliable.is_empty() {
-            let first = self.reliable.remove(0);
-            self.receive(first);
+            self.receive_reliable();
         }
         self.view = NaiveView::default();
         for scope in [Scope::Store(Store::World), Scope::AllEntities, Scope::AllIds] {

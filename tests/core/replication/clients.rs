@@ -1,10 +1,10 @@
 //! What a replica's game hears, and what it may do.
 
 use tally::ErrorKind::{InvalidArgument, InvalidHandle, ReadOnly};
-use tally::{LoadMode, Payload, SectionRequest, Step, Store};
+use tally::{LoadMode, Payload, SectionRequest, Store};
 
 use super::Link;
-use crate::support::{Game, Log, SHOP, fails, mentions, observe};
+use crate::support::{Game, Log, fails, mentions, observe, steps};
 
 #[test]
 fn handlers_and_observers_hear_a_whole_transaction_as_ordinary_changes() {
@@ -15,8 +15,7 @@ fn handlers_and_observers_hear_a_whole_transaction_as_ordinary_changes() {
     let lines = seen.clone();
     observe(link.client.0, (Store::Ledger, "q", "gold"), move |change| lines.push(&change.new)).unwrap();
     seen.expect(&["0"]);
-    let transfer = Step::Transfer { from: "p".into(), to: "q".into(), id: "gold".into(), amount: 30 };
-    link.server.apply(&[transfer, Step::SetFlag { flag: "paid".into(), value: true.into() }]).unwrap();
+    link.server.apply(&[steps::transfer("p", "q", "gold", 30), steps::set_flag("paid", true)]).unwrap();
     link.sync();
     log.expect(&["q/gold 0>30 Replicate", "p/gold 500>470 Replicate", "paid unset>true Replicate"]);
     seen.expect(&["true", "30", "true"]);
@@ -41,7 +40,7 @@ fn every_write_of_its_own_is_refused() {
     link.server.effects().apply("p", "haste").unwrap();
     link.sync();
     let (client, snapshot, save) = (&link.client, link.client.snapshot().unwrap(), link.client.text());
-    let spend = [Step::Spend { entity: "p".into(), id: "gold".into(), amount: 1 }];
+    let spend = [steps::spend("p", "gold", 1)];
     let writes: [&dyn Fn() -> tally::Result<()>; 16] = [
         &|| client.ledger().add("new", "gold", 1).map(drop),
         &|| client.ledger().try_spend("p", "gold", 1).map(drop),
@@ -101,7 +100,7 @@ fn after_a_restart_a_new_replica_hears_only_the_differences_and_an_ended_one_lea
     fails(InvalidHandle, replica.destroy());
     assert_eq!((client.is_replica(), client.ledger().add("mine", "gold", 4)), (Ok(false), Ok(4)));
 
-    let restarted = Game::new(SHOP);
+    let restarted = Game::shop();
     restarted.restore(server.text()).unwrap();
     restarted.ledger().add("p", "gold", 1).unwrap();
     let link = Link::between(restarted, client);

@@ -10,7 +10,7 @@ mod views;
 
 use tally::{Feed, Replica};
 
-use crate::support::{Game, SHOP};
+use crate::support::Game;
 
 /// A server, a client with the same definitions, and a link that loses nothing.
 struct Link {
@@ -31,7 +31,7 @@ impl Link {
 
     /// The shop with something in every store, which the client has been sent.
     fn joined() -> Self {
-        let link = Self::between(Game::played(), Game::new(SHOP));
+        let link = Self::between(Game::played(), Game::shop());
         link.sync();
         link
     }

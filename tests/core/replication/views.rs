@@ -1,10 +1,10 @@
 //! Showing and hiding.
 
 use tally::ErrorKind::{InvalidArgument, InvalidHandle, InvalidKey, Limit};
-use tally::{Filter, Ids, Scope, Store};
+use tally::{Scope, Store};
 
 use super::{Link, contains};
-use crate::support::{Game, fails, rows};
+use crate::support::{Game, crossing, fails, rows};
 
 #[test]
 fn what_is_hidden_needs_no_definition_is_never_named_and_causes_no_message() {
@@ -36,8 +36,7 @@ fn what_is_hidden_needs_no_definition_is_never_named_and_causes_no_message() {
 fn an_entity_that_leaves_is_heard_but_crosses_no_threshold_and_keeps_its_key() {
     let link = Link::joined();
     let (key, log) = (link.client.entity_key("p").unwrap(), link.client.watch_all());
-    let crossings =
-        link.client.watch(Filter { ids: Ids::One("gold".into()), threshold: Some(1), ..Filter::new(Store::Ledger) });
+    let crossings = link.client.watch(crossing("gold", 1));
     link.feed.hide(Scope::Entity("p".into())).unwrap();
     link.sync();
     log.expect(&["p/gold 500>0 Replicate", "p/speed 2.5>1.0 Replicate"]);

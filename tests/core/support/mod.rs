@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value as Json;
 use tally::{
     Change, Entry, Error, ErrorKind, Filter, Host, Ids, Key, LoadMode, LoadReport, Modifier, Named, Query, Result,
     Store, World,
@@ -23,6 +25,9 @@ pub const SHOP: &str = "{
                    {'id': 'health', 'default': 20, 'min': 0, 'max': {'attribute': 'vigour'}}],
     'resources': [{'id': 'wood'}, {'id': 'iron'}]
 }";
+
+/// Those that can be subscribed to. `World` gives the reloaded notices.
+const STORES_WITH_EVENTS: [Store; 5] = [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
 
 /// A world that is destroyed when the test ends.
 pub struct Game(pub World);
@@ -43,9 +48,21 @@ impl Game {
     pub fn logged() -> (Self, Log) {
         let log = Log::default();
         let lines = log.clone();
-        let game = Self(Host::new(move |line| lines.push(line)).unwrap().create_world().unwrap());
+        (Self::hosted(Host::new(move |line| lines.push(line)).unwrap()), log)
+    }
+
+    /// The shop, in a world of this host.
+    pub fn hosted(host: Host) -> Self {
+        let game = Self(host.create_world().unwrap());
         game.define(SHOP);
-        (game, log)
+        game
+    }
+
+    /// With the definitions that the saves of `tests/saves` were made under.
+    pub fn for_released_saves() -> Self {
+        let game = Self(World::new().unwrap());
+        game.define_file(repository("tests/saves/format-1.definitions.json")).unwrap();
+        game
     }
 
     /// The shop, with something in every store.
@@ -87,6 +104,20 @@ impl Game {
         self.ledger().get(entity, "gold").unwrap()
     }
 
+    /// All that is registered, less effects and renames, as text to compare. Fields' names are in lower case.
+    pub fn registered(&self) -> String {
+        let (ledger, attributes, flags, consumption) = (self.ledger(), self.attributes(), self.flags(), self.consumption());
+        let fields = |id: &str| {
+            let fields = self.fields(Store::Ledger, id).unwrap();
+            Vec::from_iter(fields.into_iter().map(|(name, value)| (name.to_lowercase(), value)))
+        };
+        let quantities = Vec::from_iter(names(ledger.registered(None)).iter().map(|id| (ledger.definition(id), fields(id))));
+        let attributes = Vec::from_iter(names(attributes.registered()).iter().map(|id| attributes.definition(id)));
+        let flags = Vec::from_iter(flags.declared(None).unwrap().iter().map(|flag| flags.definition(&*flag.id.name)));
+        let consumption = (names(consumption.registered()), consumption.settings());
+        format!("{:?}", (quantities, attributes, flags, consumption, self.game_version()))
+    }
+
     /// Records what passes `filter`.
     pub fn watch(&self, filter: Filter) -> Log {
         let log = Log::default();
@@ -94,10 +125,19 @@ impl Game {
         log
     }
 
+    /// Records what passes `filter`, with a line for each write.
+    pub fn watch_batches(&self, filter: Filter) -> Log {
+        let log = Log::default();
+        let lines = log.clone();
+        let record = move |changes: &[Change]| lines.push(Vec::from_iter(changes.iter().map(describe)).join(", "));
+        self.subscribe(&Filter { whole_batch: true, ..filter }, record).unwrap();
+        log
+    }
+
     /// Records every change and every reloaded notice.
     pub fn watch_all(&self) -> Log {
         let log = Log::default();
-        for store in [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects] {
+        for store in STORES_WITH_EVENTS {
             log.listen(self.0, &Filter::new(store));
         }
         log
@@ -123,8 +163,7 @@ impl Game {
     #[track_caller]
     pub fn refuses<T: Debug>(&self, kind: ErrorKind, attempt: impl FnOnce() -> Result<T>) -> Error {
         let (before, log) = (self.text(), Log::default());
-        let stores = [Store::World, Store::Ledger, Store::Flags, Store::Attributes, Store::Effects];
-        let subscriptions = stores.map(|store| log.listen(self.0, &Filter::new(store)));
+        let subscriptions = STORES_WITH_EVENTS.map(|store| log.listen(self.0, &Filter::new(store)));
         let error = fails(kind, attempt());
         subscriptions.into_iter().for_each(|key| self.unsubscribe(key).unwrap());
         assert_eq!(self.text(), before, "after: {error}");
@@ -202,6 +241,11 @@ pub fn observe(
     key.inspect(|_| world.deliver())
 }
 
+/// Passes the changes that take a quantity across `level`.
+pub fn crossing(id: &str, level: i64) -> Filter {
+    Filter { ids: Ids::One(id.into()), threshold: Some(level), ..Filter::new(Store::Ledger) }
+}
+
 /// `p/gold 0>5 Add`, `met unset>true Set`, or `reloaded World Load`.
 pub fn describe(change: &Change) -> String {
     let Change { store, cause, entity, id, old, new, .. } = change;
@@ -249,6 +293,27 @@ pub fn whole_save(ledger: &str, further: &str) -> String {
     ))
 }
 
+/// The text of the JSON file that the world saves.
+pub fn saved_file(world: World) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    world.save_file(folder.path().join("save")).unwrap();
+    std::fs::read_to_string(folder.path().join("save")).unwrap()
+}
+
+pub fn without_checksum(file: &str) -> String {
+    file.rsplit_once(",\"checksum\":").unwrap().0.to_owned() + "}"
+}
+
+/// What a parser that knows only doubles makes of a document, in which 2 therefore equals 2.0.
+pub fn through_doubles(json: &Json) -> Json {
+    match json {
+        Json::Number(number) => number.as_f64().into(),
+        Json::Array(items) => items.iter().map(through_doubles).collect(),
+        Json::Object(fields) => fields.iter().map(|(name, value)| (name.clone(), through_doubles(value))).collect(),
+        other => other.clone(),
+    }
+}
+
 pub fn entry(entity: &str, id: &str, value: impl std::fmt::Display) -> String {
     format!("{{'entityId':'{entity}','quantityId':'{id}','value':{value}}}")
 }
@@ -284,4 +349,9 @@ pub fn as_editors_save_it(text: &str) -> [Vec<u8>; 5] {
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The same cases in every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose others.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -66,6 +66,12 @@ pub fn give_up_root() {
     assert!(unsafe { libc::geteuid() != 0 || libc::setuid(65534) == 0 });
 }
 
+/// A named pipe. Whoever opens one end waits for the other.
+#[cfg(unix)]
+pub fn make_pipe(path: &std::path::Path) {
+    assert!(Command::new("mkfifo").arg(path).status().unwrap().success());
+}
+
 #[cfg(unix)]
 enum Resource {
     Memory,
