@@ -279,30 +279,6 @@ fn a_provider_may_remove_its_entity_or_destroy_the_world() {
     fails(InvalidHandle, game.attributes().set_base("q", "health", 1.0));
 }
 
-#[test]
-fn the_store_says_whether_a_base_changed_since_the_last_save() {
-    let game = Game::shop();
-    let attributes = game.attributes();
-    game.ledger().set("p", "gold", 1).unwrap();
-    attributes.add_base("p", "speed", 0.0).unwrap();
-    fails(InvalidArgument, attributes.set_base("p", "speed", f64::NAN));
-    assert_eq!(attributes.is_dirty(), Ok(false));
-    attributes.set_base("p", "speed", 2.0).unwrap();
-    game.save(Store::Ledger).unwrap();
-    let snapshot = game.snapshot().unwrap();
-    assert_eq!(attributes.is_dirty(), Ok(true));
-    game.save(Store::Attributes).unwrap();
-    attributes.set_base("p", "speed", 2.0).unwrap();
-    assert_eq!(attributes.is_dirty(), Ok(false));
-    game.remove_entity("p").unwrap();
-    assert_eq!(attributes.is_dirty(), Ok(true));
-    let save = game.text();
-    game.rollback(&snapshot).unwrap();
-    assert_eq!(attributes.is_dirty(), Ok(true));
-    game.restore(save).unwrap();
-    assert_eq!(attributes.is_dirty(), Ok(false));
-}
-
 /// As the destructor of a C++ global does, which runs after those of the main thread's own variables.
 #[test]
 fn a_thread_can_still_read_while_it_ends() {

@@ -40,6 +40,7 @@ fn a_change_dirties_its_own_entity_until_the_attributes_are_saved() {
         let game = saved();
         change(&game);
         game.save(Store::Ledger).unwrap();
+        game.snapshot().unwrap();
         assert_dirty(&game, &["p"]);
         let key = game.entity_key("p").unwrap();
         assert_eq!(game.attributes().is_entity_dirty(key), Ok(true));
@@ -53,6 +54,8 @@ fn what_changes_no_base_dirties_nobody() {
     let game = saved();
     game.attributes().set_base("p", "speed", 2.0).unwrap();
     game.attributes().add_base("p", "health", 5.0).unwrap();
+    game.attributes().add_base("p", "speed", 0.0).unwrap();
+    game.attributes().set_base("p", "speed", f64::NAN).unwrap_err();
     game.ledger().set("p", "gold", 5).unwrap();
     game.apply(&[set_base("p", "speed", 4.0), spend("p", "gold", 6)]).unwrap_err();
     game.reset(Store::Ledger).unwrap();
@@ -61,7 +64,7 @@ fn what_changes_no_base_dirties_nobody() {
 }
 
 #[test]
-fn a_rollback_reset_merge_or_purge_dirties_everyone() {
+fn a_rollback_reset_merge_or_purge_dirties_everyone_until_a_load() {
     let changes: [fn(&Game); 4] = [
         |game| game.rollback(&game.snapshot().unwrap()).unwrap(),
         |game| game.reset(Store::Attributes).unwrap(),
@@ -76,8 +79,11 @@ fn a_rollback_reset_merge_or_purge_dirties_everyone() {
     ];
     for change in changes {
         let game = saved();
+        let save = game.text();
         change(&game);
         assert_dirty(&game, &["p", "q"]);
+        game.restore(save).unwrap();
+        assert_dirty(&game, &[]);
     }
 }
 
@@ -87,8 +93,12 @@ fn saving_a_snapshot_cleans_only_what_it_holds() {
     game.attributes().set_base("p", "speed", 4.0).unwrap();
     let snapshot = game.snapshot().unwrap();
     game.attributes().set_base("q", "speed", 4.0).unwrap();
-    snapshot.save().unwrap();
-    assert_dirty(&game, &["q"]);
+    for _ in 0..2 {
+        snapshot.save().unwrap();
+        assert_dirty(&game, &["q"]);
+    }
+    game.snapshot().unwrap().save().unwrap();
+    assert_dirty(&game, &[]);
 }
 
 #[test]

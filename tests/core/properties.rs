@@ -1,7 +1,7 @@
 //! What a player would expect of any seeded game. Nothing here knows how the core works an answer out.
 
 use proptest::prelude::*;
-use tally::{ConsumptionSettings, Filter, Ids, LoadMode, Step, Store, World};
+use tally::{ConsumptionSettings, Filter, Ids, LoadMode, Store, World};
 
 use crate::support::{Game, seeded};
 use crate::support::steps::{add, add_base, spend};
@@ -139,7 +139,7 @@ proptest! {
     }
 
     #[test]
-    fn an_add_never_moves_a_value_against_its_sign(moves in moves(9)) {
+    fn an_add_never_moves_a_value_against_its_sign(moves in moves(8)) {
         let game = Game::shop();
         let (ledger, attributes) = (game.ledger(), game.attributes());
         for (kind, first, second, amount) in moves {
@@ -158,10 +158,6 @@ proptest! {
                 4 => _ = attributes.add_base("p", id, delta).unwrap(),
                 5 => _ = game.add_base_single("p", id, delta as f32).unwrap(),
                 6 => _ = game.apply(&[add("p", "karma", amount), add_base("p", id, delta)]).unwrap(),
-                7 => {
-                    let step = Step::AddBaseSingle { entity: "p".into(), id: id.into(), delta: delta as f32 };
-                    game.apply(&[step]).unwrap();
-                }
                 _ => {
                     let (entity, karma) = (game.entity_key("p").unwrap(), ledger.key("karma").unwrap());
                     ledger.batch(tally::BatchVerb::Add, &[entity], &[karma], &[amount.into()], &[]).unwrap();

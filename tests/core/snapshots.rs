@@ -69,17 +69,6 @@ fn a_rollback_keeps_later_definitions_and_gives_them_their_kept_entries() {
 }
 
 #[test]
-fn saving_an_old_snapshot_does_not_count_later_bases_as_saved() {
-    let game = Game::played();
-    let snapshot = game.snapshot().unwrap();
-    snapshot.save().unwrap();
-    assert_eq!(game.attributes().is_dirty(), Ok(false));
-    game.attributes().set_base("p", "speed", 3.0).unwrap();
-    snapshot.save().unwrap();
-    assert_eq!(game.attributes().is_dirty(), Ok(true));
-}
-
-#[test]
 fn a_rollback_restores_links_between_entities_whose_places_were_taken() {
     let game = Game::shop();
     let link = |child: &str, parent: &str| game.attributes().set_parent(child, Some(parent.into()));
