@@ -1,7 +1,7 @@
 //! The definitions file.
 
-use tally::ErrorKind::{FileNotFound, InvalidDefinition};
-use tally::{AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, Smoothing, Store};
+use tally::ErrorKind::{FileNotFound, InvalidDefinition, UnknownId};
+use tally::{AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, Smoothing, Store, Value};
 
 use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, names, whole_save};
 
@@ -153,4 +153,18 @@ fn errors_about_a_file_name_it() {
     mentions(fails(FileNotFound, game.define_file(&path)), &["定義 1.json"]);
     std::fs::write(&path, "{\n?").unwrap();
     mentions(fails(InvalidDefinition, game.define_file(&path)), &["定義 1.json", "line 2"]);
+}
+
+#[test]
+fn fields_keep_their_order_and_go_with_their_definition() {
+    let game = Game::new("{'quantities': [{'id': 'axe', 'fields': {'Weight': 2.0, 'edge': 'keen', 'gone': null}}]}");
+    assert_eq!(
+        game.fields(Store::Ledger, "AXE"),
+        Ok(vec![("Weight".into(), 2.0.into()), ("edge".into(), "keen".into())])
+    );
+    game.set_fields(Store::Ledger, "axe", vec![("price".into(), 5.into())]).unwrap();
+    assert_eq!(game.field(Store::Ledger, "axe", "weight"), Ok(Value::None));
+    game.ledger().define(QuantityDefinition::new("axe")).unwrap();
+    assert_eq!(game.fields(Store::Ledger, "axe"), Ok(Vec::new()));
+    mentions(fails(UnknownId, game.fields(Store::Flags, "axe")), &["axe"]);
 }

@@ -1,27 +1,25 @@
-//! Each limit from both sides, and small inputs that try to cost much. All run under a cap on memory and time.
+//! Each limit from both sides, under a cap on memory and processor time.
 //!
 //! The largest are ignored by default: `cargo xtask soak limits`.
 
 mod abi;
+mod costly_input;
 mod effects;
+mod events;
 mod payloads;
 
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::channel;
-use std::thread;
 
 use tally::ErrorKind::{DamagedSave, InvalidDefinition, Limit};
 use tally::limits::*;
 use tally::{
-    AttributeDefinition, BatchVerb, Bound, Change, Filter, Grid, LoadMode, QuantityDefinition, ResourceDefinition,
-    Store, World,
+    AttributeDefinition, BatchVerb, Bound, Filter, Grid, LoadMode, QuantityDefinition, ResourceDefinition,
+    Store,
 };
 
 use crate::support::process::capped;
-use crate::support::steps::{add, set, set_flag};
-use crate::support::{Game, Log, entry, fails, json, mentions, repository, sum, whole_save};
+use crate::support::{Game, Log, entry, fails, json, mentions, modifier, repository, sum, whole_save};
 
 type Use<'a> = &'a dyn Fn(&str) -> tally::Result<()>;
 
@@ -128,6 +126,24 @@ fn definitions_bytes() {
 }
 
 #[test]
+fn fields_columns_and_mistakes_have_limits() {
+    capped(64, 20, || {
+        let (game, most) = (Game::shop(), DEFINITION_FIELDS);
+        let fields = |count| Vec::from_iter((0..count).map(|at| (format!("f{at}").into(), true.into())));
+        game.set_fields(Store::Ledger, "gold", fields(most)).unwrap();
+        fails(Limit, game.set_fields(Store::Ledger, "gold", fields(most + 1)));
+        let headings = |count| (1..count).fold("id".to_owned(), |row, at| format!("{row},f{at}"));
+        game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
+        fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
+        let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * DEFINITION_MISTAKES));
+        assert_eq!(
+            game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(),
+            DEFINITION_MISTAKES
+        );
+    });
+}
+
+#[test]
 fn grid_cells() {
     capped(512, 60, || {
         let (columns, rows) = (DEFINITION_FIELDS, GRID_CELLS / DEFINITION_FIELDS);
@@ -157,131 +173,6 @@ fn a_file_over_its_limit_is_refused_unread() {
 }
 
 #[test]
-fn events_held() {
-    capped(1024, 60, || {
-        let (game, heard) = (Game::shop(), Arc::new(AtomicUsize::new(0)));
-        let count = heard.clone();
-        game.on(Store::Ledger, move |_, _| _ = count.fetch_add(1, Relaxed));
-        let thousand = vec![add("p", "score", 1); 1000];
-        (1..EVENTS_HELD / 1000).for_each(|_| _ = game.apply_queued(&thousand).unwrap());
-        game.apply_queued(&thousand[1..]).unwrap();
-        fails(Limit, game.apply_queued(&[set_flag("met", true), set("p", "gold", 1), set("q", "gold", 1)]));
-        game.apply_queued(&thousand[..1]).unwrap();
-        mentions(fails(Limit, game.apply_queued(&thousand[..1])), &[&EVENTS_HELD.to_string()]);
-        assert_eq!(game.text(), whole_save(&entry("p", "score", EVENTS_HELD), ""));
-        game.dispatch().unwrap();
-        assert_eq!(game.ledger().add("p", "score", 1), Ok(EVENTS_HELD as i64 + 1));
-        assert_eq!(heard.load(Relaxed), EVENTS_HELD + 1);
-    });
-}
-
-/// A bound world whose queue a worker has filled.
-fn with_full_queue(handler: impl FnMut(World, &Change) + Send + 'static) -> Game {
-    let game = Game::shop();
-    game.bind_thread().unwrap();
-    game.on(Store::Ledger, handler);
-    let (world, thousand) = (game.0, vec![add("p", "score", 1); 1000]);
-    let fill = move || {
-        (0..EVENTS_HELD / 1000).for_each(|_| _ = world.apply(&thousand).unwrap());
-        world.ledger().add("p", "score", 1)
-    };
-    mentions(fails(Limit, thread::spawn(fill).join().unwrap()), &["dispatch"]);
-    game
-}
-
-#[test]
-fn the_bound_thread_and_its_handlers_write_to_a_full_queue() {
-    capped(1024, 60, || {
-        let heard = Arc::new(AtomicUsize::new(0));
-        let count = heard.clone();
-        let game = with_full_queue(move |world, _| {
-            if count.fetch_add(1, Relaxed) == 0 {
-                world.apply(&vec![add("p", "score", 1); 5000]).unwrap();
-            }
-        });
-        assert_eq!(game.ledger().add("p", "gold", 7), Ok(7));
-        assert_eq!(heard.load(Relaxed), EVENTS_HELD + 5001);
-        let world = game.0;
-        let total = thread::spawn(move || world.ledger().add("p", "score", 1)).join().unwrap();
-        assert_eq!(total, Ok(EVENTS_HELD as i64 + 5001));
-    });
-}
-
-#[test]
-fn handlers_that_multiply_end_in_an_error_on_the_bound_thread_too() {
-    capped(1024, 60, || {
-        let (game, (sender, refusals)) = (Game::shop(), channel());
-        game.bind_thread().unwrap();
-        let thousand = vec![add("p", "score", 1); 1000];
-        game.on(Store::Ledger, move |world, _| {
-            if let Err(error) = world.apply(&thousand) {
-                sender.send(error.kind()).unwrap();
-                world.destroy().unwrap();
-            }
-        });
-        game.ledger().add("p", "score", 1).unwrap();
-        assert_eq!(refusals.try_recv(), Ok(Limit));
-    });
-}
-
-#[test]
-fn handler_cascade() {
-    capped(64, 20, || {
-        let (game, (sender, refusals)) = (Game::shop(), channel());
-        game.on(Store::Ledger, move |world, _| {
-            _ = world.ledger().add("p", "score", 1).map_err(|error| sender.send(error));
-        });
-        let each = (1 + FREE_GENERATIONS + HANDLER_CASCADE) as i64;
-        for round in 1..=2 {
-            game.ledger().add("p", "score", 1).unwrap();
-            assert_eq!(game.ledger().get("p", "score"), Ok(round * each));
-            mentions(fails::<()>(Limit, Err(refusals.try_recv().unwrap())), &["score"]);
-        }
-    });
-}
-
-#[test]
-fn cascades_that_fan_out_or_reload_end_too() {
-    capped(256, 20, || {
-        let game = Game::shop();
-        game.on(Store::Ledger, |world, _| (0..10).for_each(|_| _ = world.ledger().add("p", "score", 1)));
-        game.ledger().add("p", "score", 1).unwrap();
-        let free: usize = (0..=FREE_GENERATIONS as u32).map(|generation| 10_usize.pow(generation)).sum();
-        assert_eq!(game.ledger().get("p", "score"), Ok((free + HANDLER_CASCADE) as i64));
-        let (sender, outcomes) = channel();
-        game.on(Store::World, move |world, _| sender.send(world.reset(Store::World)).unwrap());
-        game.reset(Store::World).unwrap();
-        fails(Limit, outcomes.try_iter().last().unwrap());
-    });
-}
-
-#[test]
-fn a_wide_answer_or_many_short_chains_are_no_cascade() {
-    capped(256, 20, || {
-        let (game, many) = (Game::shop(), 2 * HANDLER_CASCADE);
-        let crowd: Vec<_> = (0..many).map(|number| set(&format!("e{number}"), "gold", 1)).collect();
-        game.on(Store::Flags, move |world, _| _ = world.apply(&crowd));
-        game.on(Store::Ledger, |world, change| {
-            if change.id.name == "gold" {
-                _ = world.ledger().add("p", "score", 1);
-            }
-        });
-        game.flags().set("payday", true).unwrap();
-        assert_eq!(game.ledger().get("p", "score"), Ok(many as i64));
-
-        // Each change of one batch starts a chain that runs past the free generations, and ends.
-        let (game, length) = (Game::shop(), 2 * FREE_GENERATIONS as i64);
-        game.on(Store::Ledger, move |world, change| {
-            if change.new != length.into() {
-                _ = world.ledger().add(&*change.entity.name, "gold", 1);
-            }
-        });
-        game.apply(&(0..many).map(|number| set(&format!("e{number}"), "gold", 1)).collect::<Vec<_>>()).unwrap();
-        assert!(game.ledger().column("gold").unwrap().iter().all(|row| row.value == length.into()));
-    });
-}
-
-#[test]
 fn provider_depth() {
     capped(64, 20, || {
         let game = Game::shop();
@@ -290,7 +181,7 @@ fn provider_depth() {
         for level in 1..=PROVIDER_DEPTH {
             let provider = move |_: &_, modifiers: &mut Vec<_>| {
                 modifiers
-                    .extend(attributes.effective(&(level - 1).to_string(), "vigour").map(crate::support::modifier));
+                    .extend(attributes.effective(&(level - 1).to_string(), "vigour").map(modifier));
                 Ok(())
             };
             attributes.attach(&level.to_string(), provider).unwrap();
@@ -305,129 +196,6 @@ fn provider_depth() {
         }
         fails(Limit, attributes.effective("p", &PROVIDER_DEPTH.to_string()));
         assert_eq!(attributes.effective("p", &(PROVIDER_DEPTH - 1).to_string()), Ok(0.0));
-    });
-}
-
-#[test]
-fn bounds_that_share_their_own_bounds_take_no_exponential_work() {
-    capped(64, 20, || {
-        let (game, top) = (Game::new("{'attributes':[{'id':'0','default':7}]}"), PROVIDER_DEPTH - 1);
-        let attributes = game.attributes();
-        for level in 1..=top {
-            let below = Bound::Attribute((level - 1).to_string().into());
-            let definition = AttributeDefinition::new(&level.to_string());
-            attributes.define(AttributeDefinition { min: below.clone(), max: below, ..definition }).unwrap();
-        }
-        assert_eq!(attributes.effective("p", &top.to_string()), Ok(7.0));
-        // Nothing is remembered from one call to the next.
-        attributes.set_base("p", "0", 8.0).unwrap();
-        assert_eq!(attributes.set_base("p", &top.to_string(), 1.0), Ok(8.0));
-    });
-}
-
-#[test]
-fn any_time_offline_passes_at_once() {
-    capped(64, 20, || {
-        for rule in ["accurate", "classic"] {
-            let game = Game::played();
-            game.define(&format!("{{'consumption':{{'rule':'{rule}'}}}}"));
-            let consumption = game.consumption();
-            consumption.add("wood", i64::MAX).unwrap();
-            consumption.update().unwrap();
-            assert_eq!(consumption.advance(u64::MAX), Ok(u64::MAX / 8192));
-            assert_eq!((consumption.get("wood"), consumption.ticks_until_update()), (Ok(0), Ok(1)));
-        }
-        // So small a blend never moves a classic rate, which therefore never reaches 0.
-        let game = Game::new("{'resources':[{'id':'wood'}],'consumption':{'rule':'classic','blend':1e-12}}");
-        game.consumption().add("wood", 3200).unwrap();
-        game.consumption().advance(u64::MAX).unwrap();
-        assert_eq!(game.consumption().get("wood"), Ok(3200));
-    });
-}
-
-#[test]
-fn nested_deliveries() {
-    capped(64, 20, || {
-        let (game, log) = (Game::shop(), Log::default());
-        for number in 0..NESTED_DELIVERIES + 3 {
-            let log = log.clone();
-            game.on(Store::Flags, move |world, _| log.push(world.save(Store::World).map_or(usize::MAX, |_| number)));
-        }
-        game.flags().set("met", true).unwrap();
-        // The first eight each deliver to the next. The rest save without delivering, and so finish first.
-        log.expect(&["8", "9", "10", "7", "6", "5", "4", "3", "2", "1", "0"]);
-    });
-}
-
-/// Large enough that quadratic work would pass any cap.
-const MANY: usize = 100_000;
-
-/// Takes a save of a few megabytes through its whole life.
-fn endure(save: String) {
-    let game = Game::shop();
-    game.restore(&save).unwrap();
-    let (snapshot, hash) = (game.snapshot().unwrap(), game.state_hash());
-    game.load(Store::World, game.text().as_bytes(), LoadMode::Merge).unwrap();
-    game.reset(Store::World).unwrap();
-    game.rollback(&snapshot).unwrap();
-    assert_eq!(game.state_hash(), hash);
-    assert!(game.purge().unwrap() > 0);
-}
-
-#[test]
-fn a_save_with_a_new_entity_and_id_in_each_entry_takes_no_table_of_both() {
-    capped(256, 30, || endure(whole_save(&joined(MANY, |at| entry(&format!("e{at}"), &format!("Q{at}"), 1)), "")));
-}
-
-#[test]
-fn a_save_with_one_long_row_takes_no_quadratic_work() {
-    capped(256, 30, || endure(whole_save(&joined(MANY, |at| entry("p", &format!("q{}", MANY - at), 1)), "")));
-}
-
-#[test]
-fn a_save_with_many_unknown_sections_and_members_takes_no_quadratic_work() {
-    capped(256, 30, || {
-        let members = joined(MANY, |at| format!("'k{}':0", MANY - at));
-        let (open, close) = ("[".repeat(SAVE_NESTING - 1), "]".repeat(SAVE_NESTING - 1));
-        endure(whole_save("", &format!(",{members},'deep':{open}{{{members}}}{close}")));
-    });
-}
-
-#[test]
-fn a_table_with_one_wide_row_takes_no_such_room_for_every_other() {
-    capped(256, 30, || {
-        let table = format!("id{}\n{}", ",".repeat(MANY), joined(MANY / 10, |at| format!("q{at}")).replace(',', "\n"));
-        let game = Game::new("{}");
-        game.define_named("quantities.csv", table.as_bytes()).unwrap();
-        assert_eq!(game.ledger().registered(None).unwrap().len(), MANY / 10);
-    });
-}
-
-#[test]
-fn numbers_of_absurd_length_cost_little_and_give_short_messages() {
-    capped(128, 20, || {
-        let (game, zeros) = (Game::shop(), "0".repeat(4_000_000));
-        game.load_entries(Store::Ledger, &entry("p", "gold", format!("7{zeros}e-{}", zeros.len()))).unwrap();
-        assert_eq!(game.gold("p"), 7);
-        for number in [format!("1{zeros}"), format!("1.{zeros}1"), "1e2000000000".into()] {
-            let error = game.refuses(DamagedSave, || game.load_entries(Store::Ledger, &entry("p", "gold", &number)));
-            assert!(error.message().len() < 300);
-        }
-    });
-}
-
-#[test]
-fn many_definitions_renames_and_subscriptions_take_no_quadratic_work() {
-    capped(512, 30, || {
-        let quantities = joined(MANY, |at| format!("{{'id':'q{at}','formerIds':['old{at}']}}"));
-        let renames = joined(MANY, |at| format!("{{'from':'old{at}','to':'e{at}'}}"));
-        let game = Game::new("{}");
-        game.restore(whole_save(&joined(MANY, |at| entry("p", &format!("old{at}"), 1)), "")).unwrap();
-        game.define(&format!("{{'quantities':[{quantities}],'entityRenames':[{renames}]}}"));
-        let filter = |at| Filter { entity: Some(format!("e{at}").as_str().into()), ..Filter::new(Store::Ledger) };
-        let subscriptions: Vec<_> = (0..MANY).map(|at| game.subscribe(&filter(at), |_| {}).unwrap()).collect();
-        (0..MANY).for_each(|at| assert_eq!(game.ledger().add("p", &format!("q{at}"), 1), Ok(2)));
-        subscriptions.into_iter().for_each(|key| game.unsubscribe(key).unwrap());
     });
 }
 
@@ -496,7 +264,7 @@ fn save_bytes() {
 #[test]
 fn former_owners() {
     capped(64, 20, || {
-        let (game, log) = (Game::shop(), crate::support::Log::default());
+        let (game, log) = (Game::shop(), Log::default());
         let visit = |holder: u64| {
             let log = log.clone();
             let answer = move |request: tally::SectionRequest| {

@@ -1,10 +1,6 @@
-//! Checking definitions, and the game's own fields on them.
+//! Checking definitions for mistakes.
 
-use tally::ErrorKind::{Limit, UnknownId};
-use tally::{QuantityDefinition, Store, Value, limits};
-
-use crate::support::process::capped;
-use crate::support::{Game, fails, json, mentions};
+use crate::support::{Game, json, mentions};
 
 #[test]
 fn one_check_finds_each_mistake_with_its_entry_and_field() {
@@ -50,38 +46,6 @@ fn a_check_registers_nothing_and_knows_what_the_world_has() {
     assert_eq!(game.ledger().find("new"), Ok(None));
     assert_eq!(Game::new("{}").check_definitions("", text.as_bytes()).unwrap().len(), 1);
     assert_eq!(game.check_definitions("", b"{\n\n?").unwrap()[0].line, 3);
-}
-
-#[test]
-fn fields_keep_their_order_and_go_with_their_definition() {
-    let game = Game::new("{'quantities': [{'id': 'axe', 'fields': {'Weight': 2.0, 'edge': 'keen', 'gone': null}}]}");
-    assert_eq!(
-        game.fields(Store::Ledger, "AXE"),
-        Ok(vec![("Weight".into(), 2.0.into()), ("edge".into(), "keen".into())])
-    );
-    game.set_fields(Store::Ledger, "axe", vec![("price".into(), 5.into())]).unwrap();
-    assert_eq!(game.field(Store::Ledger, "axe", "weight"), Ok(Value::None));
-    game.ledger().define(QuantityDefinition::new("axe")).unwrap();
-    assert_eq!(game.fields(Store::Ledger, "axe"), Ok(Vec::new()));
-    mentions(fails(UnknownId, game.fields(Store::Flags, "axe")), &["axe"]);
-}
-
-#[test]
-fn fields_columns_and_mistakes_have_limits() {
-    capped(64, 20, || {
-        let (game, most) = (Game::shop(), limits::DEFINITION_FIELDS);
-        let fields = |count| Vec::from_iter((0..count).map(|at| (format!("f{at}").into(), true.into())));
-        game.set_fields(Store::Ledger, "gold", fields(most)).unwrap();
-        fails(Limit, game.set_fields(Store::Ledger, "gold", fields(most + 1)));
-        let headings = |count| (1..count).fold("id".to_owned(), |row, at| format!("{row},f{at}"));
-        game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
-        fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
-        let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * limits::DEFINITION_MISTAKES));
-        assert_eq!(
-            game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(),
-            limits::DEFINITION_MISTAKES
-        );
-    });
 }
 
 #[test]
