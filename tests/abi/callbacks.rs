@@ -46,8 +46,7 @@ fn a_handler_that_a_capture_runs_may_use_the_same_snapshot() {
             ok(tally_snapshot_capture(world, snapshot));
         }
     });
-    let filter = tally_filter { size: size::<tally_filter>(), store: TALLY_STORE_FLAGS, ..Default::default() };
-    probe.subscribe(world, filter).unwrap();
+    probe.subscribe(world, filter(TALLY_STORE_FLAGS)).unwrap();
     let steps = [step(TALLY_STEP_SET_FLAG, tally_ref::default(), name("met"), int(1))];
     ok(unsafe { tally_world_apply(world, steps.as_ptr(), 1, TALLY_APPLY_QUEUE_ONLY, null_mut(), null_mut()) });
     ok(tally_snapshot_capture(world, snapshot));

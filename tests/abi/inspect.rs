@@ -7,8 +7,7 @@ use tally::ffi::*;
 use crate::calls::*;
 
 fn words<const N: usize>(texts: [tally_text; N]) -> String {
-    let read = |text: tally_text| String::from_utf8_lossy(unsafe { items(text.data.cast(), text.length) }).into_owned();
-    texts.map(read).join("|")
+    texts.map(|text| unsafe { read(text) }).join("|")
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tally::{Cause, ErrorKind, Filter, Ids, Store, Value};
+use tally::{Cause, ErrorKind, Filter, Ids, Store, Value, limits};
 
 use super::actions::Reaction;
 use super::naive::{Event, Model, Outcome, State, name};
@@ -126,7 +126,7 @@ impl Audience {
             Reaction::Load(store, mode) => model.load(self.listeners[position].saved.clone(), *store, *mode),
             Reaction::Save => {
                 self.depth += 1;
-                if self.depth <= 8 {
+                if self.depth <= limits::NESTED_DELIVERIES {
                     self.deliver(model);
                 }
                 self.depth -= 1;

@@ -183,6 +183,13 @@ impl Client {
         done(unsafe { tally_world_load(self.0, store as u32, &text(save), mode as u32, null_mut()) })
     }
 
+    /// Loads the world's own save, in the compact form.
+    pub fn reload_compact(self, mode: LoadMode) {
+        let compact = get(|out| unsafe { tally_world_save_compact(self.0, out) });
+        ok(unsafe { tally_world_load(self.0, TALLY_STORE_WORLD, &compact.text, mode as u32, null_mut()) });
+        ok(tally_buffer_free(compact.buffer));
+    }
+
     pub fn save(self, by_snapshot: bool) -> Outcome<String> {
         if !by_snapshot {
             return ask(|out| unsafe { tally_world_save(self.0, TALLY_STORE_WORLD, out) }).map(calls::take);

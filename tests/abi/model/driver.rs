@@ -289,9 +289,7 @@ impl Driver {
             }
             Action::Load(slot, store, mode) => self.load(self.saves[*slot].clone(), *store, *mode),
             Action::Reload(mode) => {
-                let compact = get(|out| tally_world_save_compact(world, out));
-                ok(tally_world_load(world, TALLY_STORE_WORLD, &compact.text, *mode as u32, std::ptr::null_mut()));
-                ok(tally_buffer_free(compact.buffer));
+                client.reload_compact(*mode);
                 model.mark_saved();
                 model.load(model.state.clone(), Store::World, *mode);
             }
@@ -541,10 +539,8 @@ impl Driver {
         model.resources.iter().rev().for_each(|id| other.define_resource(id));
         other.load(&model.state.save(Store::World), Store::World, LoadMode::Replace).unwrap();
         assert_eq!(hash(other.0), hash(self.client.0));
-        let compact = get(|out| unsafe { tally_world_save_compact(other.0, out) });
-        ok(unsafe { tally_world_load(other.0, TALLY_STORE_WORLD, &compact.text, 0, std::ptr::null_mut()) });
+        other.reload_compact(LoadMode::Replace);
         assert_eq!(hash(other.0), hash(self.client.0), "through the compact form");
-        ok(tally_buffer_free(compact.buffer));
         ok(tally_world_destroy(other.0));
     }
 }

@@ -4,7 +4,7 @@ use tally::ErrorKind::{Declined, InvalidArgument, UnknownId};
 use tally::{Cause, FlagDefinition, Store, Value};
 
 use super::naive::{Model, Outcome, State, storable};
-use super::renames::{rank, saved_history};
+use super::renames::{saved_history, sort_superseded};
 
 /// The value in the default's kind. The test's numbers are exact if their digits are the same.
 fn fitted(declared: &FlagDefinition, value: &Value) -> Option<Value> {
@@ -77,8 +77,7 @@ impl Model {
     pub fn conform_flags(&mut self) {
         let mut state = self.state.clone();
         self.place_flags(&mut state);
-        state.superseded.sort_by_key(|(store, slot, value)| (*store as u8, slot.clone(), rank(value)));
-        state.superseded.dedup();
+        sort_superseded(&mut state.superseded);
         self.state = state;
     }
 

@@ -10,7 +10,7 @@ use tally::{
 };
 
 use super::effects::Running;
-use super::renames::Renames;
+use super::renames::{Renames, sort_superseded};
 
 pub type Outcome<T> = Result<T, ErrorKind>;
 
@@ -526,8 +526,7 @@ impl Model {
         let superseded = &mut self.state.superseded;
         superseded.retain(|&(store, ..)| mode == LoadMode::Merge || !covers(store));
         superseded.extend(saved.superseded.into_iter().filter(|&(store, ..)| covers(store)));
-        superseded.sort_by_key(|(store, slot, value)| (*store as u8, slot.clone(), super::renames::rank(value)));
-        superseded.dedup();
+        sort_superseded(superseded);
         if covers(Store::Sections) {
             take(&mut self.state.sections, saved.sections, mode);
         }

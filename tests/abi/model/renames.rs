@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 use tally::ErrorKind::InvalidDefinition;
 use tally::{Store, Value};
 
-use super::naive::{Outcome, Slot, State};
+use super::naive::{Outcome, Slot, State, Superseded};
 
 type Map = BTreeMap<String, String>;
 
@@ -56,8 +56,14 @@ fn rename<V>(
     given
 }
 
+/// Puts them in the order of a save, and drops repeats.
+pub fn sort_superseded(entries: &mut Vec<Superseded>) {
+    entries.sort_by_key(|(store, slot, value)| (*store as u8, slot.clone(), rank(value)));
+    entries.dedup();
+}
+
 /// Orders the superseded values of one slot.
-pub fn rank(value: &Value) -> (u8, u64, SmolStr) {
+fn rank(value: &Value) -> (u8, u64, SmolStr) {
     match value {
         Value::None => unreachable!(),
         Value::Bool(value) => (1, (*value).into(), SmolStr::default()),

@@ -17,6 +17,7 @@ use crate::probe::Probe;
 const UNWRITTEN: u8 = 0xA5;
 
 pub const BAD_ARGUMENT: tally_status = TALLY_ERROR_INVALID_ARGUMENT;
+pub const BAD_DEFINITION: tally_status = TALLY_ERROR_INVALID_DEFINITION;
 
 /// What is different, and the status that must come of it.
 #[derive(Clone)]
@@ -35,6 +36,15 @@ struct Output {
     free: Option<Free>,
 }
 
+/// Frees a handle when dropped, unless the call under test already has.
+struct OpenHandle(u64, Free);
+
+impl Drop for OpenHandle {
+    fn drop(&mut self) {
+        self.1(self.0);
+    }
+}
+
 pub struct Arguments<'a> {
     pub own: &'a Fixture,
     foreign: &'a Fixture,
@@ -44,7 +54,7 @@ pub struct Arguments<'a> {
     pub offered: RefCell<Vec<Variation>>,
     pub probe: RefCell<Option<Arc<Probe>>>,
     outputs: RefCell<Vec<Output>>,
-    pub memory: RefCell<Vec<Box<dyn Any>>>,
+    memory: RefCell<Vec<Box<dyn Any>>>,
 }
 
 impl<'a> Arguments<'a> {
@@ -111,6 +121,21 @@ impl<'a> Arguments<'a> {
 
     pub fn own_snapshot(&self) -> tally_snapshot {
         self.vary(self.id(Kind::Snapshot), [("of another world", self.foreign.good(Kind::Snapshot), BAD_ARGUMENT)])
+    }
+
+    /// A handle of a kind that the fixture does not keep.
+    pub fn new_handle(&self, create: impl Fn() -> u64, free: Free) -> u64 {
+        let stale = create();
+        ok(free(stale));
+        let good = create();
+        self.memory.borrow_mut().push(Box::new(OpenHandle(good, free)));
+        self.handle(good, [stale, self.own.good(Kind::Snapshot)])
+    }
+
+    /// Varies into each of `wrong`, and into the values that are wrong for any handle but a world's.
+    pub fn handle(&self, good: u64, wrong: impl IntoIterator<Item = u64>) -> u64 {
+        let wrong = [0, self.own.good(Kind::World), u64::MAX, good | 0xFF_FFFF].into_iter().chain(wrong);
+        self.vary(good, wrong.map(|handle| (format!("{handle:#x}"), handle, TALLY_ERROR_INVALID_HANDLE)))
     }
 
     // Text and names

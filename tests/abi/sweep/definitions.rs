@@ -2,11 +2,9 @@
 
 use tally::ffi::*;
 
-use super::arguments::{Arguments, BAD_ARGUMENT};
+use super::arguments::{Arguments, BAD_ARGUMENT, BAD_DEFINITION};
 use super::fixture::Kind;
 use crate::calls::*;
-
-const BAD_DEFINITION: tally_status = TALLY_ERROR_INVALID_DEFINITION;
 
 impl Arguments<'_> {
     pub fn flag_definition(&self) -> *const tally_flag_definition {

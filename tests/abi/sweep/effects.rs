@@ -2,10 +2,8 @@
 
 use tally::ffi::*;
 
-use super::arguments::{Arguments, BAD_ARGUMENT};
+use super::arguments::{Arguments, BAD_ARGUMENT, BAD_DEFINITION};
 use crate::calls::*;
-
-const BAD_DEFINITION: tally_status = TALLY_ERROR_INVALID_DEFINITION;
 
 impl Arguments<'_> {
     pub fn time(&self, good: f64, refusal: tally_status) -> f64 {

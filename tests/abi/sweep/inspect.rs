@@ -6,25 +6,10 @@ use super::arguments::{Arguments, BAD_ARGUMENT};
 use super::fixture::Kind;
 use crate::calls::*;
 
-/// The call under test may already have ended it.
-struct OpenInspector(tally_inspector);
-
-impl Drop for OpenInspector {
-    fn drop(&mut self) {
-        tally_inspector_destroy(self.0);
-    }
-}
-
 impl Arguments<'_> {
     pub fn inspector(&self) -> tally_inspector {
         let world = self.own.good(Kind::World);
-        let create = || get(|out| unsafe { tally_inspector_create(world, out) });
-        let stale = create();
-        ok(tally_inspector_destroy(stale));
-        let good = create();
-        self.memory.borrow_mut().push(Box::new(OpenInspector(good)));
-        let wrong = [0, stale, world, self.own.good(Kind::Snapshot), u64::MAX, good | 0xFF_FFFF];
-        self.vary(good, wrong.map(|handle| (format!("{handle:#x}"), handle, TALLY_ERROR_INVALID_HANDLE)))
+        self.new_handle(|| get(|out| unsafe { tally_inspector_create(world, out) }), tally_inspector_destroy)
     }
 
     pub fn look(&self) -> *const tally_look {

@@ -22,10 +22,8 @@ impl Arguments<'_> {
         World(Key(self.own.good(Kind::World)))
     }
 
-    fn handle(&self, good: Key, stale: Key, foreign: Key) -> u64 {
-        let others = [Kind::World, Kind::Subscription].map(|kind| self.own.good(kind));
-        let wrong = [0, stale.0, foreign.0, u64::MAX, good.0 | 0xFF_FFFF].into_iter().chain(others);
-        self.vary(good.0, wrong.map(|handle| (format!("{handle:#x}"), handle, TALLY_ERROR_INVALID_HANDLE)))
+    fn handle_in_world(&self, good: Key, stale: Key, foreign: Key) -> u64 {
+        self.handle(good.0, [stale.0, foreign.0, self.own.good(Kind::Subscription)])
     }
 
     pub fn good_feed(&self) -> Feed {
@@ -35,7 +33,7 @@ impl Arguments<'_> {
     pub fn varied_feed(&self, good: Feed) -> tally_feed {
         let stale = self.good_feed();
         stale.destroy().unwrap();
-        self.handle(good.key, stale.key, elsewhere(|world| world.create_feed().unwrap().key))
+        self.handle_in_world(good.key, stale.key, elsewhere(|world| world.create_feed().unwrap().key))
     }
 
     pub fn feed(&self) -> tally_feed {
@@ -46,7 +44,7 @@ impl Arguments<'_> {
         let stale = self.own_world().create_replica().unwrap();
         stale.destroy().unwrap();
         let good = self.own_world().create_replica().unwrap();
-        self.handle(good.key, stale.key, elsewhere(|world| world.create_replica().unwrap().key))
+        self.handle_in_world(good.key, stale.key, elsewhere(|world| world.create_replica().unwrap().key))
     }
 
     pub fn entity_scope(&self) -> *const tally_scope {

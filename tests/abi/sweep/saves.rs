@@ -19,15 +19,6 @@ pub extern "C" fn end_task(task: tally_task) -> tally_status {
     unsafe { tally_task_finish(task, null_mut(), null_mut()) }
 }
 
-/// The call under test may already have ended it.
-struct OpenTask(tally_task);
-
-impl Drop for OpenTask {
-    fn drop(&mut self) {
-        tally_task_destroy(self.0);
-    }
-}
-
 impl Arguments<'_> {
     pub fn file_options(&self) -> u32 {
         self.bits(TALLY_LOAD_LATER_GAME, "TALLY_LOAD_")
@@ -97,11 +88,6 @@ impl Arguments<'_> {
     pub fn task(&self) -> tally_task {
         let (world, folder) = (self.own.good(Kind::World), self.folder_with_slot());
         let begin = || get(|out| unsafe { tally_task_load(world, &text(&folder), &text("one"), 0, out) });
-        let stale = begin();
-        ok(tally_task_destroy(stale));
-        let good = begin();
-        self.memory.borrow_mut().push(Box::new(OpenTask(good)));
-        let wrong = [0, stale, world, self.own.good(Kind::Snapshot), u64::MAX, good | 0xFF_FFFF];
-        self.vary(good, wrong.map(|handle| (format!("{handle:#x}"), handle, TALLY_ERROR_INVALID_HANDLE)))
+        self.new_handle(begin, tally_task_destroy)
     }
 }

@@ -3,11 +3,9 @@
 use tally::ffi::*;
 use tally::limits;
 
-use super::arguments::{Arguments, BAD_ARGUMENT};
+use super::arguments::{Arguments, BAD_ARGUMENT, BAD_DEFINITION};
 use super::fixture::{Kind, SAVE};
 use crate::calls::*;
-
-const BAD_DEFINITION: tally_status = TALLY_ERROR_INVALID_DEFINITION;
 
 impl Arguments<'_> {
     pub fn quantity_definition(&self) -> *const tally_quantity_definition {
