@@ -7,6 +7,7 @@ use tally::{Application, Key, World};
 use crate::clock::{cpu_time, median};
 use crate::population::entity_name;
 use crate::report::{Figure, Report};
+use crate::scaling::{self, per_call, ratio};
 
 const DEFINITIONS: &str = r#"{
     "quantities": [{"id": "gold"}, {"id": "grain", "max": 500}],
@@ -25,7 +26,7 @@ pub fn rows(report: &mut Report) {
     report.row("effects: thirty days of 100 incomes", 50.0, "ms", || month(&["mine"], "gold", 5_184_000));
     report.row("effects: thirty days of 100 full granaries", 50.0, "ms", || month(&["farm", "mice"], "grain", 499));
     report.row("effects: apply 10,000 and run them out", 500.0, "ns each", apply_and_run_out);
-    report.row("scaling: one effect ends among many", 3.0, "times", || among_many(&one_ends));
+    report.row("scaling: one effect ends among many", scaling::TARGET, "times", || among_many(&one_ends));
     // A clone copies a pointer for each 256 entities. A cost that followed the effects themselves would give 100.
     report.row("scaling: effects, capture, hash and rollback", 10.0, "times", || {
         among_many(&|world| {
@@ -83,11 +84,10 @@ fn one_ends(world: World) {
 }
 
 fn among_many(work: &dyn Fn(World)) -> Figure {
-    let [small, large] = BEARERS.map(|bearers| {
+    ratio(BEARERS, |bearers| {
         let (world, _) = world_with(bearers, &["haste"]);
-        let time = median((0..15).map(|_| cpu_time(|| (0..100).for_each(|_| work(world)))));
+        let cost = per_call(100, 15, || cpu_time(|| (0..100).for_each(|_| work(world))));
         world.destroy().unwrap();
-        time.as_nanos() as f64 / 100.0
-    });
-    Figure { value: large / small, detail: format!("{small:.0} ns at {}, {large:.0} ns at {}", BEARERS[0], BEARERS[1]) }
+        cost
+    })
 }

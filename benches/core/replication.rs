@@ -9,11 +9,10 @@ use tally::{Feed, Replica};
 use crate::clock::median;
 use crate::population::{Population, WIDTH, scramble};
 use crate::report::{Figure, Report};
+use crate::scaling::{self, ratio};
 
 const CHANGES: usize = 100;
 const FEEDS: usize = 64;
-/// As for the other rows that compare a large world with a small one.
-const SCALING_TARGET: f64 = 3.0;
 
 /// A server whose values are random, and below 10,000.
 struct Server {
@@ -96,10 +95,8 @@ fn feeds_round(entities: usize, rolls_back: bool) -> Duration {
 
 pub fn rows(report: &mut Report) {
     for (name, rolls_back) in [("100 changes", false), ("a rollback and 100 changes", true)] {
-        report.row(&format!("replication: {FEEDS} feeds, {name}"), SCALING_TARGET, "times", || {
-            let [small, large] = [1000, 100_000].map(|entities| feeds_round(entities, rolls_back));
-            let detail = format!("{small:.1?} at 1000 entities, {large:.1?} at 100000");
-            Figure { value: large.div_duration_f64(small), detail }
+        report.row(&format!("replication: {FEEDS} feeds, {name}"), scaling::TARGET, "times", || {
+            ratio([1000, 100_000], |entities| feeds_round(entities, rolls_back).as_nanos() as f64)
         });
     }
 }

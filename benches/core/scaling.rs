@@ -10,7 +10,7 @@ use crate::population::{Population, WIDTH, entity_name, quantity_id, scramble};
 use crate::report::{Figure, Report};
 
 /// Leaves room for cache misses. Each large setting is at least 40 times the small, so a cost that follows it fails.
-const TARGET: f64 = 3.0;
+pub const TARGET: f64 = 3.0;
 
 const SURVIVORS: usize = 100;
 const ONCE_LARGE: [usize; 2] = [SURVIVORS, 100_000];
@@ -18,15 +18,8 @@ const CALLBACKS: [usize; 2] = [200, 20_000];
 const LINKS: [usize; 2] = [100, 4_000];
 
 pub fn rows(report: &mut Report) {
-    // `cost` gives the nanoseconds of one call in a setting of that size.
-    let mut row = |name: &str, [small, large]: [usize; 2], cost: &dyn Fn(usize) -> f64| {
-        report.row(&format!("scaling: {name}"), TARGET, "times", || {
-            let (in_small, in_large) = (cost(small), cost(large));
-            Figure {
-                value: in_large / in_small,
-                detail: format!("{in_small:.0} ns at {small}, {in_large:.0} ns at {large}"),
-            }
-        });
+    let mut row = |name: &str, sizes, cost: &dyn Fn(usize) -> f64| {
+        report.row(&format!("scaling: {name}"), TARGET, "times", || ratio(sizes, cost));
     };
     row("spawn and remove among wide entities", [WIDTH, 1_000], &spawn_and_remove);
     row("once large, capture and rollback", ONCE_LARGE, &|peak| once_large(peak, capture_and_roll_back));
@@ -46,8 +39,14 @@ pub fn rows(report: &mut Report) {
     });
 }
 
+/// The cost in the large setting over that in the small. `cost` gives the nanoseconds in a setting of that size.
+pub fn ratio([small, large]: [usize; 2], cost: impl Fn(usize) -> f64) -> Figure {
+    let (in_small, in_large) = (cost(small), cost(large));
+    Figure { value: in_large / in_small, detail: format!("{in_small:.0} ns at {small}, {in_large:.0} ns at {large}") }
+}
+
 /// Nanoseconds for each of the `calls` that a round makes.
-fn per_call(calls: usize, rounds: usize, mut round: impl FnMut() -> Duration) -> f64 {
+pub fn per_call(calls: usize, rounds: usize, mut round: impl FnMut() -> Duration) -> f64 {
     median((0..rounds).map(|_| round())).as_nanos() as f64 / calls as f64
 }
 
