@@ -44,12 +44,12 @@ fn growth(work: impl FnOnce()) -> isize {
     HELD.get() - before
 }
 
-/// Checks that once `turn` has settled, a hundred thousand more of them hold no more memory.
+/// Checks that once `turn` has settled, `turns` more of them hold no more memory.
 #[track_caller]
 fn assert_flat(turns: usize, mut turn: impl FnMut(usize)) {
     (0..5000).for_each(&mut turn);
     let grown = growth(|| (5000..5000 + turns).for_each(turn));
-    // A hash table that has seen many removals may double once. A leak of one byte a turn is more than this.
+    // A hash table that has seen many removals may double once. A leak of four bytes a turn is more than this.
     assert!(grown < 64_000, "{grown} bytes");
 }
 

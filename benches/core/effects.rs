@@ -27,7 +27,7 @@ pub fn rows(report: &mut Report) {
     report.row("effects: thirty days of 100 full granaries", 50.0, "ms", || month(&["farm", "mice"], "grain", 499));
     report.row("effects: apply 10,000 and run them out", 500.0, "ns each", apply_and_run_out);
     report.row("scaling: one effect ends among many", scaling::TARGET, "times", || among_many(&one_ends));
-    // A clone copies a pointer for each 256 entities. A cost that followed the effects themselves would give 100.
+    // A snapshot copies a pointer for each 256 entities. A cost that followed the effects themselves would give 100.
     report.row("scaling: effects, capture, hash and rollback", 10.0, "times", || {
         among_many(&|world| {
             let snapshot = world.snapshot().unwrap();

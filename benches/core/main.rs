@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let mut report = report::Report::start();
-    // What follows that word is a command, and then the one argument that Cargo adds.
+    // After `colyseus` come the command that runs Colyseus's side, and then the `--bench` that Cargo adds.
     let arguments = Vec::from_iter(std::env::args().skip_while(|argument| argument != "colyseus"));
     if let [_, command @ .., _] = &arguments[..] {
         replication::beside_colyseus(&mut report, command);

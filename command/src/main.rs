@@ -49,7 +49,6 @@ enum Task {
 }
 
 /// How a task that ran to its end turned out.
-#[derive(Clone, Copy, PartialEq)]
 enum Verdict {
     Clean = 0,
     Findings = 1,

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use tally::{Filter, LoadMode, Store, World};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The signature, the basis and the feed's id.
+/// The bytes at a message's start that are never edited: its signature, its basis and the feed's id.
 const KEPT_START: usize = 10;
 
 fn new_world() -> World {
@@ -72,7 +72,7 @@ fn check_message(game: &Game, position: usize, edits: &[u8]) {
     client.destroy().unwrap();
 }
 
-/// At worst the feed takes it for the true one, or for a request to start again.
+/// At worst the feed takes an edited answer for the true one, or for a request to start again.
 fn check_answer(edits: &[u8]) {
     let [server, client] = [(); 2].map(|()| new_world());
     let (feed, replica) = (server.create_feed().unwrap(), client.create_replica().unwrap());

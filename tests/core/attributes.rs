@@ -279,7 +279,7 @@ fn a_provider_may_remove_its_entity_or_destroy_the_world() {
     fails(InvalidHandle, game.attributes().set_base("q", "health", 1.0));
 }
 
-/// As the destructor of a C++ global does, which runs after those of the main thread's own variables.
+/// The destructor of a C++ global may read, and it runs after the main thread's thread-locals are destroyed.
 #[test]
 fn a_thread_can_still_read_while_it_ends() {
     thread_local!(static LAST_WORDS: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) });

@@ -226,7 +226,7 @@ fn a_link_to_what_does_not_exist_yet_is_followed_and_a_loop_is_an_error() {
     mentions(fails(Io, slot.game.save_file(slot.path("loop"))), &["loop"]);
 }
 
-/// A device goes the same way, and a server that runs as root could otherwise move one aside.
+/// The pipe also stands for a device, which a server that runs as root could otherwise move aside.
 #[test]
 #[cfg(unix)]
 fn a_pipe_in_the_way_is_neither_read_nor_moved_aside() {

@@ -1,6 +1,6 @@
-//! The short ways give what the long ones do: writes that skip the journal and the queue, and hashes that are remembered.
+//! The short ways give what the long ones do: changes that skip the queue, and hashes that are remembered.
 //!
-//! Most need more entities than the simulation has, since a column becomes an array only at 64 values.
+//! A hash is remembered for each page of entities, so these tests have enough to fill many pages.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -104,8 +104,8 @@ fn a_bound_thread_that_delivers_at_once_leaves_other_threads_changes_for_the_nex
 }
 
 #[test]
-fn an_array_and_a_map_of_the_same_values_hash_alike() {
-    let [array, map] = [0, 10].map(|gap| {
+fn the_same_values_hash_alike_whether_their_entities_lie_together_or_apart() {
+    let [together, apart] = [0, 10].map(|gap| {
         let game = Game::shop();
         for number in 0..ENTITIES {
             (0..gap).for_each(|spare| _ = game.entity_key(&format!("spare{number}.{spare}")).unwrap());
@@ -114,7 +114,7 @@ fn an_array_and_a_map_of_the_same_values_hash_alike() {
         game.ledger().reset("e70", "gold").unwrap();
         (game.gold("e70"), game.state_hash())
     });
-    assert_eq!(array, map);
+    assert_eq!(together, apart);
 }
 
 proptest! {
@@ -148,7 +148,7 @@ proptest! {
         let stores = [Store::Ledger, Store::Attributes];
         stores.into_iter().for_each(|store| _ = all.listen(*overheard.0, &Filter::new(store)));
         for action @ (verb, number, _) in actions {
-            // The two stores' subscriptions share the entity's mark, so each comes and goes by itself.
+            // The last two verbs start or end a subscription to the entity, each in its own store.
             if let Some(&store) = stores.get(usize::from(verb.wrapping_sub(13))) {
                 let filter = Filter { entity: Some(format!("e{number}").as_str().into()), ..Filter::new(store) };
                 let line = format!("e{number}/{}", if store == Store::Ledger { "gold" } else { "speed" });

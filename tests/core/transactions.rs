@@ -6,7 +6,7 @@ use tally::{Key, Step, Store, Value, limits};
 use crate::support::steps::{add, add_base, require, set, set_base, set_flag, spend, transfer};
 use crate::support::{Game, Log, mentions};
 
-/// One of every step that writes, on old and new entities and flags.
+/// Steps of many kinds, on old and new entities and flags.
 fn purchase() -> Vec<Step> {
     vec![
         require("met", true),

@@ -41,7 +41,7 @@ fn start_again(world: World) -> i64 {
 }
 
 /// Loading either form of the world's save leaves it as it is.
-pub fn assert_survives(world: World) {
+fn assert_survives(world: World) {
     let state = || (world.state_hash().unwrap(), world.save(Store::World).unwrap());
     let before = state();
     for save in [world.save_compact().unwrap(), before.1.clone().into()] {

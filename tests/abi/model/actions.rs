@@ -213,7 +213,7 @@ impl Dice<'_> {
         entity(self.entity_number())
     }
 
-    /// Often large enough to turn a column dense, or sparse again.
+    /// Often large enough to fill or empty whole pages of storage.
     fn crowd(&mut self) -> Range<u32> {
         let start = self.entity_number();
         start..start + self.pick(&[1, 1, 3, 40, 70, 130, 300])

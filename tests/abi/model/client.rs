@@ -95,7 +95,7 @@ fn application_of(step: &Step) -> tally_application {
     tally_application { size, options, source: text(source), scale: *scale, duration }
 }
 
-/// It leaves out the application.
+/// Without an effect's application, which is passed by pointer and so must be kept by the caller.
 pub fn step_of(step: &Step) -> tally_step {
     let slot = |verb, entity, id, value| calls::step(verb, target(entity), target(id), value);
     let flag = |verb, flag, value: &Value| calls::step(verb, tally_ref::default(), target(flag), value.into());

@@ -9,7 +9,7 @@ use tally::{Application, Bound, Cause, EffectAdd, EffectDefinition, OwnedRef, St
 
 use super::naive::{Model, Outcome, Slot, State};
 
-/// Its times are the millionths that are left.
+/// One effect on one entity. Its times are the millionths left until its end and its next tick.
 #[derive(Clone, Default)]
 pub struct Running {
     pub ends: Option<u64>,
@@ -86,7 +86,7 @@ impl Model {
         }
     }
 
-    /// Those that are not kept aside.
+    /// The running effects whose ids are registered. The others are kept aside.
     pub fn live_effects(&self) -> impl Iterator<Item = (&Slot, &Running, &EffectDefinition)> {
         self.state.effects.iter().filter_map(|(slot, running)| Some((slot, running, self.effect(&slot.1).ok()?)))
     }

@@ -479,7 +479,7 @@ impl Model {
         self.notice(Cause::Reset);
     }
 
-    /// With a prefix that no resource has.
+    /// It clears all of consumption, since no game keeps a prefix that a resource has.
     pub fn reset_keeping(&mut self, prefix: &str) {
         let is_kept = |id: &str| id == prefix || id.starts_with(&format!("{prefix}."));
         let mut kept = State { counters: BTreeMap::new(), phase: 0, covered: 0, fraction: None, ..self.state.clone() };

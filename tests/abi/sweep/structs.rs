@@ -91,7 +91,7 @@ impl Arguments<'_> {
         self.one(tally_counter { accumulator: 1, smoothed: self.finite(2.0, BAD_ARGUMENT), started: 1 })
     }
 
-    /// The length of an array with an item for each resource. It holds one more than the fixture's two.
+    /// The fixture's count of resources, or one too many. The array that goes with it must therefore have three items.
     pub fn resource_count(&self) -> u32 {
         self.vary(self.count(2), [("more than there are", 3, BAD_ARGUMENT)])
     }

@@ -283,6 +283,6 @@ fn a_replica_always_holds_what_the_server_once_showed_it_and_catches_up_with_one
 
 #[test]
 #[ignore = "it takes minutes"]
-fn so_it_does_in_a_thousand_more_games() {
+fn a_replica_holds_what_the_server_showed_it_in_a_thousand_more_games() {
     (12..1012).for_each(simulate);
 }

@@ -68,7 +68,7 @@ fn a_large_section_is_sent_only_until_it_has_arrived_and_time_passes_in_a_few_by
     let second = link.next();
     assert!(first.len() > 1 << 20 && second.len() < 40, "{}", second.len());
 
-    // It has overtaken the one that it builds on.
+    // The second message arrives before the first, which it builds on.
     link.carry(&second);
     assert_eq!(link.client.sections().get("map"), Ok(None));
     link.carry(&first);

@@ -93,7 +93,7 @@ impl Game {
         self.load(store, section(store, entries).as_bytes(), LoadMode::Replace)
     }
 
-    /// As a transaction's step, which is how the Rust API has it.
+    /// Adds in single precision. The Rust API has that only as a transaction's step.
     pub fn add_base_single(&self, entity: &str, id: &str, delta: f32) -> Result<f64> {
         let results = self.apply(&[tally::Step::AddBaseSingle { entity: entity.into(), id: id.into(), delta }])?;
         let [tally::Value::Float(base)] = results[..] else { panic!("the step gave {results:?}") };
