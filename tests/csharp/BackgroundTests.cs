@@ -58,7 +58,7 @@ namespace Tally.Tests
             World.Sections.Own("note", () => "", _ => threads.Add(Environment.CurrentManagedThreadId));
             World.Reloaded += _ => threads.Add(Environment.CurrentManagedThreadId);
             var loading = ReadyToApply("one");
-            OnThreads(1, _ => Assert.Catch(World.Dispatch));
+            OnAnotherThread(() => Assert.Catch(World.Dispatch));
             Assert.AreEqual((false, 0L), (loading.IsCompleted, Ledger.Get("p", "gold")));
             World.Dispatch();
             Assert.AreEqual((true, 1L), (loading.IsCompleted, Ledger.Get("p", "gold")));

@@ -41,7 +41,7 @@ namespace Tally.Tests
             Flags.SetString("mood", "calm");
             Flags.SetString("mood", "cross");
             World.BindThread();
-            OnThreads(1, _ => Ledger.Add("player", "karma", 1));
+            OnAnotherThread(() => Ledger.Add("player", "karma", 1));
             World.Dispatch();
             Assert.AreEqual(1 + 6 + 3 + 2 + 1, inspector.Look().Recent.Sum(change => change.Count));
         }

@@ -100,7 +100,7 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void IdsAreEqualByTheLibrarysFoldingInAnyCulture() => OnThreads(1, _ =>
+        public void IdsAreEqualByTheLibrarysFoldingInAnyCulture() => OnAnotherThread(() =>
         {
             CultureInfo.CurrentCulture = new CultureInfo("tr-TR");
             foreach (var (left, right) in new[] { (" INSIGHT\t", "insight"), ("Straße", "STRASSE"), (" ", null) })

@@ -71,7 +71,7 @@ namespace Tally.Tests
         public void CallbacksThatNobodyHoldsSurviveCollections()
         {
             var heard = 0;
-            OnThreads(1, thread =>
+            OnAnotherThread(() =>
             {
                 Ledger.Subscribe(_ => heard++);
                 Attributes.AddProvider("p", new Provider((_, _, modifiers) =>
@@ -90,7 +90,7 @@ namespace Tally.Tests
         public void AWorldLivesThroughItsLastCall()
         {
             var heard = 0;
-            OnThreads(1, thread =>
+            OnAnotherThread(() =>
             {
                 var ledger = NewWorld().Ledger;
                 ledger.Subscribe(_ => Collect());

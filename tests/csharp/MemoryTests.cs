@@ -19,7 +19,7 @@ namespace Tally.Tests
             var changes = new (Action Change, long Expected)[]
             {
                 (() => Ledger.Add("p", "gold", 1), 8), (() => Ledger.Add(p, gold, 1), 9),
-                (() => OnThreads(1, _ => writer.Add(p, gold, 1)), 10),
+                (() => OnAnotherThread(() => writer.Add(p, gold, 1)), 10),
                 (() => Ledger.AddMany(new[] { p }, new[] { gold }, new long[] { 1 }), 11),
                 (() => World.Apply(new Transaction().Add("p", "gold", 1)), 12),
                 (() => Ledger.Transfer("p", "q", "gold", 2), 10), (() => Ledger.Transfer("q", "p", "gold", 1), 11),

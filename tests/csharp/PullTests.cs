@@ -24,7 +24,7 @@ namespace Tally.Tests
         public void AnotherThreadsWriteComesAfterBothSidesOfATransfer()
         {
             Listen();
-            Pay(() => OnThreads(1, _ => Ledger.Add("r", "gold", 1)));
+            Pay(() => OnAnotherThread(() => Ledger.Add("r", "gold", 1)));
             CollectionAssert.AreEqual(new[] { "p 8", "q 2", "r 1" }, _heard);
         }
 

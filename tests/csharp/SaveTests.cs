@@ -68,7 +68,7 @@ namespace Tally.Tests
 
         [TestCase("de-DE", "en-US")]
         [TestCase("en-US", "de-DE")]
-        public void TheCultureDoesNotShow(string saving, string loading) => OnThreads(1, _ =>
+        public void TheCultureDoesNotShow(string saving, string loading) => OnAnotherThread(() =>
         {
             CultureInfo.CurrentCulture = new CultureInfo(saving);
             Flags.SetFloat("price", 18.5f);

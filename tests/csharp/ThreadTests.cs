@@ -54,7 +54,7 @@ namespace Tally.Tests
             World.Dispatch();
             CollectionAssert.AreEqual(new[] { Thread.CurrentThread, Thread.CurrentThread }, threads);
             World.UnbindThread();
-            OnThreads(1, _ => Ledger.Add("p", "gold", 1));
+            OnAnotherThread(() => Ledger.Add("p", "gold", 1));
             Assert.AreNotSame(Thread.CurrentThread, threads[2]);
         }
 

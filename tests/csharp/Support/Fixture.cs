@@ -3,13 +3,12 @@ using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Threading;
 using NUnit.Framework;
 
 namespace Tally.Tests
 {
     /// <summary>A world, a folder and the log. A test fails if it leaves a logged error that it did not take.</summary>
-    internal abstract class Fixture : IDisposable
+    internal abstract class Fixture : TestBase, IDisposable
     {
         private readonly ConcurrentQueue<Exception> _errors = new();
         private readonly Lazy<DirectoryInfo> _folder =
@@ -70,54 +69,7 @@ namespace Tally.Tests
             return taken;
         }
 
-        /// <summary>Expects exactly that type, with each of the words in its message.</summary>
-        protected static T Refused<T>(TestDelegate call, params string[] words) where T : Exception
-        {
-            var exception = Assert.Throws<T>(call);
-            foreach (var word in words)
-                StringAssert.Contains(word, exception.Message);
-            return exception;
-        }
-
         protected static void Refused(TallyError error, TestDelegate call, params string[] words) =>
             Assert.AreEqual(error, Refused<TallyException>(call, words).Error);
-
-        /// <summary>Runs the work on that many new threads at once, and rethrows what they threw.</summary>
-        protected static void OnThreads(int count, Action<int> work)
-        {
-            var failures = new ConcurrentQueue<Exception>();
-            var threads = Enumerable.Range(0, count).Select(index => new Thread(() =>
-            {
-                try
-                {
-                    work(index);
-                }
-                catch (Exception exception)
-                {
-                    failures.Enqueue(exception);
-                }
-            })).ToList();
-            threads.ForEach(thread => thread.Start());
-            threads.ForEach(thread => thread.Join());
-            if (!failures.IsEmpty)
-                throw new AggregateException(failures);
-        }
-
-        /// <summary>Mono scans stacks conservatively, so an object meant to die is made on a thread that ends.</summary>
-        protected static WeakReference Forget(Func<object> make)
-        {
-            WeakReference weak = null;
-            OnThreads(1, _ => weak = new WeakReference(make()));
-            return weak;
-        }
-
-        protected static void Collect()
-        {
-            for (var pass = 0; pass < 3; pass++)
-            {
-                GC.Collect();
-                GC.WaitForPendingFinalizers();
-            }
-        }
     }
 }

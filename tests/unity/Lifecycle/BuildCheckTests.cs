@@ -9,7 +9,7 @@ using static UnityEditor.BuildTarget;
 namespace Tally.Tests
 {
     /// <summary>Each test starts in a project that has the plug-ins of a release.</summary>
-    internal sealed class BuildCheckTests
+    internal sealed class BuildCheckTests : TestBase
     {
         private static readonly (string File, BuildTarget Target, string Cpu)[] Released =
         {
@@ -95,11 +95,7 @@ namespace Tally.Tests
 
         private static void Build(BuildTarget target) => BuildHost.Build(typeof(DefaultWorld).Assembly, target);
 
-        private static string Stops(BuildTarget target, params string[] words)
-        {
-            var message = Assert.Throws<BuildFailedException>(() => Build(target)).Message;
-            Array.ForEach(words, word => StringAssert.Contains(word, message));
-            return message;
-        }
+        private static string Stops(BuildTarget target, params string[] words) =>
+            Refused<BuildFailedException>(() => Build(target), words).Message;
     }
 }

@@ -174,7 +174,7 @@ namespace Tally.Tests
         public void AnotherThreadIsToldToSaveASnapshot()
         {
             Burn(new ConsumptionSystem(), 5);
-            Refused<InvalidOperationException>(() => OnAnotherThread(() => World.Save()), "Snapshot");
+            OnAnotherThread(() => Refused<InvalidOperationException>(() => World.Save(), "Snapshot"));
             using var snapshot = World.Snapshot();
             OnAnotherThread(() => Contains(snapshot.Save(), "\"accumulator\":5"));
         }

@@ -1,9 +1,7 @@
-using System;
 using System.Collections.Generic;
 using NUnit.Framework;
 using StandIn;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Tally.Tests
 {
@@ -35,13 +33,11 @@ namespace Tally.Tests
         [Test]
         public void ADestroyedScriptIsFreedThoughNothingChanges()
         {
-            WeakReference weak = null;
-            // Mono scans stacks conservatively, so the script is handled only on a thread that ends.
-            OnAnotherThread(() =>
+            var weak = Forget(() =>
             {
                 var script = Place<Careless>().Join(_hero);
-                weak = new WeakReference(script);
                 Object.DestroyImmediate(script.gameObject);
+                return script;
             });
             Collect();
             Assert.IsTrue(weak.IsAlive);
@@ -73,15 +69,6 @@ namespace Tally.Tests
             Engine.Frame();
             World.Flags.SetBool("met", true);
             Assert.AreEqual(1, rewards);
-        }
-
-        private static void Collect()
-        {
-            for (var pass = 0; pass < 3; pass++)
-            {
-                GC.Collect();
-                GC.WaitForPendingFinalizers();
-            }
         }
 
         /// <summary>Returns how many handlers heard of it.</summary>

@@ -2,7 +2,6 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Threading.Tasks;
 using NUnit.Framework;
 using StandIn;
 using UnityEditor;
@@ -11,7 +10,7 @@ using UnityEngine;
 namespace Tally.Tests
 {
     /// <summary>One play session in the editor. A test fails if it leaves a logged problem or a native array.</summary>
-    internal abstract class Playing : IDisposable
+    internal abstract class Playing : TestBase, IDisposable
     {
         internal static readonly Assembly Package = typeof(DefaultWorld).Assembly;
 
@@ -92,15 +91,6 @@ namespace Tally.Tests
             Assert.IsTrue(Engine.Problems.TryDequeue(out var problem), "nothing was logged");
             Contains(problem, words);
         }
-
-        protected static void Refused<T>(TestDelegate call, params string[] words) where T : Exception =>
-            Contains(Assert.Throws<T>(call).Message, words);
-
-        protected static void Contains(string text, params string[] words) =>
-            Array.ForEach(words, word => StringAssert.Contains(word, text));
-
-        protected static void OnAnotherThread(Action work) =>
-            Task.Factory.StartNew(work, TaskCreationOptions.LongRunning).GetAwaiter().GetResult();
 
         protected static string[] QuantityIds() => World.Ledger.Registered.Select(id => id.Value).ToArray();
     }
