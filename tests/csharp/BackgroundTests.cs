@@ -10,8 +10,6 @@ namespace Tally.Tests
 {
     internal sealed class BackgroundTests : Fixture
     {
-        private SaveSlots Slots => new(PathOf("saves"));
-
         [Test]
         public void ASaveHoldsTheStateOfItsCallAndTheBoundThreadMayBlockOnIt()
         {

@@ -136,22 +136,13 @@ namespace Tally.Tests
         public void ShuttingDownEndsEveryWorldAndWaitsForRunningHandlers()
         {
             using var own = new WorldFlagStore();
-            using var entered = new ManualResetEventSlim();
-            var finished = false;
-            Ledger.Subscribe(_ =>
+            ShutDownDuring(linger =>
             {
-                entered.Set();
-                SpinWait.SpinUntil(() => World.IsDisposed);
-                Thread.Sleep(50);
-                finished = true;
+                Ledger.Subscribe(_ => linger());
+                Ledger.Add("p", "gold", 1);
             });
-            var writer = new Thread(() => Ledger.Add("p", "gold", 1));
-            writer.Start();
-            entered.Wait();
-            World.ShutDownAll();
-            Assert.IsTrue(finished && own.World.IsDisposed);
+            Assert.IsTrue(own.World.IsDisposed);
             Assert.Throws<ObjectDisposedException>(() => own.SetBool("x", true));
-            writer.Join();
 
             using var next = NewWorld();
             Assert.AreEqual(1, next.Ledger.Add("p", "gold", 1));
@@ -166,6 +157,37 @@ namespace Tally.Tests
             Assert.IsFalse(World.IsDisposed);
             World.ShutDownAll();
             Assert.Throws<ObjectDisposedException>(World.Reset);
+        }
+
+        [Test]
+        public void ShuttingDownWaitsForAProviderAndIsRefusedWithinOne() => ShutDownDuring(linger =>
+        {
+            Attributes.AddProvider("p", new Provider((_, _, _) =>
+            {
+                Assert.Throws<InvalidOperationException>(World.ShutDownAll);
+                linger();
+            }));
+            Attributes.GetEffective("p", "speed");
+        });
+
+        /// <summary>Shuts down while the work, on another thread, is within the action that it is given.</summary>
+        private void ShutDownDuring(Action<Action> work)
+        {
+            using var entered = new ManualResetEventSlim();
+            var finished = false;
+            var worker = new Thread(() => work(() =>
+            {
+                entered.Set();
+                SpinWait.SpinUntil(() => World.IsDisposed);
+                // Gives a shutdown that does not wait the time to return first.
+                Thread.Sleep(50);
+                finished = true;
+            }));
+            worker.Start();
+            entered.Wait();
+            World.ShutDownAll();
+            Assert.IsTrue(finished, "the shutdown did not wait");
+            worker.Join();
         }
     }
 }

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Threading;
 using NUnit.Framework;
 
 namespace Tally.Tests
@@ -47,7 +46,7 @@ namespace Tally.Tests
             CollectionAssert.AreEqual(new[] { "p 8" }, _heard);
         }
 
-        // The library promises up to eight calls, and queues more. The first writes only warm the world up.
+        // The library promises up to eight calls, and queues more.
         [TestCase(2, 0)]
         [TestCase(8, -1)]
         [TestCase(8, 1)]
@@ -55,9 +54,7 @@ namespace Tally.Tests
         [TestCase(9, 1)]
         public void EachHandlerHearsAWriteBeforeAnyHearsTheAnswerToIt(int handlers, int answerer)
         {
-            Ledger.Register(new QuantityDefinition("gold"));
-            for (var i = 0; i < 40; i++)
-                Ledger.Set("p", "gold", i - 39);
+            WarmUp();
             for (var i = 0; i < handlers; i++)
             {
                 var own = i;
@@ -77,9 +74,7 @@ namespace Tally.Tests
         [Test]
         public void AnObserverIsNotToldOfAValueThatAnEarlierHandlerPutsBack()
         {
-            Ledger.Register(new QuantityDefinition("gold"));
-            for (var i = 0; i < 40; i++)
-                Ledger.Set("p", "gold", i - 39);
+            WarmUp();
             Ledger.SubscribeThreshold("gold", 100, change => Ledger.Set("p", "gold", 5));
             Ledger.Observe("p", "gold", value => _heard.Add($"{value}"));
             foreach (var value in new[] { 5, 200, 7, 5 })
@@ -113,7 +108,7 @@ namespace Tally.Tests
         }
 
         [Test]
-        public void EveryChangeOfWiringOutdatesAPlan()
+        public void EveryChangeOfProvidersParentsOrCombinersOutdatesAPlan()
         {
             IDisposable Give(string entity, float value) =>
                 Attributes.AddProvider(entity, new Provider(new AttributeModifier(value)));
@@ -142,25 +137,12 @@ namespace Tally.Tests
             Assert.Throws<ArgumentException>(() => Attributes.GetEffective(p, "speed"));
         }
 
-        [Test]
-        public void ShuttingDownWaitsForAProviderAndIsRefusedWithinOne()
+        /// <summary>Writes gold often enough for C# to take its fastest path, and leaves it at zero.</summary>
+        private void WarmUp()
         {
-            using var entered = new ManualResetEventSlim();
-            var finished = false;
-            Attributes.AddProvider("p", new Provider((_, _, _) =>
-            {
-                Assert.Throws<InvalidOperationException>(World.ShutDownAll);
-                entered.Set();
-                SpinWait.SpinUntil(() => World.IsDisposed);
-                Thread.Sleep(50);
-                finished = true;
-            }));
-            var reader = new Thread(() => Attributes.GetEffective("p", "speed"));
-            reader.Start();
-            entered.Wait();
-            World.ShutDownAll();
-            Assert.IsTrue(finished);
-            reader.Join();
+            Ledger.Register(new QuantityDefinition("gold"));
+            for (var gold = -39; gold <= 0; gold++)
+                Ledger.Set("p", "gold", gold);
         }
 
         private IDisposable Listen()

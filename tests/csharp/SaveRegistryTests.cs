@@ -127,8 +127,6 @@ namespace Tally.Tests
         public void ASectionThatWasAwayForAResetReturnsToItsDefaults()
         {
             var (note, newcomer) = (new Note("note", "old game"), new Note("note", "its own"));
-            var blank = new Note("note", "reset");
-            blank.ResetState();
             _registry.Register(note);
             _registry.Unregister("note");
             _registry.Register(note);
@@ -136,7 +134,7 @@ namespace Tally.Tests
             _registry.Unregister("note");
             World.Reset();
             _registry.Register(note);
-            Assert.AreEqual(blank.Text, note.Text);
+            Assert.AreEqual("", note.Text);
 
             _registry.Unregister("note");
             World.Reset();

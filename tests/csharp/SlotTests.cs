@@ -7,8 +7,6 @@ namespace Tally.Tests
 {
     internal sealed class SlotTests : Fixture
     {
-        private SaveSlots Slots => new(PathOf("saves"));
-
         [Test]
         public void AHeaderComesBackWhole()
         {

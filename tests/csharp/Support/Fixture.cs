@@ -31,6 +31,7 @@ namespace Tally.Tests
         protected AttributeStore Attributes => World.Attributes;
 
         protected ConcurrentQueue<string> Warnings { get; } = new();
+        protected SaveSlots Slots => new(PathOf("saves"));
 
         public void Dispose()
         {

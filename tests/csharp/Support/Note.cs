@@ -1,8 +1,6 @@
 namespace Tally.Tests
 {
-    /// <summary>
-    /// A game's section that holds one text. Its check passes everything, and its restore all but one.
-    /// </summary>
+    /// <summary>A game's section that holds one text, and refuses to restore one given payload.</summary>
     internal sealed class Note : ISaveSection
     {
         private readonly string _refused;
