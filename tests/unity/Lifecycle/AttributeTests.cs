@@ -263,9 +263,9 @@ namespace Tally.Tests
             Assert.AreEqual(3, hero.GetEffective("speed"));
         }
 
-        internal static AttributeContainer Hero(string entityId)
+        internal static AttributeContainer Hero(string entityId, string name = "Hero")
         {
-            var hero = Place<AttributeContainer>(new { entityId }, "Hero");
+            var hero = Place<AttributeContainer>(new { entityId }, name);
             hero.gameObject.AddComponent<Formula>();
             return hero;
         }

@@ -13,7 +13,7 @@ namespace Tally.Tests
         {
             var sword =
                 WithFields(Quantity("sword"), ("weight", 3.5), ("price", 120), ("slot", "hand"), ("rare", true));
-            Place<QuantityLedgerComponent>(new { definitions = new[] { sword } });
+            PlaceLedger(sword);
             var luck = WithFields(Asset<AttributeDefinitionAsset>(new { id = "luck" }), ("order", 1));
             var cloak = WithFields(Asset<EffectDefinitionAsset>(new { id = "cloak" }), ("order", 2));
             Place<EffectsComponent>(new { attributes = new[] { luck }, definitions = new[] { cloak } });
@@ -30,7 +30,7 @@ namespace Tally.Tests
         {
             var sword = WithFields(Quantity("sword"), ("price", 1));
             var copy = WithFields(Quantity("sword"), ("price", 1));
-            Place<QuantityLedgerComponent>(new { definitions = new[] { sword, copy } });
+            PlaceLedger(sword, copy);
             Engine.Send(WithFields(sword, ("price", 2)), "OnValidate");
             Engine.Send(copy, "OnValidate");
             Logged("already defines 'sword' differently");

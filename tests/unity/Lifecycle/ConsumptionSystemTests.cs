@@ -80,6 +80,7 @@ namespace Tally.Tests
             var system = new ConsumptionSystem();
             Burn(system, 9600, gated: true);
             system.Advance(262_144);
+            // The add blocks on the gated job, so another thread has to release that.
             using var opening = new Timer(_ => Gate.Release(), null, 50, Timeout.Infinite);
             Counter.Add("wood", 9600);
             Assert.AreEqual(new[] { 9600 }, Rates(system));

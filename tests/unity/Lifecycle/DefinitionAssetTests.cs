@@ -23,8 +23,8 @@ namespace Tally.Tests
         [Test]
         public void ASecondQuantityAssetDoesNotReplaceTheFirst()
         {
-            Ledger(Gold("Town Gold", 5));
-            Ledger(Gold("Cave Gold", 9)).RegisterAdditional(new[] { Gold("Extra Gold", 1) });
+            PlaceLedger(Gold("Town Gold", 5));
+            PlaceLedger(Gold("Cave Gold", 9)).RegisterAdditional(new[] { Gold("Extra Gold", 1) });
             Logged("'Cave Gold'", "'Town Gold'");
             Logged("'Extra Gold'", "'Town Gold'");
             Assert.AreEqual(5, World.Ledger.Get("hero", "gold"));
@@ -42,10 +42,10 @@ namespace Tally.Tests
         public void AnEqualCopyIsNoRivalAndCodeMayStillReplaceAnAsset()
         {
             var gold = Gold("Gold", 5);
-            Ledger(gold);
-            Ledger(Gold("Gold in a bundle", 5));
+            PlaceLedger(gold);
+            PlaceLedger(Gold("Gold in a bundle", 5));
             World.Ledger.Register(new QuantityDefinition("gold", 6));
-            Assert.AreEqual(6, Ledger(gold).Ledger.Get("hero", "gold"));
+            Assert.AreEqual(6, PlaceLedger(gold).Ledger.Get("hero", "gold"));
         }
 
         [TestCase("hero")]
@@ -65,7 +65,7 @@ namespace Tally.Tests
         {
             var gold = Gold("Gold", 5);
             if (listed)
-                Ledger(gold);
+                PlaceLedger(gold);
             else
                 World.Ledger.Register(gold);
             Edit(gold, new { clamp = true, min = 200L });
@@ -105,8 +105,5 @@ namespace Tally.Tests
 
         private static AttributeContainer Container(params AttributeDefinitionAsset[] definitions) =>
             Place<AttributeContainer>(new { definitions });
-
-        private static QuantityLedgerComponent Ledger(params QuantityDefinitionAsset[] definitions) =>
-            Place<QuantityLedgerComponent>(new { definitions });
     }
 }

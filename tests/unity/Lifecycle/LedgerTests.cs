@@ -26,7 +26,7 @@ namespace Tally.Tests
                 max = 8L,
                 formerIds = new[] { "virtue" },
             });
-            Place<QuantityLedgerComponent>(new { definitions = new[] { asset } });
+            PlaceLedger(asset);
             var read = World.Ledger.GetDefinition("karma");
             Assert.AreEqual(
                 ("Karma", "Name", "About", "moral", "☯", "virtue"),
@@ -68,7 +68,7 @@ namespace Tally.Tests
                 (Asset<QuantityDefinitionAsset>(new { id = "karma", clamp = true, min = 200L }), Quantity("x"));
             crossed.name = "Karma Asset";
             Object.DestroyImmediate(deleted);
-            Place<QuantityLedgerComponent>(new { definitions = new[] { crossed, null, deleted, Quantity("gold") } });
+            PlaceLedger(crossed, null, deleted, Quantity("gold"));
             Logged("'Karma Asset'", "min 200 is above max 100");
             Assert.AreEqual(new[] { "gold" }, QuantityIds());
         }
@@ -76,20 +76,20 @@ namespace Tally.Tests
         [Test]
         public void ASceneChangeKeepsTheValuesAndPassesTheSectionOn()
         {
-            var scene = new { definitions = new[] { Quantity("gold") } };
-            Place<QuantityLedgerComponent>(scene).Ledger.Add("hero", "gold", 7);
+            var gold = Quantity("gold");
+            PlaceLedger(gold).Ledger.Add("hero", "gold", 7);
             Assert.IsTrue(Saves.IsRegistered(Section));
             Engine.UnloadScene();
             Assert.IsFalse(Saves.IsRegistered(Section));
             Assert.AreEqual(7, ServiceRegistry.Get<IQuantityLedger>().Get("hero", "gold"));
-            Assert.AreEqual(7, Place<QuantityLedgerComponent>(scene).Ledger.Get("hero", "gold"));
+            Assert.AreEqual(7, PlaceLedger(gold).Ledger.Get("hero", "gold"));
             Contains(Saves.CaptureAll()[Section], "\"value\":7");
         }
 
         [Test]
         public void ASceneWithNoComponentStillSavesAndRestoresTheLedger()
         {
-            Place<QuantityLedgerComponent>(new { definitions = new[] { Quantity("gold") } }).Ledger.Add("hero", "gold", 7);
+            PlaceLedger(Quantity("gold")).Ledger.Add("hero", "gold", 7);
             Engine.UnloadScene();
             World.Ledger.Add("hero", "gold", 1);
             var sections = Saves.CaptureAll();
@@ -114,21 +114,21 @@ namespace Tally.Tests
         [Test]
         public void ANewGameForgetsASaveLoadedInAMenu()
         {
-            var scene = new { definitions = new[] { Quantity("gold") } };
-            Place<QuantityLedgerComponent>(scene).Ledger.Add("hero", "gold", 7);
+            var gold = Quantity("gold");
+            PlaceLedger(gold).Ledger.Add("hero", "gold", 7);
             var sections = Saves.CaptureAll();
             PlayAgain();
             Saves.RestoreAll(sections);
             Logged("'gold' was kept aside");
             World.Reset();
-            Assert.AreEqual(0, Place<QuantityLedgerComponent>(scene).Ledger.Get("hero", "gold"));
+            Assert.AreEqual(0, PlaceLedger(gold).Ledger.Get("hero", "gold"));
         }
 
         [Test]
         public void ARefusedIdIsNotMarkupInTheConsole()
         {
             var crossed = Asset<QuantityDefinitionAsset>(new { id = "<b>", clamp = true, min = 200L });
-            Place<QuantityLedgerComponent>(new { definitions = new[] { crossed } });
+            PlaceLedger(crossed);
             Logged("<\u200Bb>");
         }
 
@@ -171,14 +171,14 @@ namespace Tally.Tests
         [Test]
         public void ASaveLoadedInAMenuReachesTheSceneThatDefinesIt()
         {
-            var scene = new { definitions = new[] { Quantity("gold") } };
-            Place<QuantityLedgerComponent>(scene).Ledger.Add("hero", "gold", 7);
+            var gold = Quantity("gold");
+            PlaceLedger(gold).Ledger.Add("hero", "gold", 7);
             var (save, sections) = (World.Save(), Saves.CaptureAll());
             foreach (var load in new Action[] { () => World.Load(save), () => Saves.RestoreAll(sections) })
             {
                 PlayAgain();
                 load();
-                Assert.AreEqual(7, Place<QuantityLedgerComponent>(scene).Ledger.Get("hero", "gold"));
+                Assert.AreEqual(7, PlaceLedger(gold).Ledger.Get("hero", "gold"));
             }
             Logged("'gold' was kept aside");
         }

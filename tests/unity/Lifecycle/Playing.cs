@@ -23,6 +23,7 @@ namespace Tally.Tests
         protected static World World => DefaultWorld.Current;
 
         protected static ISaveOwnershipRegistry Saves => ServiceRegistry.Get<ISaveOwnershipRegistry>();
+        protected static SaveSlots Slots => new(Application.persistentDataPath + "/saves");
 
         public void Dispose()
         {
@@ -68,6 +69,17 @@ namespace Tally.Tests
         /// <summary>Loads a scene that has one object with that component.</summary>
         internal static T Place<T>(object values = null, string name = "Object") where T : Component =>
             Engine.Load(() => With(new GameObject(name).AddComponent<T>(), values ?? new { }));
+
+        protected static QuantityLedgerComponent PlaceLedger(params QuantityDefinitionAsset[] definitions) =>
+            Place<QuantityLedgerComponent>(new { definitions });
+
+        /// <summary>Loads a ledger that defines gold and a container that defines speed.</summary>
+        protected static AttributeContainer PlaceLedgerAndHero()
+        {
+            PlaceLedger(Quantity("gold"));
+            var definitions = new[] { Asset<AttributeDefinitionAsset>(new { id = "speed" }) };
+            return Place<AttributeContainer>(new { entityId = "hero", definitions });
+        }
 
         protected static FieldInfo Field(object target, string name) =>
             target.GetType().GetField(name, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);

@@ -4,8 +4,6 @@ using System.Runtime.InteropServices;
 using System.Threading;
 using NUnit.Framework;
 using StandIn;
-using Unity.Collections;
-using Unity.Jobs;
 using UnityEngine;
 using static Tally.Tests.Playing;
 
@@ -78,9 +76,7 @@ namespace Tally.Tests
                 EditorHost.EnterPlayMode(Package);
                 var scene = Engine.Load(BuildScene);
                 scene.GetComponent<AttributeContainer>().SetBase("speed", 4);
-                var system = scene.GetComponent<ConsumptionComponent>().System;
-                system.AddConsumptionWriter(
-                    new BurnJob { Accumulator = system.GetConsumptionAccumulator(out var deps) }.Schedule(deps));
+                ConsumptionSystemTests.Burn(scene.GetComponent<ConsumptionComponent>().System, 7);
 
                 var world = DefaultWorld.Current;
                 var thread = new Thread(() => world.Ledger.Add("hero", "gold", 5));
@@ -128,13 +124,6 @@ namespace Tally.Tests
                 var writer = world.CreateJobWriter();
                 return *(ulong*)&writer;
             }
-        }
-
-        private struct BurnJob : IJob
-        {
-            public NativeArray<int> Accumulator;
-
-            public void Execute() => Accumulator[0] += 7;
         }
     }
 }

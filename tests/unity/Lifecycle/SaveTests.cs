@@ -13,8 +13,6 @@ namespace Tally.Tests
     {
         private static string SavePath => Application.persistentDataPath + "/slot.tally";
 
-        private static SaveSlots Slots => new(Application.persistentDataPath + "/saves");
-
         [TestCase(true)]
         [TestCase(false)]
         public void ASceneThatWasLeftIsInTheSave(bool unregisters)
@@ -67,7 +65,7 @@ namespace Tally.Tests
         [TestCase("wrapped")]
         public void ARestoreThatFailsAtItsLastSectionChangesAndFiresNothing(string registry)
         {
-            var hero = BuildScene();
+            var hero = PlaceLedgerAndHero();
             Use(registry);
             Place<Chests>().Opened = 3;
             var sections = new Dictionary<string, string>(Saves.CaptureAll()) { ["chests"] = "many" };
@@ -86,7 +84,7 @@ namespace Tally.Tests
         [TestCase("wrapped")]
         public void TheGamesOwnRegistryWorksInTheSameFrame(string registry)
         {
-            BuildScene();
+            PlaceLedgerAndHero();
             var chests = Place<Chests>();
             chests.Opened = 7;
             World.Ledger.Set("hero", "gold", 5);
@@ -176,13 +174,6 @@ namespace Tally.Tests
             if (registry != "default")
                 ServiceRegistry.Register(
                     registry == "new" ? new SaveOwnershipRegistry() : (ISaveOwnershipRegistry)new Wrapper());
-        }
-
-        private static AttributeContainer BuildScene()
-        {
-            Place<QuantityLedgerComponent>(new { definitions = new[] { Quantity("gold") } });
-            var definitions = new[] { Asset<AttributeDefinitionAsset>(new { id = "speed" }) };
-            return Place<AttributeContainer>(new { entityId = "hero", definitions });
         }
 
         private sealed class Chests : MonoBehaviour, ISaveSection

@@ -12,21 +12,6 @@ namespace Tally.Tests
     internal sealed class SessionTests : Playing
     {
         [Test]
-        public void TheReadmesFirstValueIsSaved()
-        {
-            Place<QuantityLedgerComponent>(new { definitions = new[] { Quantity("gold") } });
-            var world = DefaultWorld.Current;
-            world.Ledger.Add("player", "gold", 25);
-            world.Flags.SetBool("quest.mill.repaired", true);
-            world.SaveToFile(Application.persistentDataPath + "/slot1.json");
-
-            world.Reset();
-            world.LoadFromFile(Application.persistentDataPath + "/slot1.json");
-            Assert.AreEqual(25, world.Ledger.Get("player", "gold"));
-            Assert.IsTrue(world.Flags.GetBool("quest.mill.repaired"));
-        }
-
-        [Test]
         public void OneCallSavesAndLoadsEveryComponentsState()
         {
             BuildScene().SetBase("speed", 4);
@@ -88,7 +73,7 @@ namespace Tally.Tests
         [Test]
         public void JobsAreHeardOnTheMainThreadBeforeTheNextUpdate()
         {
-            Place<QuantityLedgerComponent>(new { definitions = new[] { Quantity("gold") } });
+            PlaceLedger(Quantity("gold"));
             var threads = new List<int>();
             World.Ledger.Changed += (_, _, _, _) => threads.Add(Environment.CurrentManagedThreadId);
             var (mine, gold) = (World.GetEntityKey("mine"), World.Ledger.GetKey("gold"));
@@ -170,10 +155,8 @@ namespace Tally.Tests
 
         private static AttributeContainer BuildScene()
         {
-            Place<QuantityLedgerComponent>(new { definitions = new[] { Quantity("gold") } });
             Place<ConsumptionComponent>(new { resources = new[] { "wood" } });
-            var definitions = new[] { Asset<AttributeDefinitionAsset>(new { id = "speed" }) };
-            return Place<AttributeContainer>(new { entityId = "hero", definitions });
+            return PlaceLedgerAndHero();
         }
 
         private static int LoopSteps() =>

@@ -3,6 +3,7 @@ using System.Linq;
 using NUnit.Framework;
 using StandIn;
 using UnityEngine;
+using static Tally.Tests.AttributeTests;
 using Object = UnityEngine.Object;
 
 namespace Tally.Tests
@@ -30,7 +31,7 @@ namespace Tally.Tests
         [Test]
         public void ACloneOfALiveObjectLeavesItAlone()
         {
-            var (hero, heard) = (Spawn("hero"), 0);
+            var (hero, heard) = (Hero("hero"), 0);
             hero.SetBase("health", 90);
             hero.BaseValueChanged += (_, _, _) => heard++;
             var clone = Troll("hero", "twin");
@@ -42,7 +43,7 @@ namespace Tally.Tests
         [Test]
         public void APooledObjectLeavesItsBasesWithItsOldId()
         {
-            var pooled = Spawn("rat.1");
+            var pooled = Hero("rat.1");
             Engine.Frame();
             pooled.SetBase("health", 0);
             pooled.EntityId = "rat.2";
@@ -56,12 +57,12 @@ namespace Tally.Tests
         [TestCase("")]
         public void ARespawnWorksInTheFrameOfTheDestroy(string prefabId)
         {
-            var (dead, heard) = (Spawn("hero"), new List<float>());
-            AttributeTests.Equip(dead.gameObject, 7);
+            var (dead, heard) = (Hero("hero"), new List<float>());
+            Equip(dead.gameObject, 7);
             dead.SetBase("health", 0);
             Frames();
             Object.Destroy(dead.gameObject);
-            var hero = Spawn(prefabId);
+            var hero = Hero(prefabId);
             hero.EntityId = "hero";
             hero.BaseValueChanged += (_, _, after) => heard.Add(after);
             Assert.AreEqual((0f, 50f), (hero.GetEffective("health"), hero.AddBase("health", 50)));
@@ -75,7 +76,7 @@ namespace Tally.Tests
         [Test]
         public void TwoThatGoOnLivingAreAnErrorAndTheFirstKeepsItsBases()
         {
-            var (hero, rival) = (Spawn("hero", "Hero"), Spawn("hero", "<b>Rival"));
+            var (hero, rival) = (Hero("hero"), Hero("hero", "<b>Rival"));
             hero.SetBase("health", 90);
             rival.SetBase("health", 1);
             Frames();
@@ -89,7 +90,7 @@ namespace Tally.Tests
         [Test]
         public void ADuplicateThatDestroysItselfLeavesNoTrace()
         {
-            var (hero, duplicate) = (Spawn("hero"), Spawn("hero"));
+            var (hero, duplicate) = (Hero("hero"), Hero("hero"));
             duplicate.SetBase("health", 1);
             Object.Destroy(duplicate.gameObject);
             Frames();
@@ -100,7 +101,7 @@ namespace Tally.Tests
         [TestCase("giant")]
         public void StartingValuesBelongToOneContainer(string entityId)
         {
-            var (hero, giant) = (Spawn("hero"), Starting(entityId, ("health", 400), ("maxHealth", 500)));
+            var (hero, giant) = (Hero("hero"), Starting(entityId, ("health", 400), ("maxHealth", 500)));
             Assert.AreEqual((100f, 400f), (hero.GetEffective("health"), giant.GetEffective("health")));
             giant.SetBase("health", 1);
             Assert.AreEqual(400, giant.ResetBase("health"));
@@ -136,13 +137,6 @@ namespace Tally.Tests
         {
             for (var frame = 0; frame < 3; frame++)
                 Engine.Frame();
-        }
-
-        private static AttributeContainer Spawn(string entityId, string name = "Object")
-        {
-            var container = Place<AttributeContainer>(new { entityId }, name);
-            container.gameObject.AddComponent<Formula>();
-            return container;
         }
 
         private static AttributeContainer Starting(string entityId, params (string Id, float Value)[] values)

@@ -5,7 +5,6 @@ using System.Threading;
 using System.Threading.Tasks;
 using NUnit.Framework;
 using StandIn;
-using UnityEngine;
 
 namespace Tally.Tests
 {
@@ -22,8 +21,6 @@ namespace Tally.Tests
             Run("mkfifo pipe");
             _ = World.LoadFromFileAsync(Slots.Folder + "/pipe", cancellation: new CancellationToken(canceled: true));
         }
-
-        private static SaveSlots Slots => new(Application.persistentDataPath + "/saves");
 
         void IDisposable.Dispose()
         {
