@@ -23,7 +23,7 @@ namespace UnityEditor
         WebGL,
     }
 
-    /// <summary>X86 is as in Unity 2022.3, and Retired is what X86 became in Unity 6.</summary>
+    /// <summary>Retired stands for a CPU that Unity has marked obsolete, as Unity 6 has X86.</summary>
     [Flags]
     public enum AndroidArchitecture : uint
     {

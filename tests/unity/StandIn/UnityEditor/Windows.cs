@@ -7,7 +7,6 @@ namespace UnityEditor
 {
     public enum MessageType
     {
-        None,
         Info,
         Warning,
         Error,

@@ -13,8 +13,6 @@ namespace UnityEngine.UI
         public enum Type
         {
             Simple,
-            Sliced,
-            Tiled,
             Filled,
         }
 

@@ -3,12 +3,10 @@ using System;
 
 namespace UnityEngine
 {
+    /// <summary>As in Unity, a higher value runs earlier.</summary>
     public enum RuntimeInitializeLoadType
     {
-        AfterSceneLoad,
         BeforeSceneLoad,
-        AfterAssembliesLoaded,
-        BeforeSplashScreen,
         SubsystemRegistration,
     }
 

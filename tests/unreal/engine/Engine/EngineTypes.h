@@ -7,5 +7,5 @@ enum Type : uint8 { Editor, PIE };
 }
 
 namespace EEndPlayReason {
-enum Type : uint8 { Destroyed, LevelTransition };
+enum Type : uint8 { LevelTransition };
 }

@@ -7,7 +7,6 @@ namespace UnityEngine
 {
     public enum FocusType
     {
-        Keyboard = 1,
         Passive,
     }
 
