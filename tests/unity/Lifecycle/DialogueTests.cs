@@ -78,6 +78,17 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void ASmartVariableIsEvaluatedAndNeverReadFromAFlag()
+        {
+            var storage = Storage();
+            storage.Program.Smart.Add("$mood");
+            Flags.SetString("yarn.mood", "stale");
+            Assert.IsNull(Read(storage, "$mood"));
+            storage.SmartVariableEvaluator = new Echo();
+            Assert.AreEqual("$mood", Read(storage, "$mood"));
+        }
+
+        [Test]
         public void InkReadsAheadButWritesInTurn()
         {
             var story = new Story("");
@@ -120,5 +131,15 @@ namespace Tally.Tests
 
         private static object Read(YarnFlagStorage storage, string name) =>
             storage.TryGetValue<IConvertible>(name, out var value) ? value : null;
+
+        /// <summary>Gives each smart variable its own name for a value.</summary>
+        private sealed class Echo : Yarn.ISmartVariableEvaluator
+        {
+            public bool TryGetSmartVariable<T>(string name, out T result)
+            {
+                result = (T)(object)name;
+                return true;
+            }
+        }
     }
 }
