@@ -1,7 +1,7 @@
 // A stand-in for the little of Unreal that the plugin uses. Each declaration is in the header that has it in Unreal.
 //
 // Reflection macros expand to nothing, so nothing here checks what Unreal Header Tool would. What exists only for
-// the tests is in the namespace StandIn.
+// the tests is in the namespace StandIn, or has StandIn in its name.
 
 #pragma once
 

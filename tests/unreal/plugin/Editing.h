@@ -21,7 +21,7 @@ struct FEditorSession {
     std::unique_ptr<IModuleInterface> Module = StandIn::MakeTallyEditor();
 };
 
-/** A game that plays in the editor. The end of one ends all. */
+/** A game that plays in the editor. As when play stops, its end clears the editor's whole list of worlds. */
 struct FPlaying : FSession {
     explicit FPlaying(const TCHAR *Role = TEXT("Standalone")) {
         Game.StandInSubsystem = this;

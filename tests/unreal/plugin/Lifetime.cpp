@@ -1,4 +1,4 @@
-// The module and the subsystem, from start to end. It runs in a copy of examples/unreal that has the plugin.
+// The module and the subsystem, from start to end.
 
 #include "Interfaces/IPluginManager.h"
 #include "Misc/Paths.h"
@@ -10,10 +10,10 @@
 TEST(there_is_a_subsystem_only_if_the_library_loads) {
     const UTallySubsystem ClassDefault;
     const TCHAR *Installed = std::exchange(StandIn::PluginFolder, TEXT("Nowhere"));
-    StandIn::MakeModule()->StartupModule();
+    StandIn::MakeTally()->StartupModule();
     EXPECT(!ClassDefault.ShouldCreateSubsystem(nullptr) && Logged("Nowhere"));
     StandIn::PluginFolder = Installed;
-    StandIn::MakeModule()->StartupModule();
+    StandIn::MakeTally()->StartupModule();
     EXPECT(ClassDefault.ShouldCreateSubsystem(nullptr) && ClassDefault.Native().raw() == 0);
 }
 
@@ -85,9 +85,4 @@ TEST(an_error_is_logged_as_plain_text_and_kept_until_the_next_node) {
     OnAnotherThread([&] { EXPECT(Tally.GetQuantity(u"p", u"gold") == 50 && Tally.LastError().IsEmpty()); });
     EXPECT(testing::mentions(Narrow(Tally.LastError()), "%s%n"));
     EXPECT(Tally.GetQuantity(u"p", u"gold") == 50 && Tally.LastError().IsEmpty());
-}
-
-int main() {
-    StandIn::GameThread = std::this_thread::get_id();
-    return testing::run_all();
 }

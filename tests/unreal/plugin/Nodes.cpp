@@ -162,7 +162,10 @@ TEST(batches_take_every_verb_and_are_heard_whole) {
            Tally.ApplyEffect(u"q", u"haste") == 1);
     EXPECT(Tally.RemoveStacksOfSource(u"p", u"haste", u"boots") == 1 && Tally.RemoveEffectEverywhere(u"haste") == 2);
     EXPECT(Heard.Sizes == std::vector<int32>{2, 2, 1, 10, 10, 100, 100, 1000, 1000, 1000, 1000, 2000});
+}
 
+TEST(a_rehearsal_gives_results_and_changes_nothing) {
+    FSession Tally;
     TArray<FTallyValue> Results;
     int32 FailedStep = 0;
     EXPECT(Tally.RehearseSteps({{ETallyVerb::Spend, u"p", u"gold", {}, 20, {}}}, Results, FailedStep));

@@ -100,6 +100,7 @@ TEST(quitting_waits_for_a_save_even_from_a_handler) {
             EXPECT(std::filesystem::exists("Saved/quit.tally"));
         }
     } Quitter;
+    std::filesystem::create_directories("Saved");
     std::ofstream("Saved/blocked") << "not a folder";
     Quitter.Tally.WatchFlag(u"", false, FTallyFlagHandler::CreateUObject(&Quitter, &UQuitter::Quit));
     Quitter.Tally.SetBoolFlag(u"over", true);

@@ -21,6 +21,7 @@ struct FModuleManager {
 namespace StandIn {
 std::unique_ptr<IModuleInterface> MakeTally();
 std::unique_ptr<IModuleInterface> MakeTallyEditor();
+/** For the last release's tests, which also run on this stand-in. */
 inline std::unique_ptr<IModuleInterface> MakeModule() { return MakeTally(); }
 } // namespace StandIn
 
