@@ -60,6 +60,20 @@ func new_folder() -> String:
 	return "user://%d-%d" % [OS.get_process_id(), get_instance_id()]
 
 
+## Runs the work on another thread, waits for it, and returns its result.
+static func on_a_worker(work: Callable) -> Variant:
+	var thread := Thread.new()
+	thread.start(work)
+	return thread.wait_to_finish()
+
+
+## Sets properties by name, and returns the object.
+static func filled(object: Object, properties: Dictionary) -> Object:
+	for property: String in properties:
+		object.set(property, properties[property])
+	return object
+
+
 static func _plain(value: Variant) -> String:
 	if value is Dictionary:
 		var pairs := (value as Dictionary).keys().map(func(key: Variant) -> Array: return [key, value[key]])

@@ -30,7 +30,7 @@ func play() -> void:
 	await _hand_over()
 	await _ann.ask(&"finish")
 	_bob.multiplayer.multiplayer_peer.close()
-	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
+	await _see_bob_leave()
 	_ann.multiplayer.multiplayer_peer.close()
 
 
@@ -105,7 +105,7 @@ func _reconnect() -> void:
 	_bob.multiplayer.multiplayer_peer.close()
 	_bob.replicator.update_connection()
 	check(_bob.world.is_replica(), false)
-	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
+	await _see_bob_leave()
 	check(_bob.world.ledger.add("bob", "gold", 100), 111)
 	heard.clear()
 	_bob.world.ledger.subscribe(_hear_change)
@@ -121,7 +121,7 @@ func _be_dropped() -> void:
 	OS.delay_msec(200)
 	await _bob.multiplayer.server_disconnected
 	check(_bob.world.reset(), OK)
-	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
+	await _see_bob_leave()
 	await _join(_bob)
 
 
@@ -145,6 +145,10 @@ func _join(peer: Peer) -> void:
 	peer.join(_transport, _port)
 	await Patience.until("it has joined", peer.replicator.is_synchronized)
 	check(peer.world.get_state_hash(), (await peer.ask(&"describe"))[0])
+
+
+func _see_bob_leave() -> void:
+	await Patience.until("Bob has left", func() -> bool: return _ann.multiplayer.get_peers().size() == 1)
 
 
 func _catch_up(peer: Peer) -> void:

@@ -101,9 +101,8 @@ func describe() -> Array:
 	return [world.get_state_hash(), world.is_replica()]
 
 
-## The two lines are those of error_log.gd.
 func expect_errors(is_start: bool) -> void:
-	printerr("[expected errors]" if is_start else "[end of expected errors]")
+	printerr(ErrorLog.EXPECTED_FROM if is_start else ErrorLog.EXPECTED_TO)
 
 
 func finish() -> void:

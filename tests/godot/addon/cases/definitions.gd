@@ -42,12 +42,12 @@ func test_a_resource_defines_every_store_after_a_trip_to_disk() -> void:
 
 
 func test_an_effect_resource_defines_after_a_trip_to_disk() -> void:
-	var blessing := _entry(TallyEffectDefinition.new(), {"id": "blessing", "has_duration": true, "every": 2.5})
-	blessing.modifiers.assign([null, _entry(TallyEffectModifier.new(), {"attribute": "health", "value": 2, "kind": 1})])
-	blessing.adds.append(_entry(TallyEffectAdd.new(), {"id": "gold", "amount": 5}))
-	blessing.adds.append(_entry(TallyEffectAdd.new(), {"target": "attribute", "id": "health", "amount": 0.5}))
+	var blessing: Resource = filled(TallyEffectDefinition.new(), {"id": "blessing", "has_duration": true, "every": 2.5})
+	blessing.modifiers.assign([null, filled(TallyEffectModifier.new(), {"attribute": "health", "value": 2, "kind": 1})])
+	blessing.adds.append(filled(TallyEffectAdd.new(), {"id": "gold", "amount": 5}))
+	blessing.adds.append(filled(TallyEffectAdd.new(), {"target": "attribute", "id": "health", "amount": 0.5}))
 	var definitions := TallyDefinitions.new()
-	definitions.effects.assign([blessing, _entry(TallyEffectDefinition.new(), {"id": "mark", "max_stacks": 2})])
+	definitions.effects.assign([blessing, filled(TallyEffectDefinition.new(), {"id": "mark", "max_stacks": 2})])
 	ResourceSaver.save(definitions, "user://effects.tres")
 
 	check((load("user://effects.tres") as TallyDefinitions).define_in(world), OK)
@@ -78,18 +78,18 @@ func test_a_faulty_file_is_named_and_defines_nothing() -> void:
 
 
 func test_a_faulty_resource_names_itself_and_the_entry() -> void:
-	var gems := _entry(TallyQuantityDefinition.new(), {"id": "gems"})
+	var gems := filled(TallyQuantityDefinition.new(), {"id": "gems"})
 	var crossed := {"id": "on line 2", "has_min": true, "min_value": 5, "has_max": true, "max_value": 1}
 	var unbound := {"id": "shield", "max_bound": TallyAttributeDefinition.Bound.ATTRIBUTE, "max_attribute": "helth"}
 	var faults := [
 		[
 			"quantities",
-			[gems, null, _entry(TallyQuantityDefinition.new(), crossed)],
+			[gems, null, filled(TallyQuantityDefinition.new(), crossed)],
 			"quantities[2] 'on line 2'",
 			"min 5"
 		],
 		["quantities", [gems, gems], "quantities[1] 'gems'", "duplicate of quantities[0] 'gems'"],
-		["attributes", [_entry(TallyAttributeDefinition.new(), unbound)], "attributes[0] 'shield'", "helth"],
+		["attributes", [filled(TallyAttributeDefinition.new(), unbound)], "attributes[0] 'shield'", "helth"],
 		["resources", [TallyResourceDefinition.new()], "resources[0] ''", "empty"],
 		["flag_renames", {"a": "b", "old": 3}, 'flag_renames["old"]', "a string"],
 		["entity_renames", {"old": ""}, 'entity_renames["old"]', "empty"],
@@ -110,9 +110,3 @@ func test_a_faulty_resource_names_itself_and_the_entry() -> void:
 			var numbered := "line" in message.replace("'on line 2'", "")
 			check([message, message.begins_with(place), fault[3] in message, numbered], [message, true, true, false])
 	check(ledger.is_defined("gems"), false)
-
-
-static func _entry(definition: Resource, properties: Dictionary) -> Resource:
-	for property: String in properties:
-		definition.set(property, properties[property])
-	return definition

@@ -15,7 +15,7 @@ func test_every_save_first_delivers_a_worker_s_changes() -> void:
 	]
 	for save in saves:
 		world.reset()
-		_on_a_worker(ledger.add.bind("p", "karma", 60))
+		on_a_worker(ledger.add.bind("p", "karma", 60))
 		world.load_from_string(save.call())
 		check([ledger.get_value("p", "karma"), flags.get_int("level")], [60, 1])
 
@@ -25,7 +25,7 @@ func test_a_handler_may_use_the_snapshot_that_is_being_captured() -> void:
 	flags.changed.connect(func(..._arguments: Array) -> void: hear(snapshot.save_to_string()))
 	for level: int in [1, 2, 3]:
 		var before := snapshot.save_to_string()
-		_on_a_worker(flags.set_flag.bind("level", level))
+		on_a_worker(flags.set_flag.bind("level", level))
 		check([world.capture(snapshot), heard.pop_back()], [OK, [before]])
 		check(snapshot.save_to_string(), world.save_to_string())
 
@@ -60,7 +60,7 @@ func test_the_main_thread_writes_past_a_full_queue() -> void:
 		while ledger.try_add(&"p", &"gold", 1) != null:
 			pass
 		hear(TallyWorld.get_last_error_message())
-	_on_a_worker(fill)
+	on_a_worker(fill)
 	var gold := ledger.get_value("p", "gold")
 	check(["dispatch" in heard[0][0], ledger.add("p", "gold", 1), calls[0]], [true, gold + 1, gold + 1 - 10])
 
@@ -82,9 +82,3 @@ func _save_through_a_file() -> String:
 func _save_through(snapshot: TallySnapshot) -> String:
 	world.capture(snapshot)
 	return snapshot.save_to_string()
-
-
-static func _on_a_worker(work: Callable) -> void:
-	var thread := Thread.new()
-	thread.start(work)
-	thread.wait_to_finish()

@@ -154,10 +154,7 @@ func test_a_binding_labels_a_button_and_asks_for_an_id() -> void:
 
 
 func _bind(parent: Node, properties: Dictionary) -> TallyBinding:
-	var binding := TallyBinding.new()
-	binding.world = world
-	for property: String in properties:
-		binding.set(property, properties[property])
+	var binding: TallyBinding = filled(TallyBinding.new(), {"world": world}.merged(properties))
 	parent.add_child(binding)
 	add_child(parent)
 	return binding

@@ -40,6 +40,7 @@ func test_a_section_holds_a_copy() -> void:
 func test_equal_node_paths_hash_alike() -> void:
 	var hashes := {}
 	for filler in 50:
+		# Godot leaves the padding in a node path unwritten, so each round frees memory with other bytes in it.
 		var litter := PackedByteArray()
 		litter.resize(32)
 		litter.fill(filler)

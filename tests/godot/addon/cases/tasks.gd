@@ -60,13 +60,8 @@ func test_a_packed_file_loads_as_a_task() -> void:
 
 
 func test_a_thread_may_start_a_task_but_not_wait_for_it() -> void:
-	var thread := Thread.new()
-	thread.start(slots.save_async.bind("a"))
-	var task: TallyTask = thread.wait_to_finish()
-	var wait_elsewhere := func() -> Error:
-		thread.start(task.wait)
-		return thread.wait_to_finish()
-	check_refused(wait_elsewhere, "main thread", ERR_INVALID_PARAMETER)
+	var task: TallyTask = on_a_worker(slots.save_async.bind("a"))
+	check_refused(on_a_worker.bind(task.wait), "main thread", ERR_INVALID_PARAMETER)
 	check(await task.completed, OK)
 
 

@@ -61,9 +61,7 @@ func test_a_thread_may_make_a_world_and_read_through_providers() -> void:
 		own.attributes.add_provider("p", func(..._arguments: Array) -> Array: return [{"value": 1}])
 		own.attributes.set_combiner(func(...arguments: Array) -> float: return arguments[2] * 2)
 		return [own, own.attributes.get_value("p", "max_health")]
-	var thread := Thread.new()
-	thread.start(work)
-	var made: Array = thread.wait_to_finish()
+	var made: Array = on_a_worker(work)
 	(made[0] as TallyWorld).flags.changed.connect(hear)
 	(made[0] as TallyWorld).flags.set_flag("f", 1)
 	check([made[1], heard], [40.0, [["f", null, 1]]])
