@@ -79,10 +79,15 @@ func _check_pausing() -> void:
 	_tab.pause.button_pressed = true
 	_tab.pause.pressed.emit()
 	await _hear("Paused")
-	await get_tree().create_timer(4 * Tab.POLL_SECONDS).timeout
+	var polls := []
+	var requests := []
+	var timer: Timer = _tab.find_children("*", "Timer", false, false)[0]
+	timer.timeout.connect(polls.append.bind(true))
+	_tab.requested.connect(func(message: String, _data: Array) -> void: requests.append(message))
+	await Patience.until("the tab has had its turns to poll", func() -> bool: return polls.size() >= 3)
+	if requests:
+		push_error("a paused tab sent %s" % [requests])
 	var held := _cell("frame", 1)
-	await get_tree().create_timer(4 * Tab.POLL_SECONDS).timeout
-	await _see("frame", 1, held)
 	_tab.pause.button_pressed = false
 	await Patience.until("the view goes on", func() -> bool: return _cell("frame", 1) != held)
 

@@ -23,10 +23,9 @@ func _check_own_field() -> void:
 	for typed: String in ["item.swrod", "Item.Mail"]:
 		picker.field.text = typed
 		picker.field.text_changed.emit(typed)
-		var is_marked := picker.field.right_icon != null
-		await Patience.until(
-			"only a typo is marked", func() -> bool: return is_marked == (quest.reward == "item.swrod")
-		)
+		await Patience.until("the typed id is taken", func() -> bool: return quest.reward == typed)
+		if (picker.field.right_icon != null) != (typed == "item.swrod"):
+			push_error("only a typo should be marked, and '%s' is shown wrongly" % typed)
 
 
 func _check_binding() -> void:
