@@ -1,4 +1,4 @@
-// What ten times as much costs. Times are per operation, so a ratio of 1 is no more than the job needs.
+// What ten times as much costs. Times are per operation, so a ratio of 1 means that size costs nothing more.
 
 #pragma once
 

@@ -22,7 +22,7 @@ namespace Tally.Benchmarks
         {
             var workload = new Workload(entities, Visits);
             var definitions = new BaselineDefinitions(workload.Ids);
-            Engine.Play(typeof(AttributeContainer).Assembly);
+            PlayMode.Enter();
             AttributeRaces.Register(workload.Ids, DefaultWorld.Current.Attributes);
             var ours = Engine.Load(() => workload.Entities.ToDictionary(name => name, Place));
             _ours = workload.VisitedEntities(name => ours[name]);
@@ -45,12 +45,7 @@ namespace Tally.Benchmarks
             }
         }
 
-        public void Dispose()
-        {
-            Engine.Quit();
-            if (Engine.Problems.TryPeek(out var problem))
-                throw new InvalidOperationException($"The play session logged: {problem}");
-        }
+        public void Dispose() => PlayMode.Exit();
 
         private static AttributeContainer Place(string name)
         {

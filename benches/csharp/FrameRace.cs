@@ -8,7 +8,7 @@ namespace Tally.Benchmarks
         private const int Calls = 10;
         private const int Writes = 6;
 
-        // Among a turn's reads, the one from the store that each kind of write goes to.
+        // For each kind of write, the place in a turn of a read from the same store.
         private static readonly int[] ReadOfWrite = { 0, 1, 2, 3, 4, 6 };
 
         private readonly LedgerRaces _ledger;

@@ -17,6 +17,7 @@ namespace Tally.Benchmarks
         {
             var (save, load) = ($"save, each of {Values} values", $"load, each of {Values} values");
             var (compactSave, compactLoad) = ($"compact {save}", $"compact {load}");
+            // These two names contain the other two, so they stand for all four rows.
             if (!Row.IsChosen(compactSave) && !Row.IsChosen(compactLoad))
                 return;
             // Found at run time, so that one assembly serves both runtimes.

@@ -46,7 +46,8 @@ inline double nanoseconds_of(const Calls &some, std::size_t first, std::size_t l
     return static_cast<double>(end.tv_sec - start.tv_sec) * 1e9 + static_cast<double>(end.tv_nsec - start.tv_nsec);
 }
 
-/// The worst is of single calls, from the very first. The others are the best of rounds of as many calls.
+/// First times single calls until a budget is spent, which gives the worst. Then times rounds of that many calls, and
+/// gives each side's best mean.
 inline Timing time(const std::string &title, const Work &work) {
     // Of the whole process, since some calls wait for another thread's work.
     const std::clock_t start = std::clock(), budget = CLOCKS_PER_SEC / 25 / static_cast<std::clock_t>(divisor);
@@ -73,7 +74,7 @@ inline Timing time(const std::string &title, const Work &work) {
     return timing;
 }
 
-/// A call that goes through the whole town is timed per entity, so a cost of 1 is always no more than the job needs.
+/// A call that goes through the whole town is timed per entity, so that a ratio of 1 means it scales as it should.
 enum class Per : std::uint8_t { call, entity };
 
 inline void row(Report &report, const std::string &work, Per per, Work (*work_in)(const Town &)) {

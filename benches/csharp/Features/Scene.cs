@@ -7,7 +7,7 @@ namespace Tally.Benchmarks
 {
     /// <summary>
     /// A new world for one trial, with names as engines make them: clones that differ only in the middle, GUIDs and
-    /// scene paths. Nothing was tuned to these.
+    /// scene paths.
     /// </summary>
     internal sealed class Scene : IDisposable
     {

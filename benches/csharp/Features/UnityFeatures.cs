@@ -54,11 +54,11 @@ namespace Tally.Benchmarks
         private static void Play(string name, Func<Scene, Dictionary<string, AttributeContainer>, Trial> setUp) =>
             Measure(name, scene =>
             {
-                Engine.Play(typeof(AttributeContainer).Assembly);
-                scene.Ending = Quit;
+                PlayMode.Enter();
+                scene.Ending = PlayMode.Exit;
                 AttributeFeatures.Define(DefaultWorld.Current);
                 var containers = Engine.Load(() => scene.ByName(Place));
-                // A container settles on its id within these.
+                // A container may share its id for two frames, so the rows start after those.
                 for (var frame = 0; frame < 3; frame++)
                     Engine.Frame();
                 return setUp(scene, containers);
@@ -77,13 +77,6 @@ namespace Tally.Benchmarks
 
             void Inspect(string field, object value) => typeof(AttributeContainer)
                 .GetField(field, BindingFlags.Instance | BindingFlags.NonPublic).SetValue(container, value);
-        }
-
-        private static void Quit()
-        {
-            Engine.Quit();
-            if (Engine.Problems.TryPeek(out var problem))
-                throw new InvalidOperationException($"The play session logged: {problem}");
         }
     }
 }
