@@ -14,8 +14,7 @@ use std::sync::mpsc::channel;
 use tally::ErrorKind::{DamagedSave, InvalidDefinition, Limit};
 use tally::limits::*;
 use tally::{
-    AttributeDefinition, BatchVerb, Bound, Filter, Grid, LoadMode, QuantityDefinition, ResourceDefinition,
-    Store,
+    AttributeDefinition, BatchVerb, Bound, Filter, Grid, LoadMode, QuantityDefinition, ResourceDefinition, Store,
 };
 
 use crate::support::process::capped;
@@ -136,10 +135,7 @@ fn fields_columns_and_mistakes_have_limits() {
         game.define_named("quantities.csv", headings(most).as_bytes()).unwrap();
         fails(Limit, game.define_named("quantities.csv", headings(most + 1).as_bytes()));
         let table = format!("id,max\n{}", "gold,lots\n".repeat(2 * DEFINITION_MISTAKES));
-        assert_eq!(
-            game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(),
-            DEFINITION_MISTAKES
-        );
+        assert_eq!(game.check_definitions("quantities.csv", table.as_bytes()).unwrap().len(), DEFINITION_MISTAKES);
     });
 }
 
@@ -180,8 +176,7 @@ fn provider_depth() {
         attributes.set_combiner(None, sum).unwrap();
         for level in 1..=PROVIDER_DEPTH {
             let provider = move |_: &_, modifiers: &mut Vec<_>| {
-                modifiers
-                    .extend(attributes.effective(&(level - 1).to_string(), "vigour").map(modifier));
+                modifiers.extend(attributes.effective(&(level - 1).to_string(), "vigour").map(modifier));
                 Ok(())
             };
             attributes.attach(&level.to_string(), provider).unwrap();

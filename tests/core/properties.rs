@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use tally::{ConsumptionSettings, Filter, Ids, LoadMode, Store, World};
 
-use crate::support::{Game, seeded};
 use crate::support::steps::{add, add_base, spend};
+use crate::support::{Game, seeded};
 
 const NAMES: [&str; 4] = ["guard", "captain", "major", "p"];
 

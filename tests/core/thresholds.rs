@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use tally::{BatchVerb, Filter, Store};
 
-use crate::support::steps::{add, set, spend, transfer};
 use crate::support::Game;
+use crate::support::steps::{add, set, spend, transfer};
 
 fn at_100() -> Filter {
     Filter { threshold: Some(100), ..Filter::new(Store::Ledger) }

@@ -151,8 +151,16 @@ fn the_table_varies_every_parameter_of_every_export_in_the_header() {
     bench.foreign.end();
     // These have no wrong value.
     let is_free = |parameter: &str| {
-        ["void", "uint32_t is_on", "uint32_t milliseconds", "void *user", "tally_release_fn release", "uint64_t ticks", "uint64_t holder"]
-            .contains(&parameter)
+        [
+            "void",
+            "uint32_t is_on",
+            "uint32_t milliseconds",
+            "void *user",
+            "tally_release_fn release",
+            "uint64_t ticks",
+            "uint64_t holder",
+        ]
+        .contains(&parameter)
             || parameter.starts_with("int64_t ") && !parameter.contains('*')
     };
     let mut missing = Vec::new();

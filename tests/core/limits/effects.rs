@@ -55,7 +55,9 @@ fn effect_stacks() {
         mentions(game.refuses(Limit, || define(EFFECT_STACKS + 1)), &["hex"]);
         define(EFFECT_STACKS).unwrap();
         (0..=EFFECT_STACKS).for_each(|_| _ = game.effects().apply("p", "hex").unwrap());
-        game.refuses(Limit, || game.restore(game.text().replace(&EFFECT_STACKS.to_string(), &(EFFECT_STACKS + 1).to_string())));
+        game.refuses(Limit, || {
+            game.restore(game.text().replace(&EFFECT_STACKS.to_string(), &(EFFECT_STACKS + 1).to_string()))
+        });
         game.restore(game.text()).unwrap();
         assert_eq!(game.effects().status("p", "hex").unwrap().stacks, EFFECT_STACKS);
     });

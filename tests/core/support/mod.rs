@@ -106,12 +106,14 @@ impl Game {
 
     /// All that is registered, less effects and renames, as text to compare. Fields' names are in lower case.
     pub fn registered(&self) -> String {
-        let (ledger, attributes, flags, consumption) = (self.ledger(), self.attributes(), self.flags(), self.consumption());
+        let (ledger, attributes, flags, consumption) =
+            (self.ledger(), self.attributes(), self.flags(), self.consumption());
         let fields = |id: &str| {
             let fields = self.fields(Store::Ledger, id).unwrap();
             Vec::from_iter(fields.into_iter().map(|(name, value)| (name.to_lowercase(), value)))
         };
-        let quantities = Vec::from_iter(names(ledger.registered(None)).iter().map(|id| (ledger.definition(id), fields(id))));
+        let quantities =
+            Vec::from_iter(names(ledger.registered(None)).iter().map(|id| (ledger.definition(id), fields(id))));
         let attributes = Vec::from_iter(names(attributes.registered()).iter().map(|id| attributes.definition(id)));
         let flags = Vec::from_iter(flags.declared(None).unwrap().iter().map(|flag| flags.definition(&*flag.id.name)));
         let consumption = (names(consumption.registered()), consumption.settings());
