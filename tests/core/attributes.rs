@@ -9,7 +9,7 @@ use std::thread;
 use tally::ErrorKind::{
     CallbackFailed, Cycle, InvalidArgument, InvalidDefinition, InvalidHandle, NoCombiner, UnknownId,
 };
-use tally::{AttributeDefinition, Bound, Explanation, Modifier, Query, Store};
+use tally::{AttributeDefinition, Bound, Explanation, Modifier, Query};
 
 use crate::support::{Game, Log, OnDrop, fails, mentions, modifier, names, sum};
 
