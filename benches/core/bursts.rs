@@ -71,19 +71,18 @@ fn most_delivered(burst: fn(Ledger, &[Key], Key)) -> Figure {
             thread::sleep(PAUSE);
         }
     });
-    let (mut most, mut longest) = (0, Duration::ZERO);
+    let mut most = 0;
     while !worker.is_finished() {
-        let start = Instant::now();
         DELIVERED.set(0);
         world.ledger().add(&player, quantity, 1).unwrap();
-        (most, longest) = (most.max(DELIVERED.get()), longest.max(start.elapsed()));
+        most = most.max(DELIVERED.get());
         thread::sleep(PAUSE);
     }
     worker.join().unwrap();
     // One dispatch may be bounded as one write is.
     (0..BURSTS).for_each(|_| world.dispatch().unwrap());
     assert_eq!(heard.load(Relaxed), BURST * BURSTS);
-    Figure { value: most as f64, detail: format!("of {}; the longest write took {longest:.2?}", BURST * BURSTS) }
+    Figure { value: most as f64, detail: format!("of {}", BURST * BURSTS) }
 }
 
 fn stay_busy(time: Duration) {
