@@ -39,6 +39,27 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void OneEffectIsRemovedBySourceOrFromEveryone()
+        {
+            foreach (var (entity, source) in new[] { ("p", "a"), ("p", "b"), ("q", "a"), ("q", "b"), ("r", "c") })
+                Effects.Apply(entity, "haste", source);
+            Assert.AreEqual((1L, 1), (Effects.Remove("p", "haste", "a"), Effects.Stacks("p", "haste")));
+            Assert.AreEqual((2L, 2L), (Effects.RemoveEverywhere("haste", "b"), Effects.RemoveEverywhere("haste")));
+        }
+
+        [Test]
+        public void AHandlerOfAnAdvanceSeesConsumptionMovedToo()
+        {
+            Effects.Register(new("wage", every: 600) { Adds = { EffectAdd.Quantity("gold", 1) } });
+            Effects.Apply("p", "wage");
+            Consumption.Flushing += () => Consumption.Add("wood", 1000);
+            long seen = 0;
+            Ledger.Changed += (_, _, _, _) => seen = Consumption.Get("wood");
+            World.Advance(600, dayLength: 600);
+            Assert.AreEqual((true, seen), (seen > 0, (long)Consumption.Get("wood")));
+        }
+
+        [Test]
         public void BadInputNamesTheEffect()
         {
             Refused<ArgumentException>(

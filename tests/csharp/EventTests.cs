@@ -25,6 +25,17 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void AThresholdGoesWithAPrefixOrABatch()
+        {
+            var crossed = new List<string>();
+            World.Define("quantities.csv", "id\nrep.guild\nrep.crown\n");
+            Ledger.SubscribeThresholdUnder("rep", 10, change => crossed.Add(change.Id));
+            Ledger.SubscribeBatch(changes => crossed.Add($"{changes.Length} at once"), threshold: 10);
+            World.Apply(new Transaction().Add("p", "rep.guild", 10).Add("p", "rep.crown", 9).Add("p", "gold", 10));
+            CollectionAssert.AreEqual(new[] { "rep.guild", "2 at once" }, crossed);
+        }
+
+        [Test]
         public void AnEntityThatTakesARemovedOnesPlaceHasItsOwnName()
         {
             Ledger.Changed += Record;

@@ -43,6 +43,16 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void DefinitionsInCodeAgreeWithTheSameInAFile()
+        {
+            World.Define(@"{""quantities"": [{""id"": ""ore"", ""min"": 0}]}");
+            _client.Ledger.Register(new QuantityDefinition("ore", min: 0));
+            Ledger.Set("p", "ore", 5);
+            Sync();
+            Assert.AreEqual(5, _client.Ledger.Get("p", "ore"));
+        }
+
+        [Test]
         public void RememberedReadsAreNeverStale()
         {
             foreach (var world in new[] { World, _client })

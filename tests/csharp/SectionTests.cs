@@ -27,6 +27,31 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void LambdasThatReturnAfterANewGameGoBackToTheirDefaults()
+        {
+            IDisposable Wire(List<string> items) => Sections.Own("bag", () => string.Join(",", items), payload =>
+            {
+                items.Clear();
+                items.AddRange(payload.Text?.Split(',') ?? Array.Empty<string>());
+            });
+            var bag = new List<string> { "axe" };
+            Wire(bag).Dispose();
+            World.Reset();
+            Wire(bag);
+            Assert.IsEmpty(bag);
+        }
+
+        [Test]
+        public void ACheckRefusesALoadBeforeAnyRestore()
+        {
+            Sections.Set("map", new byte[] { 1 });
+            var save = World.Save();
+            Sections.Remove("map");
+            Sections.Own("map", () => "fog", _ => Assert.Fail(), canRestore: payload => payload.Bytes == null);
+            Refused<TallyException>(() => World.Load(save), "map", "CanRestore");
+        }
+
+        [Test]
         public void AnOwnerOfBytesFollowsTheWorldUntilItIsDisposed()
         {
             var held = new byte[] { 1, 255 };

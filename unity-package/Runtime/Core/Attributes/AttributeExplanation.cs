@@ -34,5 +34,7 @@ namespace Tally
 
         /// <summary><see cref="Combined"/>, clamped.</summary>
         public float Value { get; }
+
+        public override string ToString() => $"{Value}, from a base of {Base} and {Modifiers.Count} modifiers";
     }
 }

@@ -20,7 +20,8 @@ namespace Tally
         public EffectiveReads(World world, Sheet bases) => (_world, _bases) = (world, bases);
 
         /// <summary>
-        /// The entity is given by name, or else by key. <paramref name="bounded"/> is the read whose bound this gives.
+        /// The entity is given by name, or else by key. <paramref name="bounded"/> is an outer read that needs this
+        /// value as a bound.
         /// </summary>
         public double Get(string? name, long key, long id, PlannedRead? bounded = null) =>
             TryGet(name, key, id, bounded, out var value)

@@ -22,10 +22,11 @@ namespace Tally
             public float Combine(
                 string entityId, string attributeId, float baseValue, IReadOnlyList<AttributeModifier> modifiers)
             {
-                // Indexed, because foreach over an interface allocates.
+                // In double, as on the other hosts. Indexed, because foreach over an interface allocates.
+                double sum = baseValue;
                 for (int i = 0, count = modifiers.Count; i < count; i++)
-                    baseValue += modifiers[i].value;
-                return baseValue;
+                    sum += modifiers[i].value;
+                return (float)sum;
             }
         }
 
@@ -34,16 +35,16 @@ namespace Tally
             public float Combine(
                 string entityId, string attributeId, float baseValue, IReadOnlyList<AttributeModifier> modifiers)
             {
-                var percent = 100f;
+                double flat = baseValue, percent = 100;
                 for (int i = 0, count = modifiers.Count; i < count; i++)
                 {
                     var modifier = modifiers[i];
                     if (modifier.kind == Percent)
                         percent += modifier.value;
                     else
-                        baseValue += modifier.value;
+                        flat += modifier.value;
                 }
-                return baseValue * percent / 100f;
+                return (float)(flat * percent / 100);
             }
         }
     }

@@ -99,7 +99,7 @@ namespace Tally
             for (var modifier = modifiers; modifier < modifiers + count; modifier++)
             {
                 var source = modifier->tag == 0 ? _effects.Find(&modifier->source) : _sources[(int)modifier->tag - 1];
-                into.Add(new AttributeModifier((float)modifier->value, modifier->kind, modifier->order, source));
+                into.Add(new(AttributeStore.Narrow(modifier->value), modifier->kind, modifier->order, source));
             }
         }
 

@@ -137,6 +137,12 @@ namespace Tally
             Refresh(Kind);
         }
 
+        /// <summary>
+        /// Whether so many days may bring an update that staged arrays must take part in. The clock holds up to a tick.
+        /// </summary>
+        internal bool MayUpdateStaged(double days) =>
+            (Flushing ?? Refreshing) != null && (days * Settings.TicksPerDay) + 1 >= TicksUntilUpdate;
+
         internal void Flush(StoreKind scope) => Raise(Flushing, scope);
 
         internal void Refresh(StoreKind scope) => Raise(Refreshing, scope);

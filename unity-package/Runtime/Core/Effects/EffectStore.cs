@@ -56,6 +56,23 @@ namespace Tally
             }
         }
 
+        /// <summary>Removes the effect's stacks that a source gave to one entity, and counts them.</summary>
+        public long Remove(NameOrKey entity, NameOrKey id, string source)
+        {
+            _ = source ?? throw new ArgumentNullException(nameof(source));
+            using var pins = new Pins();
+            var (who, what, from) = (pins.Ref(entity), new tally_ref(KeyOfRegistered(id)), pins.Text(source));
+            return Remove(&who, &what, &from);
+        }
+
+        /// <summary>Removes the effect from every entity, or only one source's stacks of it, and counts them.</summary>
+        public long RemoveEverywhere(NameOrKey id, string? source = null)
+        {
+            using var pins = new Pins();
+            var (what, from) = (new tally_ref(KeyOfRegistered(id)), pins.Text(source));
+            return Remove(null, &what, source == null ? null : &from);
+        }
+
         /// <summary>Removes the stacks that a source gave to any entity, and counts them.</summary>
         public long RemoveBySource(string source)
         {

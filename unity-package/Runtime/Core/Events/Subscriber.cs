@@ -73,7 +73,7 @@ namespace Tally
         {
             _ = handler ?? throw new ArgumentNullException(nameof(handler));
             filter.WholeBatch = true;
-            // A world makes one delivery at a time, so one array serves them all.
+            // A running handler is never called again, so one array is enough.
             var batch = new T[1];
             var hear = briefly?.Invoke(change =>
             {
@@ -99,7 +99,7 @@ namespace Tally
                 world, new(store, id, entity: entity) { Observes = true }, handler,
                 (change, _) =>
                 {
-                    // A write asks for briefs only once its id's spelling is known, and nobody else may be listening.
+                    // Caches the id's spelling, which a write needs before it can ask for briefs.
                     if (store == StoreKind.Ledger)
                         world.QuantityNames.Id(&change->item);
                     else if (store == StoreKind.Attributes)

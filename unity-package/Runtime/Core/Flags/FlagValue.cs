@@ -42,7 +42,7 @@ namespace Tally
 
         public FlagKind Kind { get; }
 
-        /// <summary>A bool, an int, a float, a string or null; a long or a double where digits would go.</summary>
+        /// <summary>The value as an object. A number is an int or a float if that is exact, or else a long or a double.</summary>
         public object? Boxed => Kind switch
         {
             FlagKind.Bool => AsBool(),

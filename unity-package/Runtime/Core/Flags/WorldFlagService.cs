@@ -41,7 +41,7 @@ namespace Tally
 
         private IDisposable Forward()
         {
-            // A world delivers one change at a time, so one object is the whole pool.
+            // A running handler is never called again, so one object is the whole pool.
             var pooled = new WorldFlagChangedEvent();
             return Subscribe(change =>
             {

@@ -9,7 +9,7 @@ namespace Tally
 {
     public unsafe partial class WorldFlagStore
     {
-        // The calls that have declared a flag, or may be doing so now. While it is 0, whatever reads a value is set.
+        // Counts the calls that may have declared a flag. At 0 no flag has a default, so any flag with a value is set.
         private int _declarers;
 
         private bool MayHaveDeclarations => Volatile.Read(ref _declarers) != 0;

@@ -20,8 +20,9 @@ namespace Tally
         public void Register(IQuantityDefinition definition)
         {
             _ = definition ?? throw new ArgumentNullException(nameof(definition));
-            // An open minimum is no minimum: as a bound it would allow spending into debt.
-            var (hasMin, hasMax) = (definition.Clamp && definition.Min != long.MinValue, definition.Clamp);
+            // An open bound is none. As a minimum it would allow debt, and either would differ from a file's on a replica.
+            var hasMin = definition.Clamp && definition.Min != long.MinValue;
+            var hasMax = definition.Clamp && definition.Max != long.MaxValue;
             using var pins = new Pins();
             var native = new tally_quantity_definition
             {

@@ -24,16 +24,26 @@ namespace Tally
             Action<QuantityChange> handler, NameOrKey id = default, string? prefix = null, NameOrKey entity = default) =>
             Subscriber.OfEach(World, new(Kind, id, prefix, entity), ReadChange, handler, Briefly);
 
-        /// <summary>Like <see cref="Subscribe"/>, with one call for each write, batch or transaction.</summary>
+        /// <summary>
+        /// Like <see cref="Subscribe"/>, with one call for each write, batch or transaction. With a threshold, it hears
+        /// only the values that cross it.
+        /// </summary>
         public IDisposable SubscribeBatch(
             BatchHandler<QuantityChange> handler, NameOrKey id = default, string? prefix = null,
-            NameOrKey entity = default) =>
-            Subscriber.OfBatches(World, new(Kind, id, prefix, entity), ReadChange, handler, Briefly);
+            NameOrKey entity = default, long? threshold = null) =>
+            Subscriber.OfBatches(World, new(Kind, id, prefix, entity) { Threshold = threshold }, ReadChange, handler,
+                Briefly);
 
         public IDisposable SubscribeThreshold(
             QuantityId id, long threshold, Action<QuantityChange> handler, NameOrKey entity = default) =>
             Subscriber.OfEach(World, new(Kind, id, null, entity) { Threshold = threshold }, ReadChange, handler,
                 Briefly);
+
+        /// <summary>Hears any quantity under a prefix cross the threshold, such as the standing with any faction.</summary>
+        public IDisposable SubscribeThresholdUnder(
+            string prefix, long threshold, Action<QuantityChange> handler, NameOrKey entity = default) =>
+            Subscriber.OfEach(
+                World, new(Kind, default, prefix, entity) { Threshold = threshold }, ReadChange, handler, Briefly);
 
         public IDisposable Observe(string entityId, QuantityId id, Action<long> handler) =>
             Subscriber.OfValue(World, Kind, entityId, id.Value, handler, value => handler(value.Bits));

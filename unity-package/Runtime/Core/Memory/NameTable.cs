@@ -111,7 +111,7 @@ namespace Tally
             return known;
         }
 
-        /// <summary>One whose name has since been given another place is free too. With none, it is the first.</summary>
+        /// <summary>Finds a slot that is empty, or whose name has moved. If all are taken, it reuses the first.</summary>
         private static int FreeSlot(T?[] byAddress, T known)
         {
             var mask = byAddress.Length - 1;
@@ -139,7 +139,7 @@ namespace Tally
         /// </summary>
         private List<T> Survivors()
         {
-            // By index. Of two indexes that share a place only one is judged, and the other's names stay.
+            // The newest tag of each index. Where two indexes collide here, one of them keeps its stale names.
             var newest = new long[_slots.Length];
             var (all, unheld) = (new List<T>(_count), 0);
             foreach (var known in _slots)

@@ -38,7 +38,7 @@ namespace Tally
         /// <summary>Only once they are ready.</summary>
         public long* At(uint position) => _words + position;
 
-        /// <summary>Whether what was read at that stamp still holds. Load it, and its stamp before it, first.</summary>
+        /// <summary>Whether a value with this stamp is current. Load the stamp, then the value, and then call this.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static bool Allow(long stamp, long* word, long* everything) =>
             ((stamp - Atomic.Load(ref *word)) | (stamp - Atomic.Load(ref *everything))) >= 0;

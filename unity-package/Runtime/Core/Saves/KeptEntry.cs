@@ -33,7 +33,7 @@ namespace Tally
         /// <summary>Empty in a store that has no entities.</summary>
         public string EntityId { get; }
 
-        /// <summary>The id in lower case, the flag's key or the section's name.</summary>
+        /// <summary>The folded id, the flag's key or the section's name.</summary>
         public string Id { get; }
 
         /// <summary>An int for a quantity, a float for an attribute, a flag's own value, and otherwise JSON.</summary>

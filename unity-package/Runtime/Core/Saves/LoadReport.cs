@@ -53,5 +53,8 @@ namespace Tally
         public long KeptAside { get; }
 
         public IReadOnlyList<LoadNote> Notes { get; }
+
+        public override string ToString() =>
+            $"{Loaded} loaded, {Clamped} clamped, {Renamed} renamed, {Superseded} superseded, {KeptAside} kept aside";
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
 
@@ -8,6 +9,8 @@ namespace Tally
     /// <summary>A section's owner. It leaves when it is disposed, or when its engine object is destroyed.</summary>
     internal sealed unsafe class SectionOwner : Callback, IDisposable
     {
+        private static readonly object Unknown = new();
+
         private readonly Func<SectionPayload> _capture;
         private readonly Predicate<SectionPayload> _accepts;
         private readonly Predicate<SectionPayload> _restore;
@@ -19,7 +22,7 @@ namespace Tally
         {
             Name = name ?? throw new ArgumentNullException(nameof(name));
             (_capture, _accepts, _restore) = (capture, accepts, restore);
-            Holder = (target as Delegate)?.Target ?? target;
+            Holder = target is Delegate function ? HolderOf(function) : target;
             _lifetime = HandlerOwner.Watch(target, Dispose);
         }
 
@@ -46,5 +49,14 @@ namespace Tally
         }
 
         public void Dispose() => World.Sections.Release(this);
+
+        /// <summary>
+        /// A closure or a static function does not show where its state lives, so all of them count as one holder.
+        /// Taking each for a new one would carry the last game's state into the next.
+        /// </summary>
+        private static object HolderOf(Delegate function) =>
+            function.Target is { } target && !target.GetType().IsDefined(typeof(CompilerGeneratedAttribute), false)
+                ? target
+                : Unknown;
     }
 }

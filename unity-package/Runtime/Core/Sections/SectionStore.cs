@@ -55,18 +55,21 @@ namespace Tally
         /// Handed the payload after a load, a rollback or a reset, and now if there is one. None means the defaults.
         /// It refuses a payload by throwing before it changes anything.
         /// </param>
-        public IDisposable Own(string name, Func<SectionPayload> capture, Action<SectionPayload> restore)
+        /// <param name="canRestore">Refuses a payload, by giving false, before a load has changed anything.</param>
+        public IDisposable Own(
+            string name, Func<SectionPayload> capture, Action<SectionPayload> restore,
+            Predicate<SectionPayload>? canRestore = null)
         {
             _ = capture ?? throw new ArgumentNullException(nameof(capture));
             _ = restore ?? throw new ArgumentNullException(nameof(restore));
-            return Own(new SectionOwner(World, name, restore, capture, _ => true, payload =>
+            return Own(new SectionOwner(World, name, restore, capture, canRestore ?? (_ => true), payload =>
             {
                 restore(payload);
                 return true;
             }));
         }
 
-        /// <summary>The same for a section of text, which can also refuse a load before anything changes.</summary>
+        /// <summary>The same for an object that keeps a section of text.</summary>
         public IDisposable Own(ISaveSection section)
         {
             var name = (section ?? throw new ArgumentNullException(nameof(section))).PackageId;

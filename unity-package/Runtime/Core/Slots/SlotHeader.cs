@@ -40,8 +40,7 @@ namespace Tally
             size = (uint)sizeof(tally_slot_header),
             rotation = (uint)rotation,
             title = pins.Text(Title ?? ""),
-            // The library cannot read the clock on the Web.
-            saved_at = (SavedAt ?? DateTimeOffset.UtcNow).ToUnixTimeMilliseconds(),
+            saved_at = SavedAt?.ToUnixTimeMilliseconds() ?? 0,
             fields = pins.Fields(Fields, out var fieldCount),
             field_count = fieldCount,
             thumbnail = pins.Bytes(Thumbnail),

@@ -15,19 +15,27 @@ namespace Tally
         /// </summary>
         public void Advance(double elapsed, double dayLength)
         {
-            var ticks = AdvanceAndDefer(elapsed, dayLength);
-            if (ticks > 0)
-                Consumption.Advance(ticks);
+            var mayUpdate = dayLength > 0 && Consumption.MayUpdateStaged(elapsed / dayLength);
+            if (mayUpdate)
+                Consumption.Flush(StoreKind.Consumption);
+            RunClock(elapsed, dayLength, null);
+            if (mayUpdate)
+                Consumption.Refresh(StoreKind.Consumption);
         }
 
         /// <summary>Returns the whole ticks that passed, for the caller to give to consumption.</summary>
         internal long AdvanceAndDefer(double elapsed, double dayLength)
         {
-            using var reading = Attributes.BeginReading();
             ulong ticks;
-            Check(tally_world_advance(Handle, elapsed, dayLength, &ticks));
-            Advanced?.Invoke(elapsed);
+            RunClock(elapsed, dayLength, &ticks);
             return (long)ticks;
+        }
+
+        private void RunClock(double elapsed, double dayLength, ulong* deferredTicks)
+        {
+            using var reading = Attributes.BeginReading();
+            Check(tally_world_advance(Handle, elapsed, dayLength, deferredTicks));
+            Advanced?.Invoke(elapsed);
         }
     }
 }

@@ -102,7 +102,8 @@ namespace Tally
         }
 
         /// <summary>
-        /// Like <see cref="World.Advance"/>, with the updates in a job, so that it waits for no writer.
+        /// Like <see cref="World.Advance"/>, with the updates in a job, so that it waits for no writer. Handlers
+        /// of the effects run before consumption has moved.
         /// </summary>
         public void AdvanceWorld(double elapsed, double dayLength) =>
             Advance(Counter.World.AdvanceAndDefer(elapsed, dayLength));
