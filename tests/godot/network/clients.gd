@@ -24,6 +24,7 @@ func play() -> void:
 	await _limit_a_view()
 	await _forge_messages()
 	await _disagree()
+	await _mend_on_the_server()
 	await _replace_the_nodes()
 	await _reconnect()
 	await _be_dropped()
@@ -94,6 +95,28 @@ func _disagree() -> void:
 		await _catch_up(peer)
 
 
+## Each message that fails is in parts: Bob's is his first, and Ann's is long.
+func _mend_on_the_server() -> void:
+	_ann.expect_errors(true)
+	await _ann.ask(&"set_dlc_visible", [false])
+	await _ann.ask(&"add", ["ann", "dlc.ore", 3])
+	await _ann.ask(&"set_dlc_visible", [true])
+	_bob.replace_replicator()
+	await _bob.replicator.failed
+	await _until_synchronized(false)
+	await _ann.ask(&"set_dlc_visible", [false])
+	await _until_synchronized(true)
+	for peer: Peer in [_ann, _bob]:
+		peer.world.ledger.define("dlc.ore", {"max": 5})
+	await _ann.ask(&"set_dlc_visible", [true])
+	await _until_synchronized(false)
+	await _ann.ask(&"define", ["dlc.ore", {"max": 5}])
+	await _until_synchronized(true)
+	_ann.expect_errors(false)
+	for peer: Peer in [_ann, _bob]:
+		check([peer.replicator.is_synchronized(), peer.world.ledger.get_value("ann", "dlc.ore")], [true, 3])
+
+
 func _replace_the_nodes() -> void:
 	await _ann.ask(&"replace_replicator")
 	await _ann.ask(&"add", ["ann", "gold", 1])
@@ -145,6 +168,12 @@ func _join(peer: Peer) -> void:
 	peer.join(_transport, _port)
 	await Patience.until("it has joined", peer.replicator.is_synchronized)
 	check(peer.world.get_state_hash(), (await peer.ask(&"describe"))[0])
+
+
+func _until_synchronized(expected: bool) -> void:
+	var are_both := func() -> bool:
+		return _ann.replicator.is_synchronized() == expected and _bob.replicator.is_synchronized() == expected
+	await Patience.until("both are synchronized" if expected else "both have failed", are_both)
 
 
 func _see_bob_leave() -> void:

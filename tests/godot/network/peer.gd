@@ -11,6 +11,7 @@ var is_done := false
 
 ## The peers that see only their own entity, and no secrets.
 var _guests: Array[int] = []
+var _is_dlc_visible := true
 
 
 func _enter_tree() -> void:
@@ -82,6 +83,15 @@ func add(entity: String, id: String, amount: int) -> void:
 	world.ledger.add(entity, id, amount)
 
 
+func define(id: String, options: Dictionary) -> void:
+	world.ledger.define(id, options)
+
+
+func set_dlc_visible(is_visible: bool) -> void:
+	_is_dlc_visible = is_visible
+	replicator.update_views()
+
+
 func set_guests(peers: Array) -> void:
 	_guests.assign(peers)
 	replicator.update_views()
@@ -113,6 +123,7 @@ func _on_view_requested(peer: int, feed: TallyFeed) -> void:
 	feed.set_prefix_visible("secret", peer not in _guests)
 	feed.set_all_entities_visible(peer not in _guests)
 	feed.set_entity_visible("player.%d" % peer, true)
+	feed.set_prefix_visible("dlc", _is_dlc_visible)
 
 
 @rpc("any_peer", "reliable")

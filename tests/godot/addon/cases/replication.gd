@@ -98,6 +98,26 @@ func test_sending_to_a_stalled_peer_stops_until_it_answers() -> void:
 	check(ledger.get_value("p", "gold"), 12)
 
 
+func test_a_refused_message_is_followed_by_a_fresh_one_in_parts_after_a_pause() -> void:
+	var outbox := Outbox.new(_feed, hear, hear)
+	_server.ledger.define("dlc.ore")
+	_server.transaction().add("p", "dlc.ore", 1).add("p", "gold", 1).commit()
+	outbox.send_changes()
+	check(_replica.try_apply(heard.pop_back()[0]), [])
+	var refused_at := Time.get_ticks_msec()
+	outbox.refuse_parts()
+	_feed.set_prefix_visible("dlc", false)
+	while heard.is_empty() and Time.get_ticks_msec() < refused_at + 60_000:
+		await get_tree().process_frame
+		outbox.send_changes()
+	check([Time.get_ticks_msec() - refused_at >= Outbox.RETRY_MSEC, heard[0].slice(1)], [true, [true]])
+	outbox.acknowledge(_replica.apply(heard.pop_back()[0]))
+	outbox.confirm_part()
+	_server.ledger.add("p", "gold", 1)
+	outbox.send_changes()
+	check([ledger.get_value("p", "gold"), heard[0].slice(1)], [11, []])
+
+
 func test_a_cpp_server_feeds_a_replica_over_a_link_that_loses_messages() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	var pipe: FileAccess = OS.execute_with_pipe(arguments[arguments.find("--cpp-server") + 1], [])["stdio"]

@@ -8,6 +8,8 @@ const PART_BYTES := 15000
 const MOST_UNCONFIRMED_PARTS := 4
 ## After this many packets with no answer the next message goes in parts, and so waits for a peer that has stalled.
 const MOST_UNANSWERED_PACKETS := 40
+## The message that follows a refused one may hold the whole view, and fail again.
+const RETRY_MSEC := 1000
 
 var feed: TallyFeed
 
@@ -17,7 +19,9 @@ var _unsent := PackedByteArray()
 var _offset := 0
 var _unconfirmed := 0
 var _unanswered := 0
-var _is_first := true
+## For the first message, and for the one after a refusal.
+var _needs_parts := true
+var _next_retry := 0
 
 
 ## [param send_packet] takes a message, and may lose it. [param send_part] takes bytes and whether they are a message's
@@ -28,17 +32,19 @@ func _init(own_feed: TallyFeed, send_packet: Callable, send_part: Callable) -> v
 	_send_part = send_part
 
 
-## Nothing follows a message in parts until the peer has applied it, so a slow peer piles nothing up.
+## Nothing follows a message in parts until the peer has applied or refused it, so a slow peer piles nothing up.
 func send_changes() -> void:
-	if _unconfirmed > 0:
+	if _unconfirmed > 0 or Time.get_ticks_msec() < _next_retry:
 		return
 	var message := feed.next()
-	if message.size() > PACKET_BYTES or _is_first or _unanswered >= MOST_UNANSWERED_PACKETS:
-		_is_first = false
+	if message.is_empty():
+		return
+	if message.size() > PACKET_BYTES or _needs_parts or _unanswered >= MOST_UNANSWERED_PACKETS:
+		_needs_parts = false
 		_unsent = message
 		_offset = 0
 		_send_parts()
-	elif message:
+	else:
 		_unanswered += 1
 		_send_packet.call(message)
 
@@ -52,6 +58,14 @@ func acknowledge(answer: PackedByteArray) -> void:
 func confirm_part() -> void:
 	_unconfirmed = maxi(_unconfirmed - 1, 0)
 	_send_parts()
+
+
+## The peer has all the parts, but could not apply them. The next message is made afresh, since the cause may be mended
+## on this side.
+func refuse_parts() -> void:
+	_needs_parts = true
+	_next_retry = Time.get_ticks_msec() + RETRY_MSEC
+	confirm_part()
 
 
 func _send_parts() -> void:

@@ -11,7 +11,7 @@ signal view_requested(peer: int, feed: TallyFeed)
 ## On another peer, once its world has the authority's state: after joining, and after each [signal failed].
 signal synchronized
 ## On another peer, when a message cannot be applied, as when the definitions disagree. It is logged too. The world
-## stays as it was, and goes on once the cause is gone.
+## stays as it was, and goes on once the cause is gone, on either side.
 signal failed(message: String)
 
 const Outbox := preload("outbox.gd")
@@ -27,15 +27,15 @@ var world: TallyWorld
 var _link := []
 var _watched: MultiplayerAPI
 var _next_send := 0.0
-var _next_retry := 0
+var _next_join := 0
 ## By peer.
 var _outboxes := {}
 ## When each peer was last given a feed.
 var _begun := {}
 var _replica: TallyReplica
 var _parts := PackedByteArray()
-## Whether the parts are a whole message, which could not be applied yet.
-var _is_whole := false
+## Whether the replica has applied a message, and so refuses those of any other feed.
+var _is_tied := false
 var _is_synchronized := false
 var _failure := ""
 
@@ -71,12 +71,9 @@ func _process(_delta: float) -> void:
 		for peer: int in _outboxes.keys():
 			if _outboxes.has(peer) and not _is_being_dropped(peer):
 				(_outboxes[peer] as Outbox).send_changes()
-	elif _is_following() and now >= _next_retry:
-		_next_retry = now + _RETRY_MSEC
-		if not _replica:
-			_join.rpc_id(get_multiplayer_authority())
-		elif _is_whole:
-			_apply_parts()
+	elif _is_following() and not _replica and now >= _next_join:
+		_next_join = now + _RETRY_MSEC
+		_join.rpc_id(get_multiplayer_authority())
 
 
 ## Emits [signal view_requested] for every peer. Call it when what they may see has changed.
@@ -132,7 +129,7 @@ func _reset() -> void:
 	_link = []
 	_outboxes.clear()
 	_begun.clear()
-	_next_retry = 0
+	_next_join = 0
 	_close_replica()
 
 
@@ -141,7 +138,7 @@ func _close_replica() -> void:
 		_replica.close()
 	_replica = null
 	_parts = PackedByteArray()
-	_is_whole = false
+	_is_tied = false
 	_is_synchronized = false
 	_failure = ""
 
@@ -185,6 +182,13 @@ func _confirm_part(answer := PackedByteArray()) -> void:
 		outbox.confirm_part()
 
 
+@rpc("any_peer", "reliable")
+func _refuse_parts() -> void:
+	var outbox: Outbox = _outboxes.get(multiplayer.get_remote_sender_id())
+	if outbox:
+		outbox.refuse_parts()
+
+
 func _send_packet(message: PackedByteArray, peer: int) -> void:
 	_receive_packet.rpc_id(peer, message)
 
@@ -209,7 +213,7 @@ func _end() -> void:
 ## ties the replica to its feed.
 @rpc("authority", "unreliable")
 func _receive_packet(message: PackedByteArray) -> void:
-	if _replica and (_is_synchronized or _failure and not _is_whole):
+	if _is_tied:
 		var answer := _apply(message, true)
 		if answer:
 			_acknowledge.rpc_id(get_multiplayer_authority(), answer)
@@ -217,22 +221,26 @@ func _receive_packet(message: PackedByteArray) -> void:
 
 @rpc("authority", "reliable")
 func _receive_part(part: PackedByteArray, is_last: bool) -> void:
-	if not _replica or _is_whole:
+	if not _replica:
 		return
-	_parts.append_array(part)
-	_is_whole = is_last or _parts.size() > TallyReplica.MAX_MESSAGE_BYTES
-	if _is_whole:
+	# A message that is too long is refused whatever the rest of it holds.
+	if _parts.size() <= TallyReplica.MAX_MESSAGE_BYTES:
+		_parts.append_array(part)
+	if is_last:
 		_apply_parts()
 	else:
 		_confirm_part.rpc_id(get_multiplayer_authority())
 
 
 func _apply_parts() -> void:
-	var answer := _apply(_parts, false)
+	var replica := _replica
+	var message := _parts
+	_parts = PackedByteArray()
+	var answer := _apply(message, false)
 	if answer:
-		_parts = PackedByteArray()
-		_is_whole = false
 		_confirm_part.rpc_id(get_multiplayer_authority(), answer)
+	elif replica == _replica:
+		_refuse_parts.rpc_id(get_multiplayer_authority())
 
 
 ## Gives no answer if the message failed, or if one of the game's handlers ended the connection.
@@ -241,6 +249,7 @@ func _apply(message: PackedByteArray, may_be_stray: bool) -> PackedByteArray:
 	var answer := replica.try_apply(message)
 	if answer and replica == _replica and not _is_synchronized:
 		_failure = ""
+		_is_tied = true
 		_is_synchronized = true
 		synchronized.emit()
 	elif not answer and not (may_be_stray and TallyWorld.get_last_error() == ERR_INVALID_DATA):
