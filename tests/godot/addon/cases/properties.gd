@@ -39,6 +39,14 @@ func test_adding_to_an_attribute_does_not_store_its_modifiers() -> void:
 	check([entity.p.max_health, attributes.get_base("p", "max_health")], [31.0, 21.0])
 
 
+func test_an_attribute_that_cannot_be_read_is_not_written() -> void:
+	attributes.define("speed", {"default": 10})
+	effects.define("haste", {"modifiers": [{"attribute": "speed", "value": 1}]})
+	effects.apply("p", "haste")
+	check_refused(Callable(entity.p, "set").bind("speed", 5), "combiner", null)
+	check(attributes.get_base("p", "speed"), 10.0)
+
+
 func test_a_typo_or_a_wrong_value_is_an_error() -> void:
 	var player: TallyEntityProperties = entity.p
 	check_refused(Callable(player, "get").bind("glod"), "'glod'", null)

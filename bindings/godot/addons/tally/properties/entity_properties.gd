@@ -56,8 +56,10 @@ func _get_property_list() -> Array[Dictionary]:
 
 ## Storing the effective value as the base would count the modifiers again with each [code]+=[/code].
 func _set_attribute(id: StringName, value: float) -> void:
-	var effective := _world.attributes.get_value(_entity, id)
-	if effective == _world.attributes.get_base(_entity, id):
+	var effective: Variant = _world.attributes.try_get_value(_entity, id)
+	if effective == null:
+		push_error("TallyEntityProperties: '%s' was not written: %s" % [id, TallyWorld.get_last_error_message()])
+	elif effective == _world.attributes.get_base(_entity, id):
 		_world.attributes.set_base(_entity, id, value)
 	else:
 		_world.attributes.add_base(_entity, id, value - effective)
