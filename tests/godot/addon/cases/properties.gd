@@ -1,5 +1,16 @@
 extends TestCase
 
+
+class CountingSearches:
+	extends TallyEntityProperties
+
+	var searches := 0
+
+	func _names_under(prefix: String, limit := 0) -> Dictionary:
+		searches += 1
+		return super(prefix, limit)
+
+
 var flag := TallyFlagProperties.new(flags)
 var entity := TallyEntities.new(world)
 
@@ -29,6 +40,18 @@ func test_an_entitys_values_are_properties() -> void:
 	entity.p.health = 0.1
 	check([ledger.get_touched("p"), entity.p.health], [{"gold": 15, "Rep.Guild": 7}, 0.1])
 	check([_listed(entity.p), _listed(entity.p.rep)], [["gold", "karma", "Rep", "max_health", "health"], ["Guild"]])
+
+
+func test_a_dotted_name_searches_the_ids_once_and_leads_on_only_in_its_own_world() -> void:
+	ledger.define("Ore.Tin", {"initial": 2})
+	var player := CountingSearches.new(world, "p")
+	check([player.get("ore").tin, player.get("ore").tin, player.searches], [2, 2, 1])
+	check(on_a_worker(func() -> int: return entity.p.ore.tin), 2)
+	var other := TallyWorld.new()
+	var stranger := TallyEntityProperties.new(other, "p")
+	check_refused(Callable(stranger, "get").bind("ore"), "'ore'", null)
+	other.attributes.define("ore.iron", {"default": 3})
+	check(stranger.get("ore").iron, 3.0)
 
 
 func test_adding_to_an_attribute_does_not_store_its_modifiers() -> void:

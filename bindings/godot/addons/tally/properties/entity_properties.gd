@@ -6,6 +6,9 @@ extends RefCounted
 ## An attribute reads its effective value, and a write moves its base by the difference. A quantity hides an attribute
 ## of the same id. A name that only begins ids leads on to those, and any other is an error.
 
+## For each prefix that has led on, an id under it. Worlds share it, so a reader asks its own world about that id.
+static var _ids_by_prefix := {}
+
 var _world: TallyWorld
 var _entity: StringName
 var _prefix: String
@@ -25,7 +28,7 @@ func _get(property: StringName) -> Variant:
 		return _world.ledger.get_value(_entity, id)
 	if _world.attributes.is_defined(id):
 		return _world.attributes.get_value(_entity, id)
-	if _names_under(id + ".", 1):
+	if _leads_on(id + "."):
 		return TallyEntityProperties.new(_world, _entity, id + ".")
 	# Dialogue Manager would take the null for an answer.
 	_report_unknown(id)
@@ -65,16 +68,29 @@ func _set_attribute(id: StringName, value: float) -> void:
 		_world.attributes.add_base(_entity, id, value - effective)
 
 
-## What follows the prefix in each id, up to the next dot: all those names, or the first [param limit].
-func _names_under(prefix: String, limit := 0) -> Array:
+## Only the main thread remembers an id, since threads cannot share a dictionary.
+func _leads_on(prefix: String) -> bool:
+	var remembered := _ids_by_prefix if OS.get_thread_caller_id() == OS.get_main_thread_id() else {}
+	var id: String = remembered.get(prefix, "")
+	if id and (_world.ledger.is_defined(id) or _world.attributes.is_defined(id)):
+		return true
+	var found := _names_under(prefix, 1).values()
+	if found:
+		remembered[prefix] = found[0]
+	return not found.is_empty()
+
+
+## What follows the prefix in each id, up to the next dot, with one such id: all those names, or the first
+## [param limit].
+func _names_under(prefix: String, limit := 0) -> Dictionary:
 	var names := {}
 	var folded := TallyWorld.fold_id(prefix)
 	for id: String in _world.ledger.get_ids() + _world.attributes.get_ids():
 		if TallyWorld.fold_id(id).begins_with(folded):
-			names[id.get_slice(".", prefix.count("."))] = true
+			names[id.get_slice(".", prefix.count("."))] = id
 			if names.size() == limit:
 				break
-	return names.keys()
+	return names
 
 
 func _report_unknown(id: String) -> void:
