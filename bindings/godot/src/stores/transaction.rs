@@ -27,8 +27,9 @@ pub struct Transaction {
 struct Draft {
     /// Shared with a commit under way, whose handlers may add steps.
     steps: Arc<Vec<Step>>,
-    /// The first step that could not be built. It fails the commit, which would otherwise apply only the rest.
-    mistake: Option<Error>,
+    /// The first step that could not be built, and its position. It fails the commit, which would otherwise apply only
+    /// the rest.
+    mistake: Option<(usize, Error)>,
     results: Vec<Value>,
     failed_step: Option<usize>,
 }
@@ -155,7 +156,7 @@ fn push((object, transaction): Chain, build: impl FnOnce() -> Result<Step>) -> R
     let (built, Draft { steps, mistake, .. }) = (build(), &mut *transaction.draft.lock());
     match built {
         Ok(step) => Arc::make_mut(steps).push(step),
-        Err(error) => _ = mistake.get_or_insert_with(|| within(format_args!("step {}", steps.len()), &error)),
+        Err(error) => _ = mistake.get_or_insert((steps.len(), error)),
     }
     Ok(object)
 }
@@ -165,9 +166,12 @@ fn run(transaction: &Transaction, apply: impl FnOnce(&[Step]) -> Result<Vec<Valu
         let draft = transaction.draft.lock();
         draft.mistake.clone().map_or_else(|| Ok(draft.steps.clone()), Err)
     };
-    let outcome = steps.and_then(|steps| apply(&steps));
+    let (mistaken_step, outcome) = match steps {
+        Ok(steps) => (None, apply(&steps)),
+        Err((step, error)) => (Some(step), Err(within(format_args!("step {step}"), &error))),
+    };
     let mut draft = transaction.draft.lock();
-    draft.failed_step = outcome.as_ref().err().and_then(Error::step);
+    draft.failed_step = mistaken_step.or_else(|| outcome.as_ref().err()?.step());
     draft.results.clear();
     false_if_declined(outcome.map(|results| draft.results = results))
 }

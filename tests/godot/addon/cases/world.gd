@@ -38,6 +38,14 @@ func test_a_mistaken_step_stops_the_transaction() -> void:
 	check(ledger.get_value("p", "gold"), 10)
 
 
+func test_the_first_mistaken_step_is_the_failed_one() -> void:
+	var steps := world.transaction().add("p", "gold", 1).add("p", "gold", 1.5).add("p", "gold", 1).add(null, "gold", 1)
+	check(steps.get_failed_step(), -1)
+	for attempt: Callable in [steps.can_apply, steps.commit]:
+		check_refused(attempt, "step 1", false)
+		check(steps.get_failed_step(), 1)
+
+
 func test_a_handler_may_reuse_the_transaction() -> void:
 	var steps := world.transaction().add("p", "gold", 1)
 	ledger.changed.connect(func(..._arguments: Array) -> void: steps.add("p", "gold", 5).commit(), CONNECT_ONE_SHOT)
