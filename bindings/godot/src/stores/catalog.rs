@@ -69,6 +69,11 @@ methods!(
         fn get_fields((world, store): (World, Store), id: Name) -> Result<VarDictionary> {
             write_pairs(world.fields(store, &*id)?.iter().map(|(name, value)| (name, value)))
         }
+
+        /// Replaces all the game's own fields on a definition. Registering its id again clears them.
+        fn set_fields((world, store): (World, Store), id: Name, fields: AnyDictionary) -> Result<()> {
+            world.set_fields(store, &*id, Read::read(&fields.to_variant())?)
+        }
     }
 
     impl TallyLedger + TallyFlags + TallyAttributes + TallyEffects {

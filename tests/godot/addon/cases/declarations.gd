@@ -23,6 +23,17 @@ func test_every_store_carries_fields_and_faulty_ones_define_nothing() -> void:
 		check(store.is_defined("saw"), false)
 
 
+func test_fields_are_replaced_whole_or_not_at_all() -> void:
+	flags.define("axe", false, {"fields": {"weight": 2}})
+	for store: Object in [ledger, attributes, consumption, effects]:
+		store.define("axe", {"fields": {"weight": 2}})
+	for store: Object in [ledger, flags, attributes, consumption, effects]:
+		check([store.set_fields("axe", {"price": 7}), store.get_fields("axe")], [OK, {"price": 7}])
+		check_refused(store.set_fields.bind("axe", {"a": 1, "b": Vector2()}), "'b'", ERR_INVALID_PARAMETER)
+		check_refused(store.set_fields.bind("saw", {}), "'saw'", ERR_DOES_NOT_EXIST)
+		check([store.get_fields("axe"), store.set_fields("axe", {}), store.get_fields("axe")], [{"price": 7}, OK, {}])
+
+
 func test_a_table_is_defined_and_its_mistakes_are_data() -> void:
 	FileAccess.open("user://quantities.tsv", FileAccess.WRITE).store_string("id\tmax\tweight\nrope\t5\t1.5\n")
 	check([world.check_definitions_file("user://quantities.tsv"), ledger.is_defined("rope")], [[], false])
