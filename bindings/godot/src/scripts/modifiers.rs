@@ -3,16 +3,23 @@
 use tally::{Explanation, Modifier, Query};
 
 use crate::convert::names::share_name;
-use crate::convert::records::read_item;
 use crate::prelude::*;
 use crate::scripts::script::Script;
 
-record!(Modifier => value, kind, order, source);
+described!(modifier: Modifier => value, kind, order, source, tag);
 described!(steps: Explanation => base, modifiers, failed_providers, combined, min, max, value);
 
 impl Read for Modifier {
     fn read(given: &Variant) -> Result<Self> {
-        read_item(given, &["value"])
+        let options = Options::new(&Read::read(given)?, &["value", "kind", "order", "source", "tag"])?;
+        Ok(Self {
+            value: options.require("value")?,
+            kind: options.or_default("kind")?,
+            order: options.or_default("order")?,
+            source: options.or_default("source")?,
+            // Any int will do, since the instance id of a `RefCounted` is negative.
+            tag: options.or_default::<i64>("tag")?.cast_unsigned(),
+        })
     }
 }
 

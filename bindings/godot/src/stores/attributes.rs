@@ -99,7 +99,7 @@ methods!(
 
         /// Attaches a provider to the entity and its descendants: a `Callable(entity, id)`, or an object with
         /// `get_modifiers(entity, id)`. It returns an array of dictionaries with `value` and, if wanted, `kind`,
-        /// `order` and `source`. Freeing a node detaches it.
+        /// `order`, `source` and `tag`. Freeing a node detaches it.
         fn add_provider(session: Arc<Session>, entity: Name, provider: Variant) -> Result<Gd<TallySubscription>> {
             let script = Script::from_variant(&provider, "get_modifiers", &["entity", "id"])?;
             let provider = script.clone();

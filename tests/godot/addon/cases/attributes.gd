@@ -46,6 +46,17 @@ func test_a_quantity_and_an_attribute_may_share_an_id() -> void:
 		check([ledger.add(&"p", &"gold", 1), attributes.add_base(&"p", &"gold", 1)], [11 + turn, 1.5 + turn])
 
 
+func test_a_modifier_s_tag_reaches_the_combiner() -> void:
+	var item := RefCounted.new()
+	var provide := func(_entity: StringName, _id: StringName) -> Array:
+		return [{"value": 1, "tag": item.get_instance_id()}]
+	var combine := func(_entity: StringName, _id: StringName, base: float, modifiers: Array) -> float:
+		return base + float(instance_from_id(modifiers[0]["tag"]) == item)
+	attributes.add_provider("p", provide)
+	attributes.set_combiner(combine)
+	check(attributes.get_value("p", "max_health"), 21.0)
+
+
 func test_a_node_provides_until_it_is_freed() -> void:
 	var armour := Armour.new()
 	attributes.add_provider("p", armour)
@@ -54,7 +65,7 @@ func test_a_node_provides_until_it_is_freed() -> void:
 		attributes.explain("p", "max_health"),
 		{
 			"base": 20.0,
-			"modifiers": [{"value": 5.0, "kind": 2, "order": 1, "source": "mail"}],
+			"modifiers": [{"value": 5.0, "kind": 2, "order": 1, "source": "mail", "tag": 0}],
 			"failed_providers": 0,
 			"combined": 25.0,
 			"min": null,
