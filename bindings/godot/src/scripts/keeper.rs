@@ -1,4 +1,4 @@
-//! The two functions through which a script keeps a section, and the checks on what they do.
+//! The functions through which a script keeps a section, and the checks on what they do.
 //!
 //! An exported release runs on past most script errors, such as a missing key or a call on null, and logs none. So a
 //! function's `true` shows only that it reached its end. What it took shows in what the script then saves.
@@ -22,19 +22,21 @@ pub struct Keeper {
     pub name: SmolStr,
     pub save: Arc<Script>,
     pub restore: Arc<Script>,
+    check: Option<Arc<Script>>,
     default: Option<Payload>,
     /// The last payload that came from elsewhere. A rollback's does not, and is not worth two more calls.
     arriving: Mutex<Option<Payload>>,
 }
 
 impl Keeper {
-    pub fn new(world: World, name: &str, save: &Callable, restore: &Callable, default: &Variant) -> Result<Self> {
+    pub fn new(world: World, name: &str, [save, restore, check]: [&Callable; 3], default: &Variant) -> Result<Self> {
         script_errors::start();
         let keeper = Self {
             world,
             name: name.into(),
             save: Script::new(save, &[])?,
             restore: Script::new(restore, &["value"])?,
+            check: (!check.is_null()).then(|| Script::new(check, &["value"])).transpose()?,
             default: payloads::read(default)?,
             arriving: Mutex::default(),
         };
@@ -48,6 +50,9 @@ impl Keeper {
         match request {
             SectionRequest::Capture => self.ask()?.map_or(Ok(()), |held| self.world.sections().set(&self.name, held)),
             SectionRequest::Check(payload) => {
+                if let Some(check) = &self.check {
+                    self.offer(check, Some(payload))?;
+                }
                 *self.arriving.lock() = Some(payload.clone());
                 Ok(())
             }
@@ -81,12 +86,16 @@ impl Keeper {
         payloads::find_loss(&value, &payloads::write(&held)?).map_or(Ok(()), |place| self.keep_aside(payload, &place))
     }
 
-    /// Returns the value as the function left it.
     fn hand(&self, payload: Option<&Payload>) -> Result<Variant> {
+        self.offer(&self.restore, payload)
+    }
+
+    /// Fails unless the function accepts the value. Returns the value as the function left it.
+    fn offer(&self, function: &Script, payload: Option<&Payload>) -> Result<Variant> {
         let mut value = payload.map(payloads::write).transpose()?.unwrap_or_default();
-        let answer = self.restore.call([&value]).or_else(|error| {
+        let answer = function.call([&value]).or_else(|error| {
             value = self.retyped(&value).ok_or(error)?;
-            self.restore.call([&value])
+            function.call([&value])
         });
         let complaint = match answer {
             Ok(Some(answer)) if answer != true.to_variant() => {
@@ -96,7 +105,7 @@ impl Keeper {
             Err(_) if payload.is_none() => NEEDS_DEFAULT.into(),
             Err(_) => format!("cannot take a value of the type {}", type_string(value.get_type().ord().into())),
         };
-        Err(invalid(format_args!("{} {complaint}", self.restore.callable())))
+        Err(invalid(format_args!("{} {complaint}", function.callable())))
     }
 
     /// An array or a dictionary, with the types of the one that the owner saves. Godot will not pass a plain `[]` for

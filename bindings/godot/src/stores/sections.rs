@@ -51,11 +51,19 @@ methods!(
         /// takes it after a load or a rollback, and now if there is one already, and returns `true` to accept it. It
         /// is handed `default` after a reset, or a load without the section. A node is asked once more as it leaves
         /// the tree, and owns the section again when it returns. If `save()` does not give back all of a loaded
-        /// value, a copy is kept aside.
-        #[defaults(Variant::nil())]
-        fn own(session: Arc<Session>, name: Name, save: Callable, restore: Callable, default: Variant) -> Result<()> {
-            let keeper = Keeper::new(session.world, &name, &save, &restore, &default).map_err(about("section", &name))?;
-            Owner::new(&session, keeper).take_section()
+        /// value, a copy is kept aside. `check(value)`, if given, sees a value that is loaded or set before anything
+        /// changes, and returns `true` to let it through.
+        #[defaults(Variant::nil(), Callable::invalid())]
+        fn own(
+            session: Arc<Session>,
+            name: Name,
+            save: Callable,
+            restore: Callable,
+            default: Variant,
+            check: Callable,
+        ) -> Result<()> {
+            let keeper = Keeper::new(session.world, &name, [&save, &restore, &check], &default);
+            Owner::new(&session, keeper.map_err(about("section", &name))?).take_section()
         }
 
         /// Asks the owner one last time and lets it go. The value stays. Says whether there was an owner.

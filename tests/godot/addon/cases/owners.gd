@@ -141,6 +141,26 @@ func test_a_mistaken_owner_is_refused_at_once() -> void:
 	check_refused(sections.own.bind("chests", purse.save, purse.restore, 0), "already", ERR_INVALID_PARAMETER)
 
 
+func test_a_check_refuses_before_any_owner_is_handed_a_value() -> void:
+	sections.set_section("purse", 500)
+	sections.set_section("chests", [1])
+	var save := world.save_compact()
+	world.reset()
+	var purse := Purse.new()
+	var is_modest := func(coins: int) -> bool: return coins < 100
+	var restore_chests := func(saved: Array) -> bool:
+		hear(saved)
+		return true
+	sections.own("chests", func() -> Array: return [1], restore_chests, [])
+	check_refused(sections.own.bind("purse", purse.save, purse.restore, 0, purse.save), "value", ERR_INVALID_PARAMETER)
+	check(sections.own("purse", purse.save, purse.restore, 0, is_modest), OK)
+	check_refused(world.load_from_bytes.bind(save), "must return true", ERR_SCRIPT_FAILED)
+	check_refused(sections.set_section.bind("purse", 100), "must return true", ERR_SCRIPT_FAILED)
+	check([heard, purse.coins], [[], 3])
+	check([sections.set_section("purse", 99), purse.coins], [OK, 99])
+	sections.disown("chests")
+
+
 func test_an_owner_may_outlive_its_world() -> void:
 	var chests := Chests.new()
 	add_child(chests)
