@@ -157,10 +157,13 @@ impl TallyWorld {
         saves::describe_or_empty(files::read(&path, SaveInfo::read_file, SaveInfo::read))
     }
 
-    /// What differs between two saves, each a string or bytes, as `TallySnapshot.diff` lists it. It loads neither.
+    /// What differs between two saves, each a string or bytes, as `TallySnapshot.diff` lists it: all, or the first
+    /// `limit`. It loads neither.
     #[func]
-    fn diff_saves(earlier: Variant, later: Variant) -> Array<VarDictionary> {
-        settle("TallyWorld.diff_saves", saves::diff(&earlier, &later))
+    fn diff_saves(earlier: Variant, later: Variant, #[opt(default = 0.0)] limit: f64) -> Array<VarDictionary> {
+        // Were the limit declared as an int, Godot would drop a fraction before it could be refused.
+        let limit = usize::read(&limit.to_variant());
+        settle("TallyWorld.diff_saves", limit.and_then(|limit| saves::diff(&earlier, &later, limit)))
     }
 }
 

@@ -94,9 +94,9 @@ pub fn describe_or_empty(info: Result<SaveInfo>) -> VarDictionary {
     info.and_then(|info| info.describe()).map_err(remember).unwrap_or_default()
 }
 
-pub fn diff(earlier: &Variant, later: &Variant) -> Result<Array<VarDictionary>> {
+pub fn diff(earlier: &Variant, later: &Variant, limit: usize) -> Result<Array<VarDictionary>> {
     let (earlier, later) = (read_save(earlier, SaveContents::read)?, read_save(later, SaveContents::read)?);
-    describe_all(&earlier.diff(&later, 0).differences)
+    describe_all(&earlier.diff(&later, limit).differences)
 }
 
 pub fn read_save<T>(save: &Variant, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

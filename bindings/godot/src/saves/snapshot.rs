@@ -59,6 +59,11 @@ methods!(
         fn diff(state: State, later: State, limit: usize) -> Result<Array<VarDictionary>> {
             describe_all(&copy(&state).diff(&copy(&later), limit).differences)
         }
+
+        /// How many differences `diff` would list with no limit.
+        fn count_differences(state: State, later: State) -> Result<i64> {
+            Ok(copy(&state).diff(&copy(&later), 1).total.cast_signed())
+        }
     }
 );
 

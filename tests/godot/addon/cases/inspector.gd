@@ -38,6 +38,7 @@ func test_snapshots_have_a_hash_and_a_diff() -> void:
 	check(before.diff(world.snapshot())[0].values(), ["ledger", "p", "gold", "", 5, 7, "ledger p / gold: 5 -> 7"])
 	ledger.add("q", "gold", 2)
 	check([before.diff(world.snapshot()).size(), before.diff(world.snapshot(), 1).size()], [2, 1])
+	check([before.count_differences(before), before.count_differences(world.snapshot())], [0, 2])
 	check_refused(before.diff.bind(null), "null", [])
 
 
@@ -47,5 +48,8 @@ func test_two_saves_are_compared_without_a_load() -> void:
 	var found := TallyWorld.diff_saves(before, world.save_to_string())
 	check(found.map(func(difference: Dictionary) -> Variant: return difference["new_value"]), [12, 1])
 	check(TallyWorld.diff_saves(before, world.save_to_bytes()), found)
+	check(TallyWorld.diff_saves(before, world.save_to_bytes(), 1), found.slice(0, 1))
+	for limit: float in [-1, 0.5]:
+		check_refused(func() -> Array: return TallyWorld.diff_saves(before, before, limit), "diff_saves", [])
 	check(TallyWorld.get_save_info(before), TallyWorld.get_save_info(world.save_to_string()))
 	check_refused(func() -> Array: return TallyWorld.diff_saves(before, 3), "a string or bytes", [])
