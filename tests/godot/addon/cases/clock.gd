@@ -37,7 +37,7 @@ func test_a_clock_runs_effects_and_keeps_no_state_of_its_own() -> void:
 		world.load_from_bytes(save)
 
 
-func test_a_clock_stands_still_at_zero_and_then_goes_on() -> void:
+func test_consumption_stands_still_at_zero_and_then_goes_on() -> void:
 	consumption.configure({"updates_per_day": 1, "ticks_per_day": 10})
 	var clock := TallyClock.new()
 	clock.consumption = consumption
@@ -46,6 +46,24 @@ func test_a_clock_stands_still_at_zero_and_then_goes_on() -> void:
 		clock._physics_process(1.0)
 		check(consumption.get_ticks_until_update(), step[1])
 	clock.free()
+
+
+func test_effects_move_once_under_clocks_with_no_day_length() -> void:
+	effects.define("haste", {"duration": 10})
+	effects.apply("p", "haste")
+	var before := consumption.get_ticks_until_update()
+	_step([_add_clock(0.0), _add_clock(0.0)], 2)
+	check([effects.get_remaining("p", "haste"), consumption.get_ticks_until_update()], [8.0, before])
+
+
+func test_a_clock_with_no_day_length_gives_way_in_silence() -> void:
+	consumption.configure({"updates_per_day": 1, "ticks_per_day": 100})
+	effects.define("haste", {"duration": 10})
+	var clocks := [_add_clock(0.0), _add_clock(100.0)]
+	_step(clocks, 1)
+	effects.apply("p", "haste")
+	_step(clocks, 2)
+	check([effects.get_remaining("p", "haste"), consumption.get_ticks_until_update()], [8.0, 97])
 
 
 func test_steady_use_reads_its_rate_however_long_the_clock_s_steps() -> void:
