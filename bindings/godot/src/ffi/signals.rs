@@ -8,6 +8,9 @@ use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr as Pointer, GodotFfi};
 use once_cell::sync::Lazy;
 
+/// A signal's name and four arguments.
+const MOST_EMITTED: usize = 5;
+
 /// The address of a method, from its name and the hash of its signature.
 macro_rules! method {
     ($name:literal, $hash:literal) => {{
@@ -57,12 +60,14 @@ pub(super) unsafe fn visit_connections<const N: usize>(
 }
 
 /// The signal is the first argument. Godot keeps the object alive while handlers run.
-pub(super) unsafe fn emit_signal<const N: usize>(object: Pointer, arguments: [&Variant; N]) {
-    let (arguments, mut error) = (arguments.map(Variant::var_sys), sys::default_call_error());
+pub(super) unsafe fn emit_signal(object: Pointer, arguments: &[&Variant]) {
+    let (mut room, mut error) = ([std::ptr::null(); MOST_EMITTED], sys::default_call_error());
+    let (pointers, count) = (&mut room[..arguments.len()], arguments.len() as i64);
+    pointers.iter_mut().zip(arguments).for_each(|(pointer, argument)| *pointer = argument.var_sys());
     let (call, method) = (sys::interface_fn!(object_method_bind_call), method!("emit_signal", 4_047_867_050));
     // SAFETY: every pointer outlives the call, and Godot initialises the result whether or not it fails.
     unsafe {
-        Variant::new_with_var_uninit(|code| call(method, object, arguments.as_ptr(), N as i64, code, &raw mut error))
+        Variant::new_with_var_uninit(|code| call(method, object, pointers.as_ptr(), count, code, &raw mut error))
     };
 }
 

@@ -47,7 +47,7 @@ impl Unowned {
     }
 
     /// Emits the signal that the first argument names.
-    pub fn emit<const N: usize>(&self, arguments: [&Variant; N]) {
+    pub fn emit(&self, arguments: &[&Variant]) {
         let Some(object) = self.find() else { return };
         // SAFETY: the object is alive.
         unsafe { signals::emit_signal(object, arguments) };

@@ -148,7 +148,7 @@ impl Signals {
         let (relay, given) = (&self.relays[change.store as usize], Arguments::of(change)?);
         let Some(source) = relay.object.get() else { return Ok(()) };
         if relay.emits.load(Ordering::Acquire) {
-            delivering(change, || self.emit_from(source, change, &given));
+            delivering(change, || self.for_each_signal(change, &given, |_, emission| source.emit(emission)));
             return Ok(());
         }
         let mut state = relay.state.lock();
@@ -167,17 +167,13 @@ impl Signals {
     }
 
     fn call(&self, source: &Unowned, connection: &Connection, change: &Change, given: &Arguments) -> Result<bool> {
-        let Arguments { entity, id, old, new } = given;
-        let call = |arguments: &[&Variant]| connection.call(source, arguments);
-        match (change.store, &change.old, &change.new) {
-            (Store::Flags, ..) => call(&[id, old, new]),
-            _ if connection.is_to(&self.changed.name) => call(&[entity, id, old, new]),
-            (_, Value::Int(0), _) if connection.is_to(&self.began.name) => call(&[entity, id]),
-            (_, _, Value::Int(0)) if connection.is_to(&self.ended.name) => {
-                call(&[entity, id, &(change.cause as i64).to_variant()])
+        let mut called = Ok(false);
+        self.for_each_signal(change, given, |signal, emission| {
+            if connection.is_to(signal) {
+                called = connection.call(source, &emission[1..]);
             }
-            _ => Ok(false),
-        }
+        });
+        called
     }
 
     /// A function that awaits in a loop connects anew each time, and must still hear the changes that are waiting.
@@ -192,15 +188,17 @@ impl Signals {
         }
     }
 
-    fn emit_from(&self, object: &Unowned, change: &Change, Arguments { entity, id, old, new }: &Arguments) {
+    /// Visits each signal that the change raises, with what an emission takes: its name, and then its arguments.
+    fn for_each_signal(&self, change: &Change, given: &Arguments, mut visit: impl FnMut(&StringName, &[&Variant])) {
+        let (Self { changed, began, ended, .. }, Arguments { entity, id, old, new }) = (self, given);
         if change.store == Store::Flags {
-            return object.emit([&self.changed.argument, id, old, new]);
+            return visit(&changed.name, &[&changed.argument, id, old, new]);
         }
-        object.emit([&self.changed.argument, entity, id, old, new]);
+        visit(&changed.name, &[&changed.argument, entity, id, old, new]);
         match (change.store, &change.old, &change.new) {
-            (Store::Effects, Value::Int(0), _) => object.emit([&self.began.argument, entity, id]),
+            (Store::Effects, Value::Int(0), _) => visit(&began.name, &[&began.argument, entity, id]),
             (Store::Effects, _, Value::Int(0)) => {
-                object.emit([&self.ended.argument, entity, id, &(change.cause as i64).to_variant()]);
+                visit(&ended.name, &[&ended.argument, entity, id, &(change.cause as i64).to_variant()]);
             }
             _ => {}
         }
