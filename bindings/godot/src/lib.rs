@@ -1,4 +1,8 @@
-//! Tally as a Godot extension. It translates between Godot's types and the core's safe API, and holds no rules.
+//! Tally as a Godot extension. It translates between Godot's types and the core's safe API.
+//!
+//! The rules of the state are the core's. This crate adds the two ready-made combiners, and the rules for scripts:
+//! which callables it takes, how long a handler or a section's owner lasts, and when a section that its owner has not
+//! given back whole is kept aside.
 
 mod convert;
 mod definitions;

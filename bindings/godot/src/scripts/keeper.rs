@@ -24,7 +24,7 @@ pub struct Keeper {
     pub restore: Arc<Script>,
     check: Option<Arc<Script>>,
     default: Option<Payload>,
-    /// The last payload that came from elsewhere. A rollback's does not, and is not worth two more calls.
+    /// The payload that was last checked. Only that one is compared after a restore; a rollback's is not.
     arriving: Mutex<Option<Payload>>,
 }
 
@@ -124,7 +124,7 @@ impl Keeper {
     /// A refusal would lock the player out of a save that a later release has rightly trimmed.
     fn keep_aside(&self, payload: &Payload, place: &str) -> Result<()> {
         let Self { world, name, .. } = self;
-        // The server has a replica's payload.
+        // A replica keeps no copy, since its server still has the payload.
         let keeps = !world.is_replica()? && world.kept_aside(Store::Sections, Some(name))?.len() < MOST_KEPT_ASIDE;
         if keeps {
             world.sections().keep_aside(name, payload.clone())?;

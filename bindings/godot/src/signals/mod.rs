@@ -1,11 +1,13 @@
 //! Relays the core's changes as signals.
 //!
-//! Each connection has a subscription of its own, so that a save in one handler first runs the others, and a load drops
-//! their calls. An emission could do neither. Godot does not tell an object about connections, so a write must list
-//! them, which costs more than all the rest of it.
+//! When a handler saves, the other handlers of that change must run first. When it loads, they must not run at all.
+//! Godot's `emit_signal` allows neither, so each connection gets its own subscription in the core, and is called alone.
+//! Godot does not tell an object when something connects, so each write first asks for the list of connections. That
+//! costs more than the write itself.
 //!
-//! A store with one connection has no others to run. It lists once in a frame, and again when a script has reached for
-//! its signal. In between it emits, which also reaches a connection that was made in some other way.
+//! A store with one connection has no other handlers to run or to skip, so it uses `emit_signal`. It asks for the list
+//! only once in a frame, and again after a script reads one of its properties, as `ledger.changed.connect` does. A
+//! handler that connects in another way is still called by the emission, and gets its subscription in the next frame.
 
 mod connection;
 mod links;
