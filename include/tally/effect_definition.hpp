@@ -77,6 +77,11 @@ inline EffectModifier effect_modifier(const tally_effect_modifier &raw) {
 }
 
 inline Result<EffectKey> define_effect(tally_world world, const EffectDefinition &definition) {
+    // The C ABI would take it for the default.
+    if (definition.max_stacks == 0) {
+        return Error{ErrorKind::invalid_definition,
+                     "the effect '" + definition.name + "' must allow at least one stack"};
+    }
     const auto modifiers = convert_all(definition.modifiers, raw_effect_modifier);
     const std::vector<tally_text> former_ids = texts(definition.former_ids);
     std::vector<tally_effect_add> adds;

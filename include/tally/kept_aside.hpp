@@ -18,7 +18,7 @@ enum class KeptReason : std::uint8_t {
     unregistered = TALLY_KEPT_UNREGISTERED,
     /// The save also had it under a later name.
     superseded = TALLY_KEPT_SUPERSEDED,
-    /// The section's owner refused it.
+    /// The section's owner refused it, or the flag's declared kind cannot hold it.
     refused = TALLY_KEPT_REFUSED,
 };
 

@@ -27,7 +27,7 @@
 
 namespace tally {
 
-/// The form in which quantity, resource and attribute ids are compared and saved.
+/// The form in which quantity, resource, attribute and effect ids are compared and saved.
 inline Result<std::string> fold_id(Text name) { return detail::ask_string(tally_id_fold, name.raw()); }
 
 /// Owns a world. One that is default-constructed or moved from has none, and its calls fail.

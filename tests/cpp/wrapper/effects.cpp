@@ -20,6 +20,7 @@ TEST(an_effects_definition_reads_back) {
     EXPECT(Strings{read.name, modifier.attribute, read.quantity_adds.at(0).name, read.display_name, read.description} ==
            Strings{"Feast", "speed", "gold", "Name", "About"});
 
+    EXPECT(effects.define({"ring", 1, 0}).error().kind == tally::ErrorKind::invalid_definition);
     effects.define({"ring"}).value();
     EXPECT(!effects.describe("ring").value().duration && effects.registered().value() == Strings{"Feast", "ring"});
     EXPECT(fails(effects.define({"curse", {}, 1, {{"sped", 1}}}), ErrorKind::invalid_definition, "curse"));

@@ -23,8 +23,9 @@ TEST(an_effect_asset_registers_and_is_named_in_its_errors) {
 
     Asset.Definition.Duration = -1;
     EXPECT(!Tally.DefineEffectFromAsset(&Asset) && Logged("/Game/Feast"));
+    EXPECT(Tally.LastErrorKind() == ETallyError::InvalidDefinition);
     Asset.Definition.MaxStacks = 0;
-    EXPECT(!Tally.DefineEffect(Asset.Definition) && Logged("MaxStacks"));
+    EXPECT(!Tally.DefineEffect(Asset.Definition) && Logged("one stack"));
     EXPECT(!Tally.DefineEffectFromAsset(nullptr) && Logged("no effect asset"));
 }
 

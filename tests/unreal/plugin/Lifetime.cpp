@@ -57,6 +57,7 @@ TEST(a_project_needs_no_definitions_file_but_a_bad_one_is_reported) {
     StandIn::ProjectFolder = Project;
 
     EXPECT(!Tally.DefineFromFile(u"Config/None.json") && Logged("None.json"));
+    EXPECT(Tally.LastErrorKind() == ETallyError::FileNotFound);
     EXPECT(Tally.DefineFromFile(std::filesystem::absolute("Config/TallyDefinitions.json").u16string().c_str()));
     EXPECT(Tally.DefineFromText(uR"({"quantities": [{"id": "Glück"}]})"));
     EXPECT(Narrow(Tally.ListQuantities(u"")) == FLines{"gold", "rep.smiths", "Glück"});

@@ -129,6 +129,19 @@ TEST(steps_apply_whole_or_name_the_one_that_stopped_them) {
     EXPECT(Failed == 1 && Tally.GetQuantity(u"p", u"gold") == 50);
 }
 
+TEST(a_threshold_is_watched_in_batches) {
+    struct UCrossings : UObject {
+        int32 Count = 0;
+        void Hear(const TArray<FTallyQuantityChange> &Changes) { Count += Changes.Num(); }
+    } Heard;
+    FSession Tally;
+    Tally.WatchThresholdBatches({}, u"gold", 100, false,
+                                FTallyQuantityBatchHandler::CreateUObject(&Heard, &UCrossings::Hear));
+    const int64 Gold = Tally.QuantityKey(u"gold");
+    Tally.SetQuantities({Tally.EntityKey(u"p"), Tally.EntityKey(u"q")}, {Gold, Gold}, {99, 100});
+    EXPECT(Heard.Count == 1);
+}
+
 TEST(batches_take_every_verb_and_are_heard_whole) {
     struct UBatches : UObject {
         std::vector<int32> Sizes;

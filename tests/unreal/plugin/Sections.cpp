@@ -69,6 +69,7 @@ TEST(an_owner_can_refuse_leave_or_be_destroyed) {
     EXPECT(!Tally.LoadFromSaveGame(&Saved, false, Report) && Logged("returned false"));
 
     First = nullptr;
+    EXPECT(!Tally.IsSectionOwned(u"s"));
     EXPECT(Tally.LoadFromSaveGame(&Saved, false, Report) && Second.Own(Tally, u"s") &&
            Narrow(Second.Held.Text) == "old");
     Second.Held = {};

@@ -7,7 +7,7 @@
 bool UTallyDefinitionNodes::ReadDefinitions(const FString &Found, TArray<uint8> &Bytes) const {
     // Through the engine, which can also read from a packaged game's archives.
     return FFileHelper::LoadFileToArray(Bytes, *Found) ||
-           Refuse(("cannot read " + tally::unreal::ToUtf8(Found)).c_str());
+           Refuse(("cannot read " + tally::unreal::ToUtf8(Found)).c_str(), tally::ErrorKind::file_not_found);
 }
 
 bool UTallyDefinitionNodes::DefineFromFile(const FString &Path) {

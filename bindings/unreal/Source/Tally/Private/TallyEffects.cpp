@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "CoreGlobals.h"
 #include "Nodes/TallyEffectNodes.h"
 #include "TallyConversions.h"
@@ -5,13 +7,9 @@
 
 tally::Result<tally::EffectKey> UTallyEffectNodes::Define(const FTallyEffectDefinition &Definition) const {
     using tally::unreal::ToUtf8;
-    if (Definition.MaxStacks < 1) {
-        return tally::Error{tally::ErrorKind::invalid_definition,
-                            "the effect '" + ToUtf8(Definition.Id) + "' has a MaxStacks below 1"};
-    }
     tally::EffectDefinition Converted{ToUtf8(Definition.Id),
                                       tally::unreal::UnlessZero(Definition.Duration),
-                                      static_cast<std::uint32_t>(Definition.MaxStacks),
+                                      static_cast<std::uint32_t>(std::max(Definition.MaxStacks, 0)),
                                       {},
                                       tally::unreal::UnlessZero(Definition.Every),
                                       {},
@@ -40,7 +38,8 @@ bool UTallyEffectNodes::DefineEffectFromAsset(const UTallyEffectAsset *Asset) {
     }
     const tally::Result<tally::EffectKey> Defined = Define(Asset->Definition);
     return Defined ? Record(nullptr)
-                   : Refuse((tally::unreal::ToUtf8(Asset->GetPathName()) + ": " + Defined.error().message).c_str());
+                   : Refuse((tally::unreal::ToUtf8(Asset->GetPathName()) + ": " + Defined.error().message).c_str(),
+                            Defined.error().kind);
 }
 
 FTallyEffectDefinition UTallyEffectNodes::DescribeEffect(const FString &Effect) const {

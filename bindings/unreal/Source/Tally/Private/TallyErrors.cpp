@@ -15,8 +15,8 @@ bool UTallyNodes::Record(const tally::Error *Failure) const {
     return !Failure;
 }
 
-bool UTallyNodes::Refuse(const char *Cause) const {
-    const tally::Error Failure{tally::ErrorKind::invalid_argument, Cause};
+bool UTallyNodes::Refuse(const char *Cause, tally::ErrorKind Kind) const {
+    const tally::Error Failure{Kind, Cause};
     return Record(&Failure);
 }
 

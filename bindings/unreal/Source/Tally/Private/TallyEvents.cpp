@@ -142,6 +142,12 @@ int64 UTallyEventNodes::WatchQuantityBatches(const FString &Entity, const FStrin
     return WatchBatches(NativeWorld.ledger(), TallyFilter<tally::QuantityKey>(Entity, Quantity, bPrefix), Handler);
 }
 
+int64 UTallyEventNodes::WatchThresholdBatches(const FString &Entity, const FString &Quantity, int64 Threshold,
+                                              bool bPrefix, const FTallyQuantityBatchHandler &Handler) {
+    return WatchBatches(NativeWorld.ledger(),
+                        TallyFilter<tally::QuantityKey>(Entity, Quantity, bPrefix).threshold(Threshold), Handler);
+}
+
 int64 UTallyEventNodes::WatchFlagBatches(const FString &Flag, bool bPrefix, const FTallyFlagBatchHandler &Handler) {
     return WatchBatches(NativeWorld.flags(), TallyFilter<tally::FlagKey>(FString(), Flag, bPrefix), Handler);
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "GameFramework/Actor.h"
 #include "Nodes/TallySectionNodes.h"
 #include "TallySaveConversions.h"
@@ -108,7 +110,12 @@ bool UTallySectionNodes::OwnSectionWithCheck(const FString &Section, const FTall
 }
 
 bool UTallySectionNodes::IsSectionOwned(const FString &Section) const {
-    return Take(NativeWorld.sections().is_owned(ToText(Section)));
+    // An owner that is no actor gives no word when it is collected. Only the game thread may look.
+    const auto IsGone = [&Section](const FOwner &Owner) {
+        return Owner.Section.Equals(Section) && !Owner.Capture.IsBound();
+    };
+    return Take(NativeWorld.sections().is_owned(ToText(Section))) &&
+           !(IsInGameThread() && std::any_of(Owners.begin(), Owners.end(), IsGone));
 }
 
 bool UTallySectionNodes::DisownSection(const FString &Section) {

@@ -75,6 +75,11 @@ public:
     int64 WatchQuantityBatches(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
                                bool bPrefix, const FTallyQuantityBatchHandler &Handler);
 
+    /** As WatchThreshold, with one call for all the values that a write takes across it. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Ledger")
+    int64 WatchThresholdBatches(const FString &Entity, UPARAM(meta = (TallyId = "ledger")) const FString &Quantity,
+                                int64 Threshold, bool bPrefix, const FTallyQuantityBatchHandler &Handler);
+
     /** As WatchQuantityBatches. */
     UFUNCTION(BlueprintCallable, Category = "Tally|Flags")
     int64 WatchFlagBatches(UPARAM(meta = (TallyId = "flags")) const FString &Flag, bool bPrefix,

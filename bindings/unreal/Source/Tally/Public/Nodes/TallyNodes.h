@@ -28,7 +28,7 @@ public:
 protected:
     /** Records a node's outcome: null for success. Returns whether it succeeded. */
     bool Record(const tally::Error *Failure) const;
-    bool Refuse(const char *Cause) const;
+    bool Refuse(const char *Cause, tally::ErrorKind Kind = tally::ErrorKind::invalid_argument) const;
 
     template <typename T> bool Succeeded(const tally::Result<T> &Result) const {
         return Record(Result.ok() ? nullptr : &Result.error());
