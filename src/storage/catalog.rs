@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::slots::{List, Slots};
-use super::{Item, NameTable, Pages, hint};
+use super::{Claim, FormerNames, Item, NameTable, Pages, hint};
 use crate::base::{Key, Kind, Named, Ref, Result, Value, error, fold_id, names};
 
 pub(crate) trait Definition: Clone {
@@ -31,17 +31,9 @@ pub(crate) struct Catalog<D> {
     pub ids: NameTable<D, List<Item<D>>>,
     /// By index. They are apart from the definitions, which every write reads.
     pub fields: Pages<Fields>,
-    former: NameTable<Claim>,
+    former: FormerNames,
     /// The index of each id that was registered with capitals, as it was. That is how a game spells it in its calls.
     spellings: NameTable<u32>,
-}
-
-/// Which definition a saved id belongs to.
-#[derive(Clone, Copy)]
-pub(crate) struct Claim {
-    pub index: u32,
-    /// 0 for its current id, and from 1 for its former ones in their order. The lowest wins.
-    pub rank: u32,
 }
 
 impl<D: Definition> Default for Catalog<D> {
@@ -49,7 +41,7 @@ impl<D: Definition> Default for Catalog<D> {
         Self {
             ids: NameTable::new(D::KIND),
             fields: Pages::default(),
-            former: NameTable::new(D::KIND),
+            former: FormerNames::new(D::KIND),
             spellings: NameTable::new(D::KIND),
         }
     }
@@ -75,9 +67,7 @@ impl<D: Definition> Catalog<D> {
         let index = match self.ids.by_name(folded.as_str()).map(Item::index) {
             Some(index) => {
                 let replaced = std::mem::replace(&mut self.ids[index].value, definition);
-                for id in replaced.former_ids().iter().flat_map(|id| fold_id(id)) {
-                    self.former.by_name(id.as_str()).map(Item::index).map(|at| self.former.remove(at));
-                }
+                self.former.remove(replaced.former_ids().iter().flat_map(|id| fold_id(id)));
                 self.fields.get(index).is_some().then(|| self.fields.replace(index, None));
                 index
             }
@@ -88,11 +78,7 @@ impl<D: Definition> Catalog<D> {
             // With no room, it is merely folded at each call.
             let _ = self.spellings.insert(item.value.id().clone(), index);
         }
-        for (rank, id) in (1..).zip(former) {
-            if self.former.by_name(id.as_str()).is_none() {
-                self.former.insert(id, Claim { index, rank })?;
-            }
-        }
+        self.former.add(index, former)?;
         Ok(index)
     }
 
@@ -101,7 +87,7 @@ impl<D: Definition> Catalog<D> {
         if !wanted.is_empty() {
             D::KIND.check_room((self.former.len() + wanted.len() - 1).try_into().unwrap_or(u32::MAX))?;
         }
-        let unclaimed = |id: &str| match self.former.by_name(id).map(|claim| &self.ids[claim.value.index]) {
+        let unclaimed = |id: &str| match self.former.claim(id).map(|claim| &self.ids[claim.index]) {
             Some(owner) if owner.name != folded => {
                 Err(error!(InvalidDefinition, "'{id}' is already a former id of '{}'", owner.value.id()))
             }
@@ -147,7 +133,7 @@ impl<D: Definition> Catalog<D> {
 
     pub fn claim(&self, folded: &str) -> Option<Claim> {
         let current = self.ids.by_name(folded).map(|item| Claim { index: item.index(), rank: 0 });
-        current.or_else(|| self.former.by_name(folded).map(|claim| claim.value))
+        current.or_else(|| self.former.claim(folded))
     }
 
     /// A definition's folded ids: the current one first, then the former ones in order of precedence.

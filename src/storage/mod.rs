@@ -5,6 +5,7 @@
 
 mod agenda;
 mod catalog;
+mod former;
 mod graph;
 mod hint;
 mod index;
@@ -17,7 +18,8 @@ mod table;
 mod tests;
 
 pub(crate) use agenda::{Agenda, NEVER};
-pub(crate) use catalog::{Catalog, Claim, Definition, Fields};
+pub(crate) use catalog::{Catalog, Definition, Fields};
+pub(crate) use former::{Claim, FormerNames};
 pub(crate) use graph::Graph;
 pub(crate) use hint::nearest;
 pub(crate) use pages::Pages;

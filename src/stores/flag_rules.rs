@@ -5,7 +5,7 @@ use triomphe::Arc;
 
 use super::{Definitions, storable};
 use crate::base::{Error, ErrorKind, Kind, Result, Value, error, names};
-use crate::storage::{Claim, Fields, Item, NameTable, Pages, Slots, nearest};
+use crate::storage::{Fields, FormerNames, Item, NameTable, Pages, Slots, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FlagDefinition {
@@ -54,7 +54,7 @@ impl FlagDefinition {
 pub(crate) struct FlagRules {
     pub declared: NameTable<FlagDefinition>,
     pub fields: Pages<Fields>,
-    former: NameTable<Claim>,
+    former: FormerNames,
     /// Whether writes to undeclared flags are refused.
     pub is_declared_only: bool,
     /// Counts declarations, so that a rollback can tell whether its flags are older than one.
@@ -63,22 +63,21 @@ pub(crate) struct FlagRules {
 
 impl Default for FlagRules {
     fn default() -> Self {
-        let (declared, former) = (NameTable::new(Kind::Flag), NameTable::new(Kind::Flag));
+        let (declared, former) = (NameTable::new(Kind::Flag), FormerNames::new(Kind::Flag));
         Self { declared, fields: Pages::default(), former, is_declared_only: false, revision: 0 }
     }
 }
 
 impl FlagRules {
-    /// The declaration that has this key now or had it once, and its [rank](Claim::rank).
+    /// The declaration that has this key now or had it once, and its [rank](crate::storage::Claim::rank).
     pub fn claim(&self, key: &str) -> Option<(&FlagDefinition, u32)> {
-        let former =
-            || self.former.by_name(key).map(|claim| (&self.declared[claim.value.index].value, claim.value.rank));
+        let former = || self.former.claim(key).map(|claim| (&self.declared[claim.index].value, claim.rank));
         self.declared.by_name(key).map(|item| (&item.value, 0)).or_else(former)
     }
 
     /// For a write to a key that is not declared, or a requirement of it. A former key is refused, since a load would move its value.
     pub fn check_undeclared(&self, key: &str) -> Result<()> {
-        if self.is_declared_only || self.former.by_name(key).is_some() { Err(self.undeclared(key)) } else { Ok(()) }
+        if self.is_declared_only || self.former.claim(key).is_some() { Err(self.undeclared(key)) } else { Ok(()) }
     }
 
     pub fn undeclared(&self, key: &str) -> Error {
@@ -137,20 +136,15 @@ impl Definitions {
         let rules = self.flag_rules_mut();
         let index = match rules.declared.by_name(&key).map(Item::index) {
             Some(index) => {
-                for former in std::mem::replace(&mut rules.declared[index].value, definition).former_keys {
-                    rules.former.by_name(&former).map(Item::index).map(|at| rules.former.remove(at));
-                }
+                let replaced = std::mem::replace(&mut rules.declared[index].value, definition);
+                rules.former.remove(replaced.former_keys);
                 rules.fields.get(index).is_some().then(|| rules.fields.replace(index, None));
                 index
             }
             None => rules.declared.insert(key, definition)?,
         };
         rules.revision += 1;
-        for (rank, former) in (1..).zip(former_keys) {
-            if rules.former.by_name(&former).is_none() {
-                rules.former.insert(former, Claim { index, rank })?;
-            }
-        }
+        rules.former.add(index, former_keys)?;
         Ok(index)
     }
 }
