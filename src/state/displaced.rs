@@ -58,6 +58,13 @@ fn group_of(entry: &KeptEntry) -> &SmolStr {
     if entry.entity.is_empty() { &entry.id } else { &entry.entity }
 }
 
+impl Contents {
+    /// Adds the displaced entries of every store to the document.
+    pub(super) fn save_displaced(&self, document: &mut Document) {
+        Store::ALL.into_iter().for_each(|store| DisplacedPart(store).save(self, document));
+    }
+}
+
 impl Journal {
     pub(super) fn displace(&mut self, entries: Vec<KeptEntry>) -> Result<()> {
         if entries.is_empty() { Ok(()) } else { self.edit_displaced(|displaced| displaced.extend(entries)) }

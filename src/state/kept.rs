@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::{Contents, DisplacedPart, Document, Journal, Part, parts};
+use super::{Contents, Document, Journal, parts};
 use crate::base::{Result, Store, StoreSet, error, fold_id, names};
 use crate::stores::KeptEntry;
 
@@ -37,7 +37,7 @@ impl Contents {
     /// What loads have kept aside, except for the values of unregistered ids, which lie in their entities' rows.
     pub fn kept_outside_rows(&self) -> Document {
         let mut document = Document::default();
-        Store::ALL.into_iter().for_each(|store| DisplacedPart(store).save(self, &mut document));
+        self.save_displaced(&mut document);
         document.unknown_sections.clone_from(&self.state.unknown_sections);
         document.consumption.entries.clone_from(&self.state.counters.kept);
         for (id, holders) in self.state.effects.kept.iter() {

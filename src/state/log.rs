@@ -148,6 +148,13 @@ pub(crate) enum Bases {
     },
 }
 
+impl ValueKind {
+    /// The kind of every value in a sheet.
+    pub const fn of_sheet<D: Sheet>() -> Self {
+        if matches!(D::STORE, Store::Ledger) { Self::Int } else { Self::Float }
+    }
+}
+
 impl Log {
     /// The edits of values, if there are no others.
     pub fn only_cells(&self) -> Option<&[CellEdit]> {
@@ -226,7 +233,7 @@ impl CellEdit {
         was_touched: bool,
         origin: Origin,
     ) -> Self {
-        let kinds = [if D::STORE == Store::Ledger { ValueKind::Int } else { ValueKind::Float }; 2];
+        let kinds = [const { ValueKind::of_sheet::<D>() }; 2];
         Self {
             owner: entity.index(),
             digest: entity.digest,

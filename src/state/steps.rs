@@ -126,18 +126,16 @@ impl Step {
 
     pub(crate) fn written_store(&self) -> Option<Store> {
         match self {
-            Self::Get { .. } | Self::GetFlag { .. } | Self::RequireFlag { .. } | Self::GetBase { .. } => None,
-            Self::RequireEffect { .. } => None,
-            Self::ApplyEffect { .. } | Self::RemoveEffect { .. } => Some(Store::Effects),
+            Self::Get { .. } | Self::GetFlag { .. } | Self::GetBase { .. } => None,
             Self::RequireAtLeast { .. } | Self::RequireAtMost { .. } => None,
-            Self::Grant { .. } => Some(Store::Ledger),
+            Self::RequireFlag { .. } | Self::RequireEffect { .. } => None,
+            Self::ApplyEffect { .. } | Self::RemoveEffect { .. } => Some(Store::Effects),
             Self::SetFlag { .. } => Some(Store::Flags),
             Self::SetBase { .. } | Self::AddBase { .. } | Self::AddBaseSingle { .. } | Self::ResetBase { .. } => {
                 Some(Store::Attributes)
             }
-            Self::Set { .. } | Self::Add { .. } | Self::Spend { .. } | Self::Transfer { .. } | Self::Reset { .. } => {
-                Some(Store::Ledger)
-            }
+            Self::Set { .. } | Self::Add { .. } | Self::Reset { .. } => Some(Store::Ledger),
+            Self::Spend { .. } | Self::Transfer { .. } | Self::Grant { .. } => Some(Store::Ledger),
         }
     }
 }
@@ -167,8 +165,7 @@ impl Journal {
             Step::GetBase { id, .. } | Step::ResetBase { id, .. } => Some(id),
             _ => step.base_write().map(|(_, id, _)| id),
         };
-        id.and_then(|id| self.definitions.attributes.find(id.into()).ok()?)
-            .is_some_and(|id| !id.value.has_fixed_range())
+        id.is_some_and(|id| self.definitions.is_bounded_by_attribute(id.into()))
     }
 
     /// Like [`Self::apply`], and then takes it all back. It must be the only change of its commit.

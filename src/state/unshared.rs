@@ -4,10 +4,8 @@ use indexmap::IndexSet;
 use triomphe::Arc;
 
 use super::consumption::ConsumptionPart;
-use super::displaced::DisplacedPart;
 use super::unknown::UnknownPart;
 use super::{Contents, Document, Part, SavedSheet};
-use crate::base::Store;
 use crate::storage::{Blank, Cell, Item, NameTable};
 use crate::stores::{AttributeDefinition, QuantityDefinition, Sheet};
 
@@ -38,7 +36,7 @@ impl Contents {
             UnknownPart.save(self, &mut document);
         }
         if !Arc::ptr_eq(&state.displaced, &theirs.displaced) {
-            Store::ALL.into_iter().for_each(|store| DisplacedPart(store).save(self, &mut document));
+            self.save_displaced(&mut document);
         }
         document
     }

@@ -32,10 +32,6 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash >> 13).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-fn put(shard: &mut HashTable<Entry>, entry: Entry) {
-    shard.insert_unique(spread(entry.hash), entry, |other| spread(other.hash));
-}
-
 impl NameIndex {
     /// The indexes whose names may be this one. Hardly ever is there more than one.
     #[inline(always)]
@@ -88,7 +84,7 @@ impl NameIndex {
     }
 
     fn place(&mut self, entry: Entry) {
-        put(self.shard_mut(entry.hash), entry);
+        self.shard_mut(entry.hash).insert_unique(spread(entry.hash), entry, |other| spread(other.hash));
     }
 
     fn shard_mut(&mut self, hash: u32) -> &mut HashTable<Entry> {

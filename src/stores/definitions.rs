@@ -143,6 +143,11 @@ impl Definitions {
         !self.directly_bounded_by(column).is_empty()
     }
 
+    /// Whether this is a registered attribute that has another as a bound.
+    pub fn is_bounded_by_attribute(&self, id: Ref) -> bool {
+        self.attributes.find(id).is_ok_and(|found| found.is_some_and(|id| !id.value.has_fixed_range()))
+    }
+
     /// Whether any attribute is.
     pub fn has_read_bounds(&self) -> bool {
         !self.bounds.is_empty()

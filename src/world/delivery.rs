@@ -15,11 +15,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 impl World {
     /// Calls `handler` for each later change that passes `filter`, with no lock held.
-    pub fn subscribe(self, filter: &Filter, mut handler: impl FnMut(&[Change]) + Send + 'static) -> Result<Key> {
-        self.subscribe_fallible(filter, move |changes| {
-            handler(changes);
-            Ok(())
-        })
+    pub fn subscribe(self, filter: &Filter, handler: impl FnMut(&[Change]) + Send + 'static) -> Result<Key> {
+        self.subscribe_fallible(filter, infallible(handler))
     }
 
     /// Like [`Self::subscribe`], for a handler that reports its failure instead of panicking. Either goes to the log.
@@ -35,13 +32,9 @@ impl World {
     pub(crate) fn subscribe_internally(
         self,
         store: Store,
-        mut handler: impl FnMut(&[Change]) + Send + 'static,
+        handler: impl FnMut(&[Change]) + Send + 'static,
     ) -> Result<Key> {
-        let handler = move |changes: &[Change]| {
-            handler(changes);
-            Ok(())
-        };
-        self.add_subscriber(&Filter { whole_batch: true, ..Filter::new(store) }, true, Box::new(handler))
+        self.add_subscriber(&Filter { whole_batch: true, ..Filter::new(store) }, true, Box::new(infallible(handler)))
     }
 
     fn add_subscriber(self, filter: &Filter, is_internal: bool, function: Box<Handle>) -> Result<Key> {
@@ -189,6 +182,13 @@ impl World {
         drop(core);
         call_out_quietly(|| drop(handler));
         self.lock().ok()
+    }
+}
+
+fn infallible(mut handler: impl FnMut(&[Change])) -> impl FnMut(&[Change]) -> Outcome {
+    move |changes| {
+        handler(changes);
+        Ok(())
     }
 }
 

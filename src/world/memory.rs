@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::{Core, World};
-use crate::base::{Key, Ref, Result, Store, Value, names};
+use crate::base::{Key, Ref, Result, Value, names};
 use crate::events::{Memo, Versions};
 use crate::state::{ValueKind, read};
 use crate::storage::{Item, NameTable};
@@ -38,7 +38,7 @@ impl World {
         let held = entities.find(entity)?;
         let (tag, digest) = identify(entities, held, entity)?;
         let (word, time) = (Versions::entity_word(digest), core.time());
-        let kind = if D::STORE == Store::Ledger { ValueKind::Int } else { ValueKind::Float };
+        let kind = ValueKind::of_sheet::<D>();
         if let Some((memo, versions)) = memo.zip(core.events.versions.as_mut())
             && let Some(row) = versions.row::<D>(&core.journal, held, word)
         {

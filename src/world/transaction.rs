@@ -47,11 +47,9 @@ impl World {
     /// Takes the lock, having read the bounds of the steps up to the last that another attribute bounds.
     fn lock_with_ranges(self, steps: &[Step]) -> Result<(Guard<Core>, Vec<Range>)> {
         let core = self.lock()?;
-        let needs_read = |step: &Step| {
-            let id =
-                step.base_write().and_then(|(_, id, _)| core.journal.definitions.attributes.find(id.into()).ok()?);
-            id.is_some_and(|id| id.value.fixed_range().is_none())
-        };
+        let definitions = &core.journal.definitions;
+        let needs_read =
+            |step: &Step| step.base_write().is_some_and(|(_, id, _)| definitions.is_bounded_by_attribute(id.into()));
         let Some(last) = steps.iter().rposition(needs_read) else { return Ok((core, Vec::new())) };
         drop(core);
         let ranges = self.read_ranges(&steps[..=last])?;
