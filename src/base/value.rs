@@ -32,6 +32,17 @@ impl Value {
     pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
+
+    /// Stands for it in the state hash.
+    pub(crate) fn words(&self) -> [u64; 2] {
+        match self {
+            Self::None => [0, 0],
+            Self::Bool(value) => [1, (*value).into()],
+            Self::Int(value) => [2, value.cast_unsigned()],
+            Self::Float(value) => [3, value.to_bits()],
+            Self::Text(value) => [4, super::names::digest(value)],
+        }
+    }
 }
 
 /// A row of a list. Lists fill the parts that they have.
@@ -51,19 +62,6 @@ pub(crate) fn finite(number: f64) -> Result<f64> {
 #[cold]
 fn not_finite(number: f64) -> Error {
     error!(InvalidArgument, "{number} is not a finite number")
-}
-
-impl Value {
-    /// Stands for it in the state hash.
-    pub(crate) fn words(&self) -> [u64; 2] {
-        match self {
-            Self::None => [0, 0],
-            Self::Bool(value) => [1, (*value).into()],
-            Self::Int(value) => [2, value.cast_unsigned()],
-            Self::Float(value) => [3, value.to_bits()],
-            Self::Text(value) => [4, super::names::digest(value)],
-        }
-    }
 }
 
 impl fmt::Display for Value {

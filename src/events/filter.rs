@@ -29,13 +29,6 @@ pub struct Filter {
     pub whole_batch: bool,
 }
 
-impl Interest {
-    /// The directory goes by a name's digest, and this by the name. A flag's observer checks its flag for itself.
-    pub(super) fn takes_entity<'a>(&self, name: impl FnOnce() -> &'a SmolStr) -> bool {
-        self.entity.as_ref().is_none_or(|own| self.store == Store::Flags || own == name())
-    }
-}
-
 impl Filter {
     pub fn new(store: Store) -> Self {
         Self { store, ids: Ids::All, entity: None, threshold: None, whole_batch: false }
@@ -98,6 +91,13 @@ pub(crate) struct Interest {
     pub(super) is_observer: bool,
     /// The library's own, so the library calls it even for a host that pulls its calls.
     pub is_internal: bool,
+}
+
+impl Interest {
+    /// The directory goes by a name's digest, and this by the name. A flag's observer checks its flag for itself.
+    pub(super) fn takes_entity<'a>(&self, name: impl FnOnce() -> &'a SmolStr) -> bool {
+        self.entity.as_ref().is_none_or(|own| self.store == Store::Flags || own == name())
+    }
 }
 
 /// Ids are folded; flag keys are exact.

@@ -196,6 +196,11 @@ impl Journal {
         arithmetic(Arc::make_mut(&mut self.contents.state.counters), &self.contents.definitions)
     }
 
+    /// Changes made through it are not logged. Only a server's message can undo them, through [`Edit::Replicated`].
+    pub fn counters_mut(&mut self) -> &mut Counters {
+        Arc::make_mut(&mut self.contents.state.counters)
+    }
+
     /// The link must close no cycle.
     pub(super) fn put_parent(&mut self, child: &SmolStr, parent: Option<&SmolStr>) -> Result<()> {
         let parents = &mut self.contents.state.parents;

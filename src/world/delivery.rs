@@ -75,6 +75,13 @@ impl World {
         Ok(())
     }
 
+    /// Delivers the changes that are waiting, if this thread may and the world still exists.
+    pub fn deliver(self) {
+        if let Ok(core) = self.lock() {
+            self.finish(core, true);
+        }
+    }
+
     pub(super) fn lock_for_dispatch(self) -> Result<Guard<Core>> {
         let core = self.lock()?;
         if core.events.bound_to.is_some_and(|thread| thread != current_thread()) {

@@ -3,6 +3,7 @@
 
 mod attributes;
 mod batch;
+mod clock;
 mod consumption;
 mod core;
 mod definitions;

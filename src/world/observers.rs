@@ -36,13 +36,6 @@ impl World {
         Ok(key)
     }
 
-    /// Delivers the changes that are waiting, if this thread may and the world still exists.
-    pub fn deliver(self) {
-        if let Ok(core) = self.lock() {
-            self.finish(core, true);
-        }
-    }
-
     /// For an edit that raises no changes, such as a definition. It runs handlers only if an observed value has moved.
     /// `only` is the one store and folded id that it can affect, if that is known.
     pub(super) fn write_observed<R>(

@@ -8,9 +8,7 @@ use crate::base::names::digest;
 use crate::base::{Cause, Key, Order, Ref, Result, StoreSet, Value, error};
 use crate::state::{Document, Edit, Origin, effects};
 use crate::storage::{Blank, Cell, Item, Row};
-use crate::stores::{
-    Active, AttributeDefinition, Counters, KEPT, KeptEffects, Number, QuantityDefinition, Running, Sheet, time,
-};
+use crate::stores::{Active, AttributeDefinition, KEPT, KeptEffects, Number, QuantityDefinition, Running, Sheet, time};
 
 const TAKEN: Origin = Origin::Write(Cause::Replicate);
 
@@ -196,11 +194,6 @@ impl Journal {
             }
         }
         Ok(())
-    }
-
-    /// It logs nothing. For a server's message, the commit's mark holds the counters as they were.
-    pub fn counters_mut(&mut self) -> &mut Counters {
-        Arc::make_mut(&mut self.contents.state.counters)
     }
 
     pub fn clear_counters(&mut self) {
