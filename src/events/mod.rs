@@ -24,7 +24,7 @@ pub use filter::{Filter, Ids};
 pub(crate) use hold::Hold;
 pub(crate) use queue::Call;
 pub(crate) use shortcut::{Delivery, FirstCall};
-pub(crate) use subscriptions::Handle;
+pub(crate) use subscriptions::HandlerFn;
 pub(crate) use turn::{Claim, ThreadId, current_thread};
 pub(crate) use versions::{Memo, Versions};
 

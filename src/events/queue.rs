@@ -11,7 +11,7 @@ use super::subscriptions::Subscriptions;
 use crate::base::{Store, StoreSet, Value};
 
 /// Room for more changes than this is given back once the queue is empty.
-const KEPT_ROOM: usize = 1024;
+const RETAINED_CAPACITY: usize = 1024;
 
 /// A change, with what is needed to find its listeners when its time comes.
 pub(super) struct Queued {
@@ -107,7 +107,7 @@ impl Queue {
 
     pub fn trim(&mut self) {
         if self.changes.is_empty() {
-            self.changes.shrink_to(KEPT_ROOM);
+            self.changes.shrink_to(RETAINED_CAPACITY);
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::base::callback::{Callback, Outcome};
 use crate::base::handles::{FreeList, invalid_handle};
 use crate::base::{Key, Kind, Result, Store, Value};
 
-pub(crate) type Handle = dyn FnMut(&[Change]) -> Outcome + Send;
-pub(crate) type Handler = Callback<Handle>;
+pub(crate) type HandlerFn = dyn FnMut(&[Change]) -> Outcome + Send;
+pub(crate) type Handler = Callback<HandlerFn>;
 
 pub(crate) struct Subscriber {
     listener: Listener,

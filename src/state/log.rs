@@ -9,7 +9,7 @@ use crate::storage::{Item, NameTable};
 use crate::stores::{Counters, EffectRoll, Entity, Running, Sheet};
 
 /// Room for more edits than this is given back after the commit that needed it.
-const KEPT_ROOM: usize = 1 << 14;
+const RETAINED_CAPACITY: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct Log {
@@ -215,10 +215,10 @@ impl Log {
             }
         }
         self.clear_cells();
-        if self.cells.capacity().max(self.texts.capacity()).max(self.others.capacity()) > KEPT_ROOM {
-            self.cells.shrink_to(KEPT_ROOM);
-            self.texts.shrink_to(KEPT_ROOM);
-            self.others.shrink_to(KEPT_ROOM);
+        if self.cells.capacity().max(self.texts.capacity()).max(self.others.capacity()) > RETAINED_CAPACITY {
+            self.cells.shrink_to(RETAINED_CAPACITY);
+            self.texts.shrink_to(RETAINED_CAPACITY);
+            self.others.shrink_to(RETAINED_CAPACITY);
         }
         replaced
     }

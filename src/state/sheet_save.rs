@@ -75,7 +75,7 @@ impl<D: Sheet> Part for SheetPart<D> {
         let (mut positions, mut columns, mut count) = (HashMap::default(), Vec::new(), 0);
         let mut changes = Vec::with_capacity(rows.len());
         for (.., row) in &rows {
-            let is_changed = has_changed(&mut columns, row);
+            let is_changed = update_columns(&mut columns, row);
             changes.push(is_changed);
             if is_changed {
                 positions.extend(columns.iter().map(|&column| (column, 0)));
@@ -231,7 +231,7 @@ impl<D> Place<'_, D> {
 }
 
 /// Makes `columns` those of the row, and says whether they were others.
-fn has_changed(columns: &mut Vec<u32>, row: &Row) -> bool {
+fn update_columns(columns: &mut Vec<u32>, row: &Row) -> bool {
     let same = row.columns().fold(0, |at, column| if columns.get(at) == Some(&column) { at + 1 } else { usize::MAX });
     if same != columns.len() {
         columns.clear();

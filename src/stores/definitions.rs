@@ -149,7 +149,7 @@ impl Definitions {
     }
 
     /// Whether any attribute is.
-    pub fn has_read_bounds(&self) -> bool {
+    pub fn has_attribute_bounds(&self) -> bool {
         !self.bounds.is_empty()
     }
 

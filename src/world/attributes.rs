@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::effective::EffectiveRead;
-use super::providers::{Combine, Combiner, Provide};
+use super::providers::{Combiner, CombinerFn, ProviderFn};
 use super::{Definition, Explanation, Modifier, Query, World};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::{Entry, Key, Named, Ref, Result, Store, names};
@@ -132,7 +132,7 @@ impl Attributes {
     }
 
     /// A plan gives the provider by its `label`.
-    pub(crate) fn attach_labelled(self, entity: Ref, label: usize, function: Box<Provide>) -> Result<Key> {
+    pub(crate) fn attach_labelled(self, entity: Ref, label: usize, function: Box<ProviderFn>) -> Result<Key> {
         let mut core = self.0.lock()?;
         let entity = core.commit_queued(|journal| journal.pin_entity(entity))?;
         let callback = Callback { function, logger: core.logger.clone() };
@@ -168,7 +168,7 @@ impl Attributes {
         self,
         entity: Option<Ref>,
         label: usize,
-        combiner: Option<Box<Combine>>,
+        combiner: Option<Box<CombinerFn>>,
     ) -> Result<()> {
         let mut core = self.0.lock()?;
         let entity = core.commit_queued(|journal| entity.map(|entity| journal.pin_entity(entity)).transpose())?;

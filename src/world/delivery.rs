@@ -8,7 +8,7 @@ use super::{Core, World};
 use crate::base::callback::{Callback, Outcome, call_out, call_out_quietly};
 use crate::base::handles::Guard;
 use crate::base::{Key, Result, Store, error};
-use crate::events::{Call, Change, Claim, Filter, FirstCall, Handle, Listener, ThreadId, current_thread};
+use crate::events::{Call, Change, Claim, Filter, FirstCall, HandlerFn, Listener, ThreadId, current_thread};
 
 /// How long a thread waits for its turn to deliver, before it takes the running handler to be waiting for it.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -37,7 +37,7 @@ impl World {
         self.add_subscriber(&Filter { whole_batch: true, ..Filter::new(store) }, true, Box::new(infallible(handler)))
     }
 
-    fn add_subscriber(self, filter: &Filter, is_internal: bool, function: Box<Handle>) -> Result<Key> {
+    fn add_subscriber(self, filter: &Filter, is_internal: bool, function: Box<HandlerFn>) -> Result<Key> {
         let mut core = self.lock()?;
         let mut interest = filter.resolve(&core.journal)?;
         interest.is_internal = is_internal;

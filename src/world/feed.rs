@@ -26,7 +26,7 @@ impl Feed {
     /// The bytes that bring the client up to date, whichever earlier ones it got. `None` if it has acknowledged all.
     pub fn next(self) -> Result<Option<Vec<u8>>> {
         let mut core = self.world.lock()?;
-        let (feeds, contents) = self.among(&mut core)?;
+        let (feeds, contents) = self.feeds_and_contents(&mut core)?;
         let replaced = feeds.share_news(contents);
         let draft = feeds.get(self.key)?.next(contents);
         drop(core);
@@ -62,7 +62,7 @@ impl Feed {
 
     pub fn destroy(self) -> Result<()> {
         let mut core = self.world.lock()?;
-        let is_last = self.among(&mut core)?.0.remove(self.key)?;
+        let is_last = self.feeds_and_contents(&mut core)?.0.remove(self.key)?;
         let feeds = core.replication.as_mut().and_then(|replication| replication.feeds.take_if(|_| is_last));
         core.end_idle_replication();
         drop(core);
@@ -72,11 +72,11 @@ impl Feed {
 
     fn with_sender(self, act: impl FnOnce(&mut Sender, &Contents) -> Result<()>) -> Result<()> {
         let mut core = self.world.lock()?;
-        let (feeds, contents) = self.among(&mut core)?;
+        let (feeds, contents) = self.feeds_and_contents(&mut core)?;
         act(feeds.get(self.key)?, contents)
     }
 
-    fn among(self, core: &mut Core) -> Result<(&mut Feeds, &Contents)> {
+    fn feeds_and_contents(self, core: &mut Core) -> Result<(&mut Feeds, &Contents)> {
         let feeds = core.replication.as_mut().and_then(|replication| replication.feeds.as_mut());
         Ok((feeds.ok_or_else(|| invalid_handle(self.key, Kind::Feed))?, &core.journal))
     }

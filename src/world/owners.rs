@@ -23,7 +23,7 @@ pub enum SectionRequest<'a> {
     Restore(Option<&'a Payload>),
 }
 
-pub(super) type Answer = dyn Fn(SectionRequest) -> Outcome + Send + Sync;
+pub(super) type OwnerFn = dyn Fn(SectionRequest) -> Outcome + Send + Sync;
 
 thread_local! {
     /// The owners whose calls this thread is within.
@@ -35,7 +35,7 @@ pub(super) struct Owner {
     pub name: SmolStr,
     /// Stands for the game's object, or is 0.
     pub holder: u64,
-    pub callback: Callback<Answer>,
+    pub callback: Callback<OwnerFn>,
     /// The section has a payload that it has yet to be handed. Asking it now would overwrite that.
     pub is_waiting: AtomicBool,
     pub has_left: AtomicBool,

@@ -15,15 +15,15 @@ use crate::state::Contents;
 use crate::storage::{Item, NameTable, Pages, Slots};
 use crate::stores::{EffectModifier, Entity};
 
-pub(crate) type Provide = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
-pub(crate) type Combine = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
+pub(crate) type ProviderFn = dyn Fn(&Query, &mut Vec<Modifier>) -> Outcome + Send + Sync;
+pub(crate) type CombinerFn = dyn Fn(&Query, &[Modifier]) -> Outcome<f64> + Send + Sync;
 /// One entity's providers by their handles, which rise in order of attaching. A read shares the whole list, which is
 /// one reference count however long it is.
 type ProviderList = Arc<BTreeMap<u64, Arc<Provider>>>;
 
 /// Shared with the reads that are under way. Drop it with no lock held.
 pub(super) struct Provider {
-    pub callback: Callback<Provide>,
+    pub callback: Callback<ProviderFn>,
     /// How its host knows it in a plan.
     pub label: usize,
     is_detached: AtomicBool,
@@ -31,7 +31,7 @@ pub(super) struct Provider {
 
 /// Shared and labelled as a [`Provider`] is.
 pub(super) struct Combiner {
-    pub callback: Callback<Combine>,
+    pub callback: Callback<CombinerFn>,
     pub label: usize,
 }
 
@@ -101,7 +101,7 @@ pub(super) struct Providers {
 
 impl Providers {
     /// The provider's handle has the entity's index, which is how [`Self::detach`] finds it.
-    pub fn attach(&mut self, entity: u32, label: usize, callback: Callback<Provide>) -> Key {
+    pub fn attach(&mut self, entity: u32, label: usize, callback: Callback<ProviderFn>) -> Key {
         let (key, provider) =
             (Key::mint(Kind::Provider, entity), Provider { callback, label, is_detached: false.into() });
         Arc::make_mut(&mut self.of(entity).providers).insert(key.0, Arc::new(provider));

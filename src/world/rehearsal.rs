@@ -15,7 +15,7 @@ use crate::base::{OwnedRef, Ref, Result, error, limits};
 use crate::state::{Contents, Journal, ReadBounds};
 use crate::stores::{AttributeDefinition, Range};
 
-type Edit<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<()>;
+type EditWithBounds<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<()>;
 
 /// The bounds that rehearsals have read.
 #[derive(Default)]
@@ -76,7 +76,7 @@ impl World {
             edit(journal, names, bounds).map(|own| result = own)
         };
         let core = match attempt(&mut core, &mut |journal, bounds| play(journal, names, bounds), None) {
-            Some(outcome) => self.conclude(core, outcome),
+            Some(outcome) => self.unlock_on_error(core, outcome),
             None => {
                 // The game's code may reuse the memory that holds the caller's names.
                 let owned = owned(&names)?;
@@ -87,28 +87,28 @@ impl World {
         Ok((core, result))
     }
 
-    fn rehearse_and_commit(self, mut core: Guard<Core>, edit: Edit) -> Result<Guard<Core>> {
+    fn rehearse_and_commit(self, mut core: Guard<Core>, edit: EditWithBounds) -> Result<Guard<Core>> {
         let mut answers = Answers::default();
         for _ in 0..limits::REHEARSALS {
-            let mut stand_in = core.journal.fork();
+            let mut fork = core.journal.fork();
             drop(core);
             // An error in the rehearsal comes again in the attempt, if it still applies.
-            let _ = edit(&mut stand_in, &mut |contents, entity, column| {
+            let _ = edit(&mut fork, &mut |contents, entity, column| {
                 let range = self.range_in(contents, entity, column);
                 answers.latest.push((entity.clone(), column, range.clone()));
                 range
             });
             // So that the attempt need not copy the pages that it writes.
-            drop(stand_in);
+            drop(fork);
             core = self.lock()?;
             if let Some(outcome) = attempt(&mut core, edit, Some(&mut answers)) {
-                return self.conclude(core, outcome);
+                return self.unlock_on_error(core, outcome);
             }
         }
         Err(error!(Limit, "the world changed each of the {} times that this write read its bounds", limits::REHEARSALS))
     }
 
-    fn conclude(self, core: Guard<Core>, outcome: Result<()>) -> Result<Guard<Core>> {
+    fn unlock_on_error(self, core: Guard<Core>, outcome: Result<()>) -> Result<Guard<Core>> {
         match outcome {
             Ok(()) => Ok(core),
             Err(error) => {
@@ -130,7 +130,7 @@ fn owned(names: &[Ref]) -> Result<Vec<OwnedRef>> {
 }
 
 /// Commits the edit, unless it asks for a bound that has no answer.
-fn attempt(core: &mut Core, edit: Edit, mut answers: Option<&mut Answers>) -> Option<Result<()>> {
+fn attempt(core: &mut Core, edit: EditWithBounds, mut answers: Option<&mut Answers>) -> Option<Result<()>> {
     let (mut is_unanswered, unanswered) = (false, || error!(Limit, "a bound has not been read yet"));
     let outcome = core.commit_queued(|journal| {
         let outcome = edit(journal, &mut |_, entity, column| {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use smol_str::SmolStr;
 
-use super::owners::{Answer, Owner};
+use super::owners::{Owner, OwnerFn};
 use super::{SectionRequest, World};
 use crate::base::callback::{Callback, Outcome};
 use crate::base::names::check_new;
@@ -57,7 +57,7 @@ impl Sections {
         owner: impl Fn(SectionRequest) -> Outcome + Send + Sync + 'static,
     ) -> Result<()> {
         check_new(Kind::Section, name)?;
-        let callback = Callback { function: Box::new(owner) as Box<Answer>, logger: self.0.logger() };
+        let callback = Callback { function: Box::new(owner) as Box<OwnerFn>, logger: self.0.logger() };
         let (is_waiting, has_left) = Default::default();
         let owner = Arc::new(Owner { name: name.into(), holder, callback, is_waiting, has_left });
         let mut core = self.0.lock()?;

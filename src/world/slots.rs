@@ -25,37 +25,37 @@ impl SaveSlots {
     }
 
     pub fn save(&self, world: World, name: &str, header: SlotHeader) -> Result<()> {
-        Self::capture(world, name, None, header)?(self.settled()).map(drop)
+        Self::capture(world, name, None, header)?(self.idle_folder()).map(drop)
     }
 
     /// Saves to one of `NAME-1` to `NAME-rotation`, a free one or else the oldest, and says which.
     pub fn autosave(&self, world: World, name: &str, rotation: u32, header: SlotHeader) -> Result<String> {
-        Self::capture(world, name, Some(rotation), header)?(self.settled()).map(|(_, name)| name)
+        Self::capture(world, name, Some(rotation), header)?(self.idle_folder()).map(|(_, name)| name)
     }
 
     pub fn load(&self, world: World, name: &str, options: impl Into<LoadOptions>) -> Result<LoadReport> {
-        world.load_file(slots::path_of(self.settled(), name), options)
+        world.load_file(slots::path_of(self.idle_folder(), name), options)
     }
 
     /// Newest first. It reads only headers, and so finds a slot that is cut short but not a fault further in.
     pub fn list(&self) -> Result<Vec<SlotInfo>> {
-        slots::list(self.settled())
+        slots::list(self.idle_folder())
     }
 
     /// One slot, checked whole.
     pub fn inspect(&self, name: &str) -> Option<SlotInfo> {
-        slots::inspect(self.settled(), name)
+        slots::inspect(self.idle_folder(), name)
     }
 
     /// A slot that is in the way becomes its own backup, as in a save.
     pub fn copy(&self, from: &str, to: &str) -> Result<()> {
-        slots::copy(self.settled(), from, to)?.iter().for_each(|warning| Logger::default().log(warning));
+        slots::copy(self.idle_folder(), from, to)?.iter().for_each(|warning| Logger::default().log(warning));
         Ok(())
     }
 
     /// Deletes a slot and its backup, and says whether there was either.
     pub fn delete(&self, name: &str) -> Result<bool> {
-        slots::delete(self.settled(), name)
+        slots::delete(self.idle_folder(), name)
     }
 
     /// Like [`Self::save`], but only the capture is done on this thread.
@@ -100,7 +100,7 @@ impl SaveSlots {
         })
     }
 
-    fn settled(&self) -> &Path {
+    fn idle_folder(&self) -> &Path {
         background::wait_for(&self.folder);
         &self.folder
     }

@@ -25,7 +25,7 @@ pub(crate) struct Watch {
 impl Watch {
     /// For stacks that are about to go from this entity, and so from its descendants.
     pub fn add(&mut self, Contents { state, definitions }: &Contents, entity: &SmolStr, effect: u32) {
-        if !definitions.has_read_bounds() {
+        if !definitions.has_attribute_bounds() {
             return;
         }
         for &column in definitions.effects.ids[effect].value.modified.iter().filter(|&&at| definitions.is_bound(at)) {
