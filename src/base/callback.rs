@@ -80,7 +80,7 @@ pub(crate) fn call_out_quietly(callback: impl FnOnce()) {
     });
 }
 
-/// For a panic in Tally's own code.
+/// The error for a panic in Tally's own code.
 pub(crate) fn internal_fault(panic: Box<dyn Any + Send>) -> Error {
     Error::new(ErrorKind::Panic, format_args!("Tally met an internal fault: {}", panic_message(&*panic)))
 }

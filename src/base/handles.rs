@@ -8,7 +8,7 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::{Error, Key, Kind, Result, error, limits};
 
-/// So many slots lie in the table itself, where finding one takes no read.
+/// The number of slots that lie in the table itself, where finding one follows no pointer.
 const NEAR: usize = 16;
 /// For the others, segment `n` holds `2^n` slots.
 const SEGMENTS: usize = limits::NAMES.ilog2() as usize;

@@ -91,7 +91,7 @@ impl fmt::Display for Kind {
 pub enum Ref<'a> {
     Name(&'a str),
     Key(Key),
-    /// A name that may not be valid. One that the world holds is, so only the others cost a check.
+    /// A name whose encoding has not been checked. It is checked only if the world does not hold the name.
     Utf8(&'a [u8]),
     /// As [`Self::Utf8`].
     Utf16(&'a [u16]),

@@ -36,7 +36,7 @@ pub const BACKGROUND_TASKS: usize = 1024;
 /// Bytes in a feed's message, written or read.
 pub const MESSAGE_BYTES: usize = 512 << 20;
 
-/// Bytes in a replica's answer. Every answer has just so many.
+/// The exact length in bytes of a replica's answer.
 pub const ANSWER_BYTES: usize = 26;
 
 /// Changed values that a feed remembers. Nothing is refused past it: the feed sends its whole view again.

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-/// Both keep equal items in their order.
+/// Stable sorts: equal items keep their order.
 pub(crate) trait Order<T> {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
@@ -23,7 +23,7 @@ impl<T> Order<T> for [T] {
     }
 }
 
-/// The swaps that sort so many items, which are compared by their positions.
+/// The swaps that sort `count` items, which are compared by their positions.
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
     let mut swaps = Vec::new();
     if (1..count).all(|at| compare(at - 1, at).is_le()) {

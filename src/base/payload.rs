@@ -49,7 +49,7 @@ impl Payload {
         check_length(self.as_bytes().len())
     }
 
-    /// Stands for it in the state hash.
+    /// The two words that the state hash takes for this payload.
     pub(crate) fn words(&self) -> [u64; 2] {
         [self.tag().into(), xxh3_64(self.as_bytes())]
     }

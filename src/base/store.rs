@@ -10,7 +10,7 @@ pub enum Store {
     Flags,
     Consumption,
     Attributes,
-    /// The game's own.
+    /// The game's own named text and bytes.
     Sections,
     Effects,
 }

@@ -33,7 +33,7 @@ impl Value {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 
-    /// Stands for it in the state hash.
+    /// The two words that the state hash takes for this value.
     pub(crate) fn words(&self) -> [u64; 2] {
         match self {
             Self::None => [0, 0],

@@ -29,7 +29,7 @@ pub(super) struct Facts {
 pub(crate) enum Listeners {
     #[default]
     None,
-    /// One of the game's own, with no threshold and no entity.
+    /// A single subscription of the game's, which has no threshold and no entity.
     One(Listener),
     /// Any others, who are [found](Directory::collect_along) along the route at this position.
     Along(usize),
@@ -82,7 +82,7 @@ struct Topic {
 struct Route {
     valid_for: (Key, u64),
     topics: Topics,
-    /// Who listens there to every entity.
+    /// Who hears a change to an entity that no subscription in these topics names.
     common: Listeners,
 }
 

@@ -94,7 +94,8 @@ pub(crate) struct Interest {
 }
 
 impl Interest {
-    /// The directory goes by a name's digest, and this by the name. A flag's observer checks its flag for itself.
+    /// Whether the entity passes the filter. It compares names, where the directory compares only their digests. A
+    /// flag has no entity, so it always passes.
     pub(super) fn takes_entity<'a>(&self, name: impl FnOnce() -> &'a SmolStr) -> bool {
         self.entity.as_ref().is_none_or(|own| self.store == Store::Flags || own == name())
     }

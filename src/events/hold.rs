@@ -23,7 +23,7 @@ impl Events {
         self.own_hold().map(|position| self.holds.remove(position)).unwrap_or_default()
     }
 
-    /// The position of this thread's latest.
+    /// The position in `holds` of this thread's latest hold.
     pub(super) fn own_hold(&self) -> Option<usize> {
         self.holds.iter().rposition(|hold| hold.thread == current_thread())
     }

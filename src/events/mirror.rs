@@ -11,7 +11,7 @@ use crate::state::CellEdit;
 use crate::storage::{Catalog, Item};
 use crate::stores::{Entity, Number, Sheet};
 
-/// So many of a sheet's columns are mirrored.
+/// How many of a sheet's first columns are mirrored.
 pub(crate) const COLUMNS: usize = 256;
 /// Entities with a higher index are not mirrored, so that the list of rows never takes long to grow.
 const ENTITIES: u32 = 1 << 18;

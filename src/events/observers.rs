@@ -37,7 +37,8 @@ impl Filter {
             (Store::Attributes, Some(given)) => {
                 (folded::<AttributeDefinition>(contents, id, Kind::Attribute)?, entity(given)?)
             }
-            // A flag's edit has the flag in the entity's place. Listed there, an observer is never a store's only listener.
+            // A flag's edit has the flag in the entity's place, so the observer is listed under it. That keeps it from
+            // being `Listeners::One`, whose calls do not note what an observer was told.
             (Store::Flags, None) => contents.state.flags.name_for_write(id.into()).map(|key| (key.clone(), key))?,
             (Store::Flags, Some(_)) => return refuse("flags have no entity"),
             (Store::Ledger | Store::Attributes, None) => return refuse("the entity is missing"),

@@ -1,9 +1,9 @@
-//! A turn whose calls the host makes itself, and the offer that spares it asking for those that it knows of.
+//! A turn whose calls the host makes itself, and the token with which it may end that turn without calling the core.
 
 use super::{Events, ThreadId};
 
 impl Events {
-    /// For a thread that has just taken the turn.
+    /// Marks the turn that this thread has just taken as one whose calls the host makes.
     pub fn begin_pulling(&mut self) {
         self.turns.current.iter_mut().for_each(|turn| turn.is_pulled = true);
     }
@@ -19,9 +19,9 @@ impl Events {
         is_plain && self.queue.changes.is_empty() && self.queue.calls.is_empty() && self.turns.is_simple()
     }
 
-    /// For a host that knows of every call that is due. This gives a token, or 0, that it has put in the turn word.
-    /// Whoever swaps that first decides: the host goes on by itself, while the core takes the offer back whenever it
-    /// needs the turn.
+    /// Lets a host that knows of every call that is due end the turn by itself. It puts a token in the turn word and
+    /// returns it, or 0 if the world has no version words. The host swaps the word to go on, and the core swaps it to
+    /// take the offer back when it needs the turn. Whichever swaps first wins.
     #[inline(always)]
     pub fn offer_end(&mut self) -> u64 {
         let Some(turn) = &mut self.turns.current else { return 0 };

@@ -25,7 +25,7 @@ pub(crate) enum Delivery {
 #[derive(Clone, Copy)]
 pub(crate) struct FirstCall {
     pub listener: Listener,
-    /// Of its edit in the log.
+    /// The position of its edit in the log.
     pub position: usize,
 }
 

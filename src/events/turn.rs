@@ -45,7 +45,7 @@ pub(super) struct Turn {
     pub thread: ThreadId,
     /// The position in the queue at which the turn ends.
     pub until: u64,
-    /// That of the call under way.
+    /// The lineage of the call under way.
     pub lineage: Lineage,
     running: Listener,
     /// How many more changes of other threads it takes on.
@@ -123,7 +123,8 @@ impl Events {
         self.turn().into_iter().for_each(|turn| (turn.is_stalled, turn.is_for_save) = (true, false));
     }
 
-    /// For a thread that is in a handler: lets it take [`Self::next_call`] until there is none, and says whether it may.
+    /// Says whether this thread is in a handler and may deliver from there. If so, it must take [`Self::next_call`]
+    /// until there is none.
     pub fn nest_turn(&mut self) -> bool {
         let may_nest = self.turns.suspended.len() < limits::NESTED_DELIVERIES && self.own_hold().is_none();
         let own = self.turn().filter(|turn| turn.thread == current_thread() && may_nest);
@@ -148,7 +149,7 @@ impl Events {
             && (self.turns.current.as_ref().is_none_or(has_ended) || self.turn().is_none())
     }
 
-    /// Takes the turn for so many changes, once [`Self::may_skip_queue`] has allowed it. The first call is for the one
+    /// Takes the turn for `count` changes, once [`Self::may_skip_queue`] has allowed it. The first call is for the one
     /// at `position`.
     #[inline(always)]
     pub fn skip_queue(&mut self, count: usize, listener: Listener, position: usize) {

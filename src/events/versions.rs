@@ -92,7 +92,7 @@ impl Versions {
         Ok(Self { words, clock, everything: clock, mirrors: Default::default() })
     }
 
-    /// The positions of a name's words, from its digest.
+    /// The word that outdates an entity's mirrored rows, from the digest of its name.
     pub fn entity_word(digest: u64) -> usize {
         OF_ENTITIES.start + digest as usize % OF_ENTITIES.len()
     }
@@ -101,7 +101,7 @@ impl Versions {
         OF_FLAGS.start + digest as usize % OF_FLAGS.len()
     }
 
-    /// It stands for who is asked at the entity's effective reads.
+    /// The word that outdates the plans of one entity's effective reads.
     pub fn plan_word(digest: u64) -> usize {
         OF_PLANS.start + digest as usize % OF_PLANS.len()
     }
@@ -125,7 +125,8 @@ impl Versions {
         }
     }
 
-    /// Does so for the whole log. Readers are sent to the lock meanwhile, so none sees half of the commit.
+    /// Brings the words and the mirror up to date with the whole log. Readers are sent to the lock meanwhile, so none
+    /// sees half of the commit.
     pub fn stamp(&mut self, journal: &Journal) {
         if let Some([only]) = journal.log().only_cells() {
             return self.stamp_cell(only);

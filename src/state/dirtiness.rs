@@ -8,7 +8,7 @@ use crate::stores::{AttributeDefinition, Entity, Sheet};
 
 /// In place of an entity's revision, for bases that a load had to adjust. The load does not know its revision yet.
 pub(super) const ADJUSTED: u64 = u64::MAX;
-/// So many are remembered, which keeps memory flat in a game that spawns without end and never saves.
+/// The most freed names whose revisions are remembered. It bounds memory in a game that spawns and never saves.
 const FREED_NAMES: usize = 512;
 
 #[derive(Clone, Default)]
@@ -16,10 +16,11 @@ pub(crate) struct Dirtiness {
     pub revision: u64,
     /// The revision that the latest save or load holds.
     pub saved: u64,
-    /// The latest that may have changed any entity.
+    /// The latest revision that may have changed every entity, such as that of a rollback.
     everyone: u64,
-    /// The revisions of the entities whose names were freed last, by digest, and the latest of all before them.
+    /// The revisions of the entities whose names were freed last, by digest.
     freed: HashMap<u64, u64>,
+    /// The latest revision among those that were dropped from `freed`.
     forgotten: u64,
     /// What [`ADJUSTED`] stands for.
     adjusted: u64,
@@ -52,7 +53,7 @@ impl Dirtiness {
         }
     }
 
-    /// For an entity whose name is being freed, and its own revision with it.
+    /// Remembers the revision of an entity whose name is being freed.
     pub(super) fn note_freed(&mut self, digest: u64, entity: &Entity) {
         if self.freed.len() == FREED_NAMES {
             self.forgotten = self.freed.drain().map(|(_, revision)| revision).fold(self.forgotten, u64::max);

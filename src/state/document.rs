@@ -19,14 +19,14 @@ pub(crate) type ReusedNames = Vec<(SmolStr, SmolStr)>;
 #[derive(Default)]
 pub(crate) struct Document {
     pub game_version: i64,
-    /// A slot's, as it was read. It is not state, so a world neither gives nor takes one.
+    /// A slot's label, as it was read. It is not state, so a world neither gives nor takes one.
     pub label: Vec<u8>,
     /// The ledger's and the attributes', by [`Sheet::ROW`](crate::stores::Sheet::ROW).
     pub sheets: [SavedSheet; 2],
     pub flags: SavedFlags,
     pub consumption: SavedConsumption,
     pub effects: SavedEffects,
-    /// The game's own.
+    /// The game's own sections.
     pub sections: BTreeMap<SmolStr, Payload>,
     /// The superseded entries and refused payloads of every store, in their [order](KeptEntry::order).
     pub displaced: Vec<KeptEntry>,

@@ -58,7 +58,7 @@ impl Contents {
         self.state.flags.iter().filter(|flag| !flag.value.is_blank())
     }
 
-    /// A bad name is the first thing to report.
+    /// Names the flag in an error. If the name itself is invalid, that is the error instead.
     fn about_flag(&self, flag: Ref, error: Error) -> Error {
         let name = self.state.flags.name_for_write(flag);
         name.map_or_else(|bad_name| bad_name, |name| error.within(format_args!("flag '{name}'")))

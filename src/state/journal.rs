@@ -185,12 +185,12 @@ impl Journal {
         }
     }
 
-    /// It must come after all in its commit that can fail.
+    /// This is not logged, so it must come after everything in its commit that can fail.
     pub(super) fn note_flags_revision(&mut self, revision: u64) {
         self.contents.state.flags_revision = revision;
     }
 
-    /// For arithmetic that cannot fail. It copies nothing, so it is undone only along with a replacement.
+    /// Logs the edit without the old counters, so it is undone only if its commit began by replacing the state.
     pub(super) fn edit_counters<R>(&mut self, arithmetic: impl FnOnce(&mut Counters, &Definitions) -> R) -> R {
         self.log.others.push(Edit::Counters);
         arithmetic(Arc::make_mut(&mut self.contents.state.counters), &self.contents.definitions)
@@ -232,7 +232,7 @@ impl Journal {
         self.log.others.push(Edit::Replaced { old: Box::new(old), by });
     }
 
-    /// It must be the first change of its commit.
+    /// Replaces the whole state. It must be the first change of its commit.
     pub(super) fn replace(&mut self, state: State, by: Replacement) {
         let old = Box::new(replace(&mut self.contents.state, state));
         self.log.others.push(Edit::Replaced { old, by });

@@ -13,7 +13,7 @@ const RETAINED_CAPACITY: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct Log {
-    /// Apart from the others, since a batch makes them by the thousand and they need no dropping.
+    /// The edits of values. They lie apart, since a batch makes them by the thousand and they need no dropping.
     pub cells: Vec<CellEdit>,
     texts: Vec<SmolStr>,
     pub others: Vec<Edit>,
@@ -49,7 +49,7 @@ pub(crate) enum ValueKind {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
-    /// The game's own write, or a server's. No other raises an event, but for a withdrawal.
+    /// The game's own write, or a server's. Only this and a withdrawal raise events.
     Write(Cause),
     /// Its entity has left a replica. That is heard, but like a removal it crosses no threshold.
     Withdrawal,
@@ -185,7 +185,7 @@ impl Log {
         }
     }
 
-    /// Makes the last edit, which is of a declared flag, say what that flag read and reads.
+    /// In the last edit, which is of a declared flag, puts the default in place of an unset old or new value.
     pub(super) fn read_unset_as(&mut self, default: &Value) {
         let Some(mut edit) = self.cells.pop() else { return };
         let (kind, bits) = self.encode(default);

@@ -137,7 +137,7 @@ impl<D: Sheet> Part for SheetPart<D> {
 
         let (mut candidates, mut cells, mut sorted_for) = (Vec::new(), Vec::<Cell>::new(), &[][..]);
         for names in owners.chunk_by(|a, b| a.0 == b.0) {
-            // The order of the entity before mostly serves again.
+            // Neighbouring entities mostly have the same columns, and can then share one sorted order.
             let first = saved.row(names[0].3).1;
             let is_alike =
                 |other: &[Cell]| first.iter().map(|cell| cell.column).eq(other.iter().map(|cell| cell.column));

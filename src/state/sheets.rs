@@ -76,7 +76,8 @@ impl Journal {
         self.get::<D>(entity, id)
     }
 
-    /// Clears an entity's effects and cells and, if it is being removed, its links. Returns its index if there was one to clear.
+    /// Clears an entity's effects and cells and, if it is being removed, its links. Returns its index, unless the
+    /// world does not hold it or the write is skipped.
     pub fn clear_entity(&mut self, entity: Ref, cause: Cause, bounds: ReadBounds) -> Result<Option<u32>> {
         let name = self.state.entities.describe(entity)?.name;
         let index = self.state.entities.find_for_write(entity)?.map(Item::index);

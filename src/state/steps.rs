@@ -94,7 +94,7 @@ pub enum Step {
         entity: OwnedRef,
         id: OwnedRef,
     },
-    /// Like the other two for effects, it results in the stacks that the entity then has.
+    /// Every effect step results in the number of stacks that the entity then has.
     ApplyEffect {
         entity: OwnedRef,
         id: OwnedRef,

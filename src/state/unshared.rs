@@ -14,7 +14,7 @@ fn unshared<'a, T: Clone>(own: &'a NameTable<T>, other: &'a NameTable<T>) -> imp
 }
 
 impl Contents {
-    /// A document without the entries that this state shares with `other`. The same call on `other` leaves out the same.
+    /// A document without the entries that this state shares with `other`. The reverse call leaves out the same ones.
     pub fn document_apart_from(&self, other: &Self) -> Document {
         let (state, theirs) = (&self.state, &other.state);
         let mut document = Document::default();

@@ -27,12 +27,13 @@ pub(crate) type Fields = Arc<[(SmolStr, SmolStr, Value)]>;
 /// Nothing is ever unregistered, so an index means the same id for the life of the world.
 #[derive(Clone)]
 pub(crate) struct Catalog<D> {
-    /// Under their folded ids.
+    /// The definitions, under their folded ids.
     pub ids: NameTable<D, List<Item<D>>>,
-    /// By index. They are apart from the definitions, which every write reads.
+    /// Each definition's fields, by its index. They lie apart to keep small the definitions, which every write reads.
     pub fields: Pages<Fields>,
     former: FormerNames,
-    /// The index of each id that was registered with capitals, as it was. That is how a game spells it in its calls.
+    /// From an id as it was registered to its index, where that differs from the folded id. Calls that spell it the
+    /// same way then need no folding.
     spellings: NameTable<u32>,
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Item, NameTable, Slots};
 
-/// So many ids are each compared with the misspelling. In a larger catalog, the others are found by looking up its
-/// variants, so that an error takes no longer there.
+/// The number of ids that are compared with the misspelling one by one. The rest are found only by looking up its
+/// variants, so that an error takes no longer in a large catalog.
 const COMPARED: usize = 128;
 /// The distance takes quadratic time, and this much of an id is enough for a hint.
 const LENGTH: usize = 64;

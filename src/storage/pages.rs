@@ -23,7 +23,7 @@ pub(crate) struct Pages<T> {
     anchor: Option<(usize, Arc<Chunk<T>>)>,
 }
 
-// In both, the sum lies beside the reference count, which a write has just read.
+// In a chunk and in a page, the sum lies beside the reference count, which a write has just read.
 #[derive(Clone)]
 #[repr(C)]
 struct Chunk<T> {
@@ -114,7 +114,8 @@ impl<T: Clone> Slots<T> for Pages<T> {
 }
 
 impl<T: Clone> Pages<T> {
-    /// `None` also if a clone shares the item. It makes no call, which keeps a loop around it tight.
+    /// The item to write in place, unless it is missing or a clone shares it. This never copies a page, and so makes
+    /// no call that would slow a loop around it.
     #[inline(always)]
     pub fn get_unshared(&mut self, index: u32) -> Option<&mut T> {
         self.walk_to_write(index, false)
@@ -133,7 +134,7 @@ impl<T: Clone> Pages<T> {
         page.items[item].as_mut()
     }
 
-    /// Reads the start of the page that holds an index, as a write to it will.
+    /// Brings the start of the page that holds an index into the cache. The result means nothing.
     pub fn warm(&self, index: u32) -> u64 {
         let (chunk, page, _) = split(index);
         self.page(chunk, page).map_or(0, |page| page.sum.0.load(Relaxed))

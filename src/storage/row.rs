@@ -21,7 +21,7 @@ pub(crate) struct Row(Form);
 #[derive(Clone)]
 enum Form {
     One(Segment),
-    /// Each with its first column. An empty row has no list, and allocates nothing.
+    /// Each segment with its first column. An empty row has no list, and allocates nothing.
     Many(Option<Arc<Vec<(u32, Segment)>>>),
 }
 
@@ -89,13 +89,13 @@ impl Row {
         })
     }
 
-    /// Reads what a write to the column will.
+    /// Brings into the cache what a write to the column will read. The result means nothing.
     pub fn warm(&self, column: u32) -> u64 {
         let cells = self.segment(column);
         cells.first().map_or(0, |cell| cell.bits) ^ cells.get(column as usize).map_or(0, |cell| cell.bits)
     }
 
-    /// `None` also if a clone shares the cell.
+    /// The cell to write in place, unless it is missing or a clone shares it.
     #[inline(always)]
     pub fn get_unshared(&mut self, column: u32) -> Option<&mut Cell> {
         let segment = match &mut self.0 {

@@ -88,7 +88,7 @@ impl Counters {
         self.smoothed.len()
     }
 
-    /// Gives each of so many resources a counter.
+    /// Adds default counters until there are `count`.
     pub fn grow(&mut self, count: usize) {
         self.accumulators.resize(count, 0);
         self.smoothed.resize(count, 0.0);

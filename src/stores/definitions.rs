@@ -13,7 +13,7 @@ use crate::storage::{Catalog, Definition, Graph, Item};
 
 pub(crate) type Columns = SmallVec<[u32; 4]>;
 
-/// Each snapshot and rehearsal clones it, so all that the quickest calls do not read is shared whole.
+/// Each snapshot and rehearsal clones this, so whatever the hot paths do not read lies behind an `Arc`.
 #[derive(Clone)]
 pub(crate) struct Definitions {
     pub quantities: Catalog<QuantityDefinition>,
@@ -131,7 +131,7 @@ impl Definitions {
         Err(unregistered(D::KIND, &name, hint))
     }
 
-    /// The error for an id that is not one of these, if it is known as a former id or as another store's.
+    /// The error for an id that is not registered as a `D`, but only if it is a former id or another store's id.
     pub fn mix_up<D: Registered>(&self, id: &str) -> Option<Error> {
         let folded = fold_id(id).ok()?;
         self.kind_of(&folded).map(drop).or(D::catalog(self).claim(&folded).map(drop))?;
@@ -148,7 +148,7 @@ impl Definitions {
         self.attributes.find(id).is_ok_and(|found| found.is_some_and(|id| !id.value.has_fixed_range()))
     }
 
-    /// Whether any attribute is.
+    /// Whether any attribute has another as a bound.
     pub fn has_attribute_bounds(&self) -> bool {
         !self.bounds.is_empty()
     }

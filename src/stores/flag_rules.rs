@@ -75,7 +75,8 @@ impl FlagRules {
         self.declared.by_name(key).map(|item| (&item.value, 0)).or_else(former)
     }
 
-    /// For a write to a key that is not declared, or a requirement of it. A former key is refused, since a load would move its value.
+    /// Checks that a key that is not declared may be written or required. A former key may not, since a load would
+    /// move its value.
     pub fn check_undeclared(&self, key: &str) -> Result<()> {
         if self.is_declared_only || self.former.claim(key).is_some() { Err(self.undeclared(key)) } else { Ok(()) }
     }

@@ -32,7 +32,7 @@ pub struct KeptEntry {
 }
 
 impl KeptEntry {
-    /// One whose place is taken. Unlike an unregistered one, it never comes back by itself.
+    /// An entry whose place is taken. Unlike an unregistered one, it never comes back by itself.
     pub(crate) fn displaced(
         store: Store,
         entity: SmolStr,
@@ -49,7 +49,7 @@ impl KeptEntry {
         Self { reason: KeptReason::Unregistered, ..self }
     }
 
-    /// For a displaced entry that comes from a save.
+    /// Checks a displaced entry that a save gives, and folds its id.
     pub(crate) fn checked(mut self) -> Result<Self> {
         let (kind, fits) = match (self.store, &self.value, &self.payload) {
             (Store::Ledger, Value::Int(_), None) => (Kind::Quantity, true),
@@ -79,7 +79,7 @@ impl KeptEntry {
         self.payload.as_ref().map_or_else(|| self.value.words(), Payload::words)
     }
 
-    /// Into the order of saves and lists.
+    /// Sorts entries into the order that saves and lists have.
     pub(crate) fn sort(entries: &mut [Self]) {
         entries.order_by(|a, b| a.order().cmp(&b.order()));
     }

@@ -7,7 +7,7 @@ const PER_UNIT: f64 = 1e6;
 /// [`limits::TIME`] in millionths.
 pub(crate) const LONGEST: u64 = limits::TIME * PER_UNIT as u64;
 
-/// `noun` says in an error what the time is.
+/// Checks a time in units, and rounds it to millionths. `noun` says in an error what the time is.
 pub(crate) fn millionths(noun: &str, time: f64) -> Result<u64> {
     if !time.is_finite() || time < 0.0 {
         return Err(error!(InvalidArgument, "{noun} is {time:?}; it must be finite, and not negative"));
@@ -18,7 +18,7 @@ pub(crate) fn millionths(noun: &str, time: f64) -> Result<u64> {
     Ok((time * PER_UNIT).round() as u64)
 }
 
-/// For a duration or a period, which cannot be empty.
+/// Like [`millionths`], for a duration or a period, which cannot be 0.
 pub(crate) fn length(noun: &str, time: f64) -> Result<u64> {
     match millionths(noun, time)? {
         0 => Err(error!(InvalidArgument, "{noun} is {time:?}; it must be at least a millionth")),
@@ -38,7 +38,7 @@ pub(crate) struct TickFraction {
 }
 
 impl TickFraction {
-    /// For one that comes from a save.
+    /// Checks a fraction that a save gives.
     pub fn checked([part, whole]: [u64; 2]) -> Result<Self> {
         if part == 0 || part >= whole || whole > LONGEST {
             return Err(error!(DamagedSave, "{part} in {whole} is not a part of a tick"));

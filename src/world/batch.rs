@@ -11,7 +11,7 @@ use crate::stores::{QuantityDefinition, QuantityWrite, Sheet};
 
 /// From this many entities, one picked at random is seldom in the processor's cache.
 const BEYOND_CACHE: usize = 8192;
-/// So many slots are fetched at a time, which is few enough for their pages to stay mapped until they are used.
+/// How many slots are fetched at a time: few enough for their pages to stay mapped until they are used.
 const RUN: usize = 256;
 
 /// What a batch does to each of its slots.

@@ -92,8 +92,8 @@ impl Core {
         commit.end_by_promises(of_only, may_skip).map(|first| (outcome, first))
     }
 
-    /// Begins a commit. Every change of state comes through here. The lock is held until the commit ends, so nobody sees
-    /// a change that is then undone.
+    /// Begins a commit. Every change of state comes through here. The lock is held until the commit ends, so nobody
+    /// sees a change that is then undone.
     #[inline(always)]
     fn stage<R>(&mut self, edit: impl FnOnce(&mut Journal) -> Result<R>) -> Result<(R, Commit<'_>)> {
         self.events.keep_promises(&self.journal);

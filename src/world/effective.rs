@@ -61,7 +61,7 @@ pub(super) type PendingBases = HashMap<(SmolStr, Key), f64>;
 #[derive(Clone, Copy)]
 pub(super) enum Pending<'a> {
     Bases(&'a PendingBases),
-    /// Those of a rehearsal.
+    /// The contents that a rehearsal has written so far.
     Contents(&'a Contents),
 }
 

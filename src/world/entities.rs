@@ -21,7 +21,8 @@ impl World {
         self.lock()?.journal.state.entities.describe(key.into()).map(|entity| entity.name)
     }
 
-    /// Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent stay.
+    /// Makes all the entity's quantities and attributes untouched, and ends its effects. Its key, providers and parent
+    /// stay.
     pub fn reset_entity<'a>(self, entity: impl Into<Ref<'a>>) -> Result<()> {
         self.clear_entity(entity.into(), Cause::Reset)
     }

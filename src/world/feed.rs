@@ -14,7 +14,7 @@ pub struct Feed {
 }
 
 impl World {
-    /// It shows everything until it is told otherwise.
+    /// A new feed shows everything until part of it is [hidden](Feed::hide).
     pub fn create_feed(self) -> Result<Feed> {
         let core = &mut *self.lock()?;
         let feeds = &mut core.replication.get_or_insert_default().feeds;
@@ -83,7 +83,7 @@ impl Feed {
 }
 
 impl Core {
-    /// So that commits cost what they did before there was a feed or a replica.
+    /// Drops the replication once there is no feed and no replica, so that commits stop paying for it.
     pub(super) fn end_idle_replication(&mut self) {
         self.replication.take_if(|replication| replication.feeds.is_none() && replication.receiver.is_none());
     }

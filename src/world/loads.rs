@@ -12,7 +12,7 @@ use crate::state::{Contents, Document, IdFilter, Journal, Load, LoadMode, LoadRe
 use crate::storage::NameTable;
 use crate::stores::KeptEntry;
 
-/// A [`LoadMode`] alone serves as one.
+/// How to load. A [`LoadMode`] converts into the default options with that mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LoadOptions {
     pub mode: LoadMode,
@@ -38,7 +38,7 @@ impl LoadOptions {
 #[derive(Default)]
 pub(super) struct LoadOrder {
     begun: u64,
-    /// The latest that replaced the whole world.
+    /// The number of the latest load or reset that replaced the whole world.
     applied: u64,
 }
 

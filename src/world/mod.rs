@@ -116,7 +116,7 @@ impl World {
         Sections(self)
     }
 
-    /// Standard error, once the world is gone.
+    /// The world's logger or, once the world is gone, one that writes to standard error.
     fn logger(self) -> Logger {
         self.lock().map(|core| core.logger.clone()).unwrap_or_default()
     }

@@ -20,10 +20,11 @@ type EditWithBounds<'a> = &'a mut dyn FnMut(&mut Journal, ReadBounds) -> Result<
 /// The bounds that rehearsals have read.
 #[derive(Default)]
 struct Answers {
-    /// Those of the latest, with their entities and columns. Unless the world has changed, they are asked for in order.
+    /// The bounds of the latest rehearsal, with their entities and columns. Unless the world has changed since, the
+    /// real write asks for them in this order.
     latest: Vec<(SmolStr, u32, Result<Range>)>,
     taken: usize,
-    /// Those of all, once that order has been broken.
+    /// The bounds of all rehearsals by entity and column, filled once a write has asked out of order.
     by_base: HashMap<(SmolStr, u32), VecDeque<Result<Range>>>,
 }
 
@@ -36,7 +37,7 @@ impl Answers {
             return Some(range.clone());
         }
         self.sort_by_base();
-        // The last one stands for any more.
+        // A base's last answer is given again if the write asks more often than the rehearsal did.
         let answers = self.by_base.get_mut(&(entity.clone(), column))?;
         if answers.len() > 1 { answers.pop_front() } else { answers.front().cloned() }
     }

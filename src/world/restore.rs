@@ -16,7 +16,7 @@ use crate::storage::NameTable;
 struct Before {
     state: State,
     dirtiness: Dirtiness,
-    /// The sections as they were before their owners were asked for what to come back to.
+    /// The sections as they were stored before the load asked their owners to capture.
     stored: Option<NameTable<Section>>,
 }
 
@@ -80,7 +80,8 @@ impl World {
         Ok(())
     }
 
-    /// Where a refusal cannot fail the call: the owner goes on with what it holds, and nothing is lost.
+    /// Hands an owner its section, for a call that a refusal must not fail. A refused payload is kept aside, and the
+    /// owner goes on with what it holds.
     pub(super) fn hand_or_keep_aside(self, owner: &Owner, needs_check: bool) {
         let Ok(payload) = self.sections().get(&owner.name) else { return };
         let checked =
@@ -99,13 +100,13 @@ impl World {
         Ok(())
     }
 
-    /// The first `handed` of the owners have taken the new state.
+    /// Undoes a swap, and hands the former payloads to the first `handed` owners, who have taken the new state.
     fn take_back(self, silence: Silence, mut before: Before, owners: &[Arc<Owner>], handed: usize) -> Result<()> {
         self.write_quietly(|journal| journal.roll_back(&before.state))?;
         for owner in owners[..handed].iter().rev() {
             owner.ask_or_log(SectionRequest::Restore(before.state.section(&owner.name).as_ref()));
         }
-        // Once more, for what they wrote just now.
+        // Roll back once more, to undo what the owners have just written.
         if let Some(stored) = before.stored {
             before.state.sections = stored;
         }

@@ -100,6 +100,7 @@ impl SaveSlots {
         })
     }
 
+    /// The folder, once its background tasks are done.
     fn idle_folder(&self) -> &Path {
         background::wait_for(&self.folder);
         &self.folder

@@ -14,7 +14,7 @@ pub struct Snapshot {
     world: World,
     pub(crate) contents: Arc<Contents>,
     sequence: u64,
-    /// Of the attribute bases.
+    /// The revision of the attribute bases.
     revision: u64,
 }
 

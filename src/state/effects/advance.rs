@@ -15,7 +15,7 @@ use crate::stores::{Active, Adder, AttributeDefinition, Budget, QuantityDefiniti
 const LATEST: u64 = 1 << 62;
 /// What reading a bound counts for against [`limits::ADVANCE_STEPS`].
 const STEPS_PER_READ: usize = 32;
-/// So many cell edits are merged at once, so that the log of a long advance stays small.
+/// How many cell edits may pile up before they are merged, so that the log of a long advance stays small.
 const UNMERGED_EDITS: usize = 4096;
 
 type Streams<N> = SmallVec<[Stream<N>; 4]>;

@@ -81,7 +81,7 @@ impl Contents {
         EffectStatus { stacks: stacks.count(), remaining: time::units(ends), until_tick: time::units(next_tick) }
     }
 
-    /// The entity as a bearer or, by name, all that have an effect that is wanted.
+    /// The given entity, if it is a bearer. With no entity, all bearers of a wanted effect, sorted by name.
     fn bearers(&self, entity: Option<Ref>, is_wanted: &dyn Fn(&Active) -> bool) -> Result<Vec<&Item<Borne>>> {
         let all = self.state.effects.bearers();
         if let Some(entity) = entity {
@@ -93,7 +93,7 @@ impl Contents {
     }
 }
 
-/// Where these take a [`Watch`], the caller settles it.
+/// The caller of a method that takes a [`Watch`] must settle it afterwards.
 impl Journal {
     /// Returns the stacks that the entity then has.
     pub fn apply_effect(
@@ -140,7 +140,7 @@ impl Journal {
         Ok(stacks)
     }
 
-    /// Leaves each effect that matches the stacks that `rest` makes of its own, and counts those that went.
+    /// Cuts the stacks of each matching effect down to what `rest` returns for them. Returns how many were removed.
     pub fn remove_stacks(
         &mut self,
         entity: Option<Ref>,

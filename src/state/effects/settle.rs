@@ -23,7 +23,7 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// For stacks that are about to go from this entity, and so from its descendants.
+    /// Notes that stacks of an effect are about to go from this entity, and so from its descendants.
     pub fn add(&mut self, Contents { state, definitions }: &Contents, entity: &SmolStr, effect: u32) {
         if !definitions.has_attribute_bounds() {
             return;
@@ -47,7 +47,8 @@ impl Watch {
         self.modified.iter().flat_map(BTreeMap::keys)
     }
 
-    /// Before the stacks go. Bounds that cannot be read count as none, so that the stacks that spoil them can still go.
+    /// Reads the watched bounds before the stacks go. A bound that cannot be read counts as none, so that the stacks
+    /// that spoil it can still be removed.
     pub fn read(&mut self, contents: &Contents, bounds: ReadBounds) {
         let Some(modified) = self.modified.take() else { return };
         for (entity, modified) in modified {
@@ -57,7 +58,7 @@ impl Watch {
         }
     }
 
-    /// After they have gone, and any that replace them have come.
+    /// Clamps each base whose bound has narrowed. Call it once the stacks have gone, and any new ones have come.
     pub fn settle(&mut self, journal: &mut Journal, bounds: ReadBounds) -> Result<()> {
         if self.is_empty() {
             return Ok(());

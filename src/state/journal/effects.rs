@@ -9,12 +9,12 @@ use crate::storage::{Catalog, NEVER};
 use crate::stores::{Active, Effect, EffectRoll};
 
 impl Journal {
-    /// For an entity that is no bearer yet.
+    /// Makes an entity a bearer, which it must not be yet, and returns its index.
     pub(in crate::state) fn add_bearer(&mut self, entity: &SmolStr) -> Result<u32> {
         self.contents.state.effects.enrol(entity).inspect(|&bearer| self.log.others.push(Edit::NewBearer(bearer)))
     }
 
-    /// For one whose effects have all been removed.
+    /// Frees a bearer at the commit, if it then has no effect.
     pub(in crate::state) fn free_bearer(&mut self, bearer: u32) {
         self.log.others.push(Edit::FreeBearer(bearer));
     }

@@ -81,7 +81,7 @@ impl Journal {
         Ok(self.state.entities[index].key)
     }
 
-    /// `has_left` is false for one that only had its values reset.
+    /// Clears the entity's cells. `has_left` is false if it is still in view, and only had its values reset.
     pub fn empty_entity(&mut self, name: &str, has_left: bool) {
         let Some(index) = self.state.entities.by_name(name).map(Item::index) else { return };
         for row in [QuantityDefinition::ROW, AttributeDefinition::ROW] {
@@ -119,7 +119,7 @@ impl Journal {
         }
     }
 
-    /// So that what the commit goes on to do to them can be undone.
+    /// Logs a sheet's kept ids as they are, so that later changes to them in this commit can be undone.
     pub fn save_kept_ids(&mut self, row: usize) {
         self.log.others.push(Edit::KeptIds { row, old: Box::new(self.state.kept_ids[row].clone()) });
     }

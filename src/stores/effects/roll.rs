@@ -104,7 +104,7 @@ impl EffectRoll {
         self.of(entity).iter().find(|active| active.effect == effect).map(|active| &active.running)
     }
 
-    /// The entity's index as a bearer.
+    /// The entity's index as a bearer. It becomes one if it is not yet.
     pub fn enrol(&mut self, entity: &SmolStr) -> Result<u32> {
         self.bearers.intern(entity)
     }

@@ -52,7 +52,7 @@ impl Running {
         self.next_tick = if is_current { next_tick } else { now.saturating_add(effect.period) };
     }
 
-    /// For one that comes from a save.
+    /// Checks the times that a save gives, which count from 0.
     pub fn checked(ends: Option<u64>, next_tick: Option<u64>, stacks: Stacks) -> Result<Self> {
         if let Some(time) = [ends, next_tick].into_iter().flatten().find(|time| !(1..=time::LONGEST).contains(time)) {
             return Err(error!(DamagedSave, "a time of {time} millionths is out of range"));
@@ -65,7 +65,7 @@ impl Running {
         [self.ends, self.next_tick].map(|time| (time != NEVER).then_some(time))
     }
 
-    /// The same, on a clock that reads `to` when its own reads `from`.
+    /// A copy whose times are on another clock, which reads `to` when the present one reads `from`.
     pub fn moved(&self, from: u64, to: u64) -> Self {
         let [ends, next_tick] = self.times().map(|time| time.map_or(NEVER, |time| time - from + to));
         Self { ends, next_tick, stacks: self.stacks.clone() }

@@ -63,7 +63,7 @@ impl Stacks {
         self.count
     }
 
-    /// For stacks that come from a save.
+    /// Checks the runs that a save gives.
     pub fn checked(given: impl IntoIterator<Item = Result<Run>>) -> Result<Self> {
         let (mut runs, mut count) = (Runs::new(), 0);
         for run in given {
@@ -93,7 +93,7 @@ impl Stacks {
         Ok(Self::of(runs))
     }
 
-    /// The newest, up to so many.
+    /// The newest `max` stacks, or all if there are fewer.
     pub fn newest(&self, max: u32) -> Self {
         if self.count <= max {
             return self.clone();
@@ -116,7 +116,7 @@ impl Stacks {
         self.runs().iter().fold(0.0, add)
     }
 
-    /// The same for a quantity. Each stack's share is rounded, and with no scale it is exact.
+    /// What all the stacks add to a quantity at one tick. Each stack's share is rounded, and with no scale it is exact.
     pub fn whole_total(&self, amount: i64) -> i64 {
         let share =
             |run: &Run| if run.scale == 1.0 { amount } else { run.scaled(amount as f64).round_ties_even() as i64 };
