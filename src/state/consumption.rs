@@ -140,6 +140,8 @@ impl Part for ConsumptionPart {
     }
 
     fn purge(&self, journal: &mut Journal, is_wanted: IdFilter) {
-        journal.edit_counters(|counters, _| counters.kept.retain(|id, _| !is_wanted(id)));
+        // The edit cannot be undone, so a replica only logs the attempt, for its commit to be refused.
+        let is_replica = journal.is_replica;
+        journal.edit_counters(|counters, _| counters.kept.retain(|id, _| is_replica || !is_wanted(id)));
     }
 }
