@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 
 use super::{Query, World};
 use crate::base::limits::PROVIDER_DEPTH;
-use crate::base::{Error, Key, Result, error};
+use crate::base::{Error, Key, Result, error, names};
 
 // None has a destructor, so that a thread's own destructors can still read.
 thread_local! {
@@ -22,6 +22,7 @@ thread_local! {
 #[derive(Clone, Copy, PartialEq)]
 struct Read {
     world: World,
+    /// The entity's tag or, if the world does not hold its name, the digest of that name.
     entity: Key,
     attribute: Key,
 }
@@ -102,7 +103,11 @@ impl Read {
     const NONE: Self = Self { world: World(Key(0)), entity: Key(0), attribute: Key(0) };
 
     fn of(world: World, query: &Query) -> Self {
-        Self { world, entity: query.entity.tag, attribute: query.attribute.tag }
+        let entity = match query.entity.tag {
+            Key(0) => Key(names::digest(&query.entity.name)),
+            tag => tag,
+        };
+        Self { world, entity, attribute: query.attribute.tag }
     }
 
     /// Its part of a cycle's path. A provider may have removed the entity or its world meanwhile.
