@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -26,8 +27,9 @@ pub enum SectionRequest<'a> {
 pub(super) type OwnerFn = dyn Fn(SectionRequest) -> Outcome + Send + Sync;
 
 thread_local! {
-    /// The owners whose calls this thread is within.
-    static RUNNING: RefCell<Vec<*const Owner>> = const { RefCell::new(Vec::new()) };
+    /// The owners whose calls this thread is within. It has no destructor, so that a thread's own destructors can still
+    /// save. The outermost call frees it instead.
+    static RUNNING: RefCell<ManuallyDrop<Vec<*const Owner>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
 }
 
 /// Drop it with no lock held.
@@ -54,7 +56,12 @@ impl Owner {
         }
         RUNNING.with_borrow_mut(|running| running.push(self));
         let outcome = call_out(|| (self.callback.function)(request));
-        RUNNING.with_borrow_mut(Vec::pop);
+        RUNNING.with_borrow_mut(|running| {
+            running.pop();
+            if running.is_empty() {
+                running.shrink_to_fit();
+            }
+        });
         let failure = if is_capture { "could not give its payload" } else { "refused its payload" };
         outcome.map_err(|error| error.within(format_args!("the owner of the section '{}' {failure}", self.name)))
     }
