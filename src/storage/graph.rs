@@ -62,7 +62,8 @@ impl Graph {
             return Some(vec![from.into()]);
         }
         let (start, end) = (self.0.by_name(to)?.index(), self.0.by_name(from)?.index());
-        // Either search would find a way. In step, they stop with the shorter, so building a long chain is not quadratic.
+        // A search from either end would find the path. Running both in step stops as soon as one is exhausted, so
+        // building a long chain does not take quadratic time.
         let mut both = self.search(start, |node| &node.targets).zip(self.search(end, |node| &node.sources));
         both.find(|&((_, ahead), (_, behind))| ahead == end || behind == start)?;
         let mut path = Vec::new();
