@@ -51,15 +51,17 @@ pub(super) fn find_layout(text: &str) -> Option<Layout> {
 impl Layout {
     /// The text's lines must end in `\n` alone.
     pub fn records(self, text: &str) -> impl Iterator<Item = Record> {
+        // A file may have a second byte order mark. The parser would skip it and still count it in the first row.
+        let table = text.trim_start_matches('\u{feff}');
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.delimiter).quoting(self.is_quoted);
-        let (mut reader, mut buffer, mut row) = (builder.from_reader(text.as_bytes()), StringRecord::new(), 0);
+        let (mut reader, mut buffer, mut row) = (builder.from_reader(table.as_bytes()), StringRecord::new(), 0);
         std::iter::from_fn(move || {
             // Valid text in memory, with rows of any length, leaves the parser nothing to fail at.
             reader.read_record(&mut buffer).ok().filter(|&has_row| has_row)?;
             // A clone would take the room of the widest row so far.
             let cells = StringRecord::from_iter(&buffer);
-            let rest = &text[buffer.position().map_or(0, |position| position.byte() as usize)..];
+            let rest = &table[buffer.position().map_or(0, |position| position.byte() as usize)..];
             // The parser passes over empty lines, but each is a row.
             let written = rest.trim_start_matches('\n');
             row += rest.len() - written.len() + 1;
