@@ -59,7 +59,7 @@ impl Source {
             }
             _ => error,
         })?;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_newlines(&text);
         let may_be_table = is_table.unwrap_or_else(|| !text.trim_start().starts_with(['{', '[', '/']));
         let layout = may_be_table.then(|| records::find_layout(&text)).flatten();
         if layout.is_none() && is_table == Some(true) {
@@ -67,6 +67,11 @@ impl Source {
         }
         Ok(Self { name, text, layout })
     }
+}
+
+/// Turns every kind of line break into `\n`.
+fn with_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl DefinitionsFile {

@@ -10,7 +10,7 @@ mod table;
 use std::ops::Range;
 
 use super::records::Layout;
-use super::{DEFINITIONS, Mistake, Source};
+use super::{DEFINITIONS, Mistake, Source, with_newlines};
 use crate::base::{Error, Result, error, limits};
 use crate::format::encoding::Encoding;
 use json::JsonFile;
@@ -142,10 +142,12 @@ impl Grid {
     fn spliced(&self, splices: Vec<Splice>) -> Result<Self> {
         let mut written = DEFINITIONS.decode(&self.bytes)?.into_owned();
         let line_break = ["\r\n", "\n", "\r"].into_iter().find(|ending| written.contains(ending)).unwrap_or("\n");
+        // The ranges are in `self.text`, which is one byte shorter than the file's text for each `\r\n`.
         let pairs = Vec::from_iter(written.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before));
-        let unfolded = |at: usize| at + pairs.partition_point(|&pair| pair < at);
+        let in_file = |at: usize| at + pairs.partition_point(|&pair| pair < at);
         for (range, text) in splices.into_iter().rev() {
-            written.replace_range(unfolded(range.start)..unfolded(range.end), &text.replace('\n', line_break));
+            let text = with_newlines(&text).replace('\n', line_break);
+            written.replace_range(in_file(range.start)..in_file(range.end), &text);
         }
         Self::read_with(&self.name, Encoding::of(&self.bytes).encode(&written), self.added.clone())
     }
