@@ -27,7 +27,7 @@ impl Format {
     /// Takes UTF-8, or whatever a byte order mark announces.
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
         self.check_size(bytes.len() as u64)?;
-        if let Some(path) = str::from_utf8(bytes.get(..256).unwrap_or(bytes)).ok().filter(|text| is_path(text)) {
+        if let Some(path) = as_path(bytes) {
             let advice = "looks like a file's path; give its contents, or use the call that takes a file";
             return Err(Error::new(self.malformed, format_args!("the {} '{path}' {advice}", self.noun)));
         }
@@ -51,9 +51,11 @@ impl Format {
     }
 }
 
-fn is_path(text: &str) -> bool {
+/// The bytes as text, if they look like the path of a file and not like its contents.
+fn as_path(bytes: &[u8]) -> Option<&str> {
+    let text = str::from_utf8(Some(bytes).filter(|bytes| bytes.len() <= 256)?).ok()?;
     let has_extension = [".json", ".jsonc", ".csv", ".tsv", ".tally"].iter().any(|own| text.ends_with(own));
-    has_extension && !text.contains(|character: char| character.is_control() || character == '{')
+    (has_extension && !text.contains(|character: char| character.is_control() || character == '{')).then_some(text)
 }
 
 /// The parser gives only the position of bad syntax, and a save is one long line.
