@@ -90,9 +90,13 @@ pub unsafe extern "C" fn tally_attribute_describe(
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
         let definition = attributes(world).definition(tally_ref::read(attribute, "the id")?)?;
-        let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
+        let (buffer, view) = lend(definition, |own| {
+            let former_ids = text::views(&own.former_ids);
+            let view = tally_attribute_definition { former_ids: former_ids.as_ptr(), ..own.into() };
+            (former_ids, view)
+        })?;
         store(out_buffer, buffer);
-        Ok(tally_attribute_definition { former_ids, ..fields })
+        Ok(view)
     })
 }
 

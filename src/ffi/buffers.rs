@@ -12,10 +12,10 @@ static BUFFERS: Handles<Lent> = Handles::new(Kind::Buffer);
 
 struct Lent {
     _source: Box<dyn Any + Send>,
-    _view: Box<dyn Any>,
+    _arrays: Box<dyn Any>,
 }
 
-// SAFETY: a view is plain C structs, or arrays of them, whose pointers lead into `_source`. Dropping it follows none of them.
+// SAFETY: the arrays hold plain C structs whose pointers lead into the same `Lent`. Dropping them follows no pointer.
 unsafe impl Send for Lent {}
 
 #[repr(C)]
@@ -64,19 +64,19 @@ pub unsafe extern "C" fn tally_id_fold(name: *const tally_text, out_folded: *mut
     answer(out_folded, || lend_string(fold_id(&text::owned(name, "the id")?)?.into()))
 }
 
-/// Parks `source` where it will not move, with the array of C structs that `view` makes of it.
+/// Keeps `source` where it will not move, until the buffer is freed.
 ///
-/// `view` also returns a header, whose pointers may lead into either.
-pub(super) fn lend<S: Send + 'static, Item: 'static, Header>(
+/// `view` returns the `Vec`s of C structs that it makes of the source, which are kept too, and a header for the caller.
+/// The header's pointers may lead into the source or into those.
+pub(super) fn lend<S: Send + 'static, Arrays: 'static, Header>(
     source: S,
-    view: impl FnOnce(&S) -> (Vec<Item>, Header),
-) -> Result<(tally_buffer, *const Item, Header)> {
+    view: impl FnOnce(&S) -> (Arrays, Header),
+) -> Result<(tally_buffer, Header)> {
     // Pointers taken from a `Vec` stay valid when it moves, which those from a `Box` need not.
     let source = vec![source];
-    let (items, header) = view(&source[0]);
-    let start = items.as_ptr();
-    let key = BUFFERS.insert(Lent { _source: Box::new(source), _view: Box::new(items) })?;
-    Ok((key.0, start, header))
+    let (arrays, header) = view(&source[0]);
+    let key = BUFFERS.insert(Lent { _source: Box::new(source), _arrays: Box::new(arrays) })?;
+    Ok((key.0, header))
 }
 
 /// Lends the rows, with a C struct for each. Returns the array of those, and its length.
@@ -84,13 +84,19 @@ pub(super) fn lend_each<Row: Send + 'static, Item: 'static>(
     rows: Vec<Row>,
     view: impl Fn(&Row) -> Item,
 ) -> Result<(tally_buffer, *const Item, u32)> {
-    lend(rows, |rows| (rows.iter().map(view).collect(), rows.len() as u32))
+    let count = rows.len() as u32;
+    let (buffer, start) = lend(rows, |rows| {
+        let items = Vec::from_iter(rows.iter().map(view));
+        let start = items.as_ptr();
+        (items, start)
+    })?;
+    Ok((buffer, start, count))
 }
 
 pub(super) fn lend_value(value: Value) -> Result<tally_lent_value> {
-    let (buffer, _, value) = match value {
-        Value::Text(_) => lend(value, |value| (Vec::<()>::new(), value.into()))?,
-        _ => (0, std::ptr::null(), (&value).into()),
+    let (buffer, value) = match value {
+        Value::Text(_) => lend(value, |value| ((), value.into()))?,
+        _ => (0, (&value).into()),
     };
     Ok(tally_lent_value { buffer, value })
 }
@@ -101,7 +107,7 @@ pub(super) fn lend_string(text: String) -> Result<tally_string> {
 
 pub(super) fn lend_bytes(mut bytes: Vec<u8>) -> Result<tally_string> {
     bytes.push(0);
-    let (buffer, _, text) = lend(bytes, |bytes| (Vec::<()>::new(), bytes[..bytes.len() - 1].into()))?;
+    let (buffer, text) = lend(bytes, |bytes| ((), bytes[..bytes.len() - 1].into()))?;
     Ok(tally_string { buffer, text })
 }
 

@@ -110,11 +110,11 @@ pub unsafe extern "C" fn tally_effect_describe(
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
         let definition = effects(world).definition(tally_ref::read(effect, "the id")?)?;
-        let (buffer, _, fields) = lend(definition, |own| {
+        let (buffer, view) = lend(definition, |own| {
             let modifiers = Vec::from_iter(own.modifiers.iter().map(tally_effect_modifier::from));
-            let (adds, former_ids) =
-                (Vec::from_iter(own.adds.iter().map(tally_effect_add::from)), text::views(&own.former_ids));
-            let fields = tally_effect_definition {
+            let adds = Vec::from_iter(own.adds.iter().map(tally_effect_add::from));
+            let former_ids = text::views(&own.former_ids);
+            let view = tally_effect_definition {
                 size: size_of::<tally_effect_definition>() as u32,
                 name: own.id.as_str().into(),
                 options: own.duration.map_or(0, |_| TALLY_HAS_DURATION) | own.every.map_or(0, |_| TALLY_HAS_PERIOD),
@@ -132,10 +132,10 @@ pub unsafe extern "C" fn tally_effect_describe(
                 fields: std::ptr::null(),
                 field_count: 0,
             };
-            (vec![(modifiers, adds, former_ids)], fields)
+            ((modifiers, adds, former_ids), view)
         })?;
         store(out_buffer, buffer);
-        Ok(fields)
+        Ok(view)
     })
 }
 

@@ -59,9 +59,13 @@ pub unsafe extern "C" fn tally_flag_describe(
         require(out_buffer, "the buffer handle")?;
         let flag = tally_ref::read(flag, "the flag")?;
         let definition = world_of(world).lock()?.journal.resolve_flag(flag)?.value.clone();
-        let (buffer, former_keys, view) = lend(definition, |own| (text::views(&own.former_keys), own.into()))?;
+        let (buffer, view) = lend(definition, |own| {
+            let former_keys = text::views(&own.former_keys);
+            let view = tally_flag_definition { former_keys: former_keys.as_ptr(), ..own.into() };
+            (former_keys, view)
+        })?;
         store(out_buffer, buffer);
-        Ok(tally_flag_definition { former_keys, ..view })
+        Ok(view)
     })
 }
 

@@ -175,9 +175,9 @@ fn inspector_of(handle: tally_inspector) -> Result<Arc<Inspector>> {
 }
 
 fn lend_view(view: View) -> Result<tally_view> {
-    let (buffer, _, view) = lend(view, |view| {
-        let (rows, recent) =
-            (Vec::from_iter(view.rows.iter().map(row)), Vec::from_iter(view.recent.iter().map(recent)));
+    let (buffer, view) = lend(view, |view| {
+        let rows = Vec::from_iter(view.rows.iter().map(row));
+        let recent = Vec::from_iter(view.recent.iter().map(recent));
         let header = tally_view {
             buffer: 0,
             rows: rows.as_ptr(),
@@ -186,7 +186,7 @@ fn lend_view(view: View) -> Result<tally_view> {
             recent_count: recent.len() as u32,
             total: view.totals[Store::World as usize],
         };
-        (vec![(rows, recent)], header)
+        ((rows, recent), header)
     })?;
     Ok(tally_view { buffer, ..view })
 }

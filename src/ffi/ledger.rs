@@ -89,9 +89,13 @@ pub unsafe extern "C" fn tally_ledger_describe(
     answer(out_definition, || {
         require(out_buffer, "the buffer handle")?;
         let definition = ledger(world).definition(tally_ref::read(quantity, "the id")?)?;
-        let (buffer, former_ids, fields) = lend(definition, |own| (text::views(&own.former_ids), own.into()))?;
+        let (buffer, view) = lend(definition, |own| {
+            let former_ids = text::views(&own.former_ids);
+            let view = tally_quantity_definition { former_ids: former_ids.as_ptr(), ..own.into() };
+            (former_ids, view)
+        })?;
         store(out_buffer, buffer);
-        Ok(tally_quantity_definition { former_ids, ..fields })
+        Ok(view)
     })
 }
 

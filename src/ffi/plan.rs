@@ -70,7 +70,7 @@ pub unsafe extern "C" fn tally_attribute_plan(
 ) -> tally_status {
     answer(out_plan, || {
         let (entity, id) = slot(entity, attribute)?;
-        let (buffer, sources, header) = lend(attributes(world).plan(entity, id)?, |plan| {
+        let (buffer, header) = lend(attributes(world).plan(entity, id)?, |plan| {
             let sources = Vec::from_iter(plan.sources().into_iter().map(tally_source::from));
             let range = plan.range;
             let header = tally_plan {
@@ -78,6 +78,7 @@ pub unsafe extern "C" fn tally_attribute_plan(
                 stamp: plan.time,
                 word: plan.word as u32,
                 source_count: sources.len() as u32,
+                sources: sources.as_ptr(),
                 combiner: with_exposed_provenance_mut(plan.combiner().unwrap_or(0)),
                 minimum_attribute: plan.bounded_by[0].0,
                 maximum_attribute: plan.bounded_by[1].0,
@@ -88,7 +89,7 @@ pub unsafe extern "C" fn tally_attribute_plan(
             };
             (sources, header)
         })?;
-        Ok(tally_plan { buffer, sources, ..header })
+        Ok(tally_plan { buffer, ..header })
     })
 }
 

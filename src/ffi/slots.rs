@@ -165,12 +165,11 @@ pub(super) unsafe fn lend_name(name: String, out_name: *mut tally_string) -> Res
 
 fn lend_slots(slots: Vec<SlotInfo>) -> Result<tally_slots> {
     let field = |(name, value): &(SmolStr, Value)| tally_field { name: name.as_str().into(), value: value.into() };
-    let (buffer, _, (slots, count)) = lend(slots, |slots| {
+    let (buffer, (slots, count)) = lend(slots, |slots| {
         let fields = Vec::from_iter(slots.iter().map(|slot| Vec::from_iter(slot.header.fields.iter().map(field))));
         let views = Vec::from_iter(slots.iter().zip(&fields).map(|(slot, fields)| view(slot, fields)));
         let list = (views.as_ptr(), views.len() as u32);
-        // The buffer's one item owns all the arrays.
-        (vec![(views, fields)], list)
+        ((views, fields), list)
     })?;
     Ok(tally_slots { buffer, slots, count })
 }

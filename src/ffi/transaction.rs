@@ -101,7 +101,7 @@ pub unsafe extern "C" fn tally_world_apply(
             out_results.add(at).write(view);
         }
         // The views point into the list's own memory, which lending does not move.
-        store(out_strings, if lends { lend(results, |_| (Vec::<()>::new(), ()))?.0 } else { 0 });
+        store(out_strings, if lends { lend(results, |_| ((), ()))?.0 } else { 0 });
         Ok(())
     })
 }
