@@ -107,7 +107,7 @@ pub unsafe extern "C" fn tally_ledger_registered(
     out_list: *mut tally_list,
 ) -> tally_status {
     answer(out_list, || {
-        let category = (!category.is_null()).then(|| text::owned(category, "the category")).transpose()?;
+        let category = text::optional(category, "the category")?;
         lend_ids(ledger(world).registered(category.as_deref())?)
     })
 }
@@ -253,19 +253,17 @@ pub unsafe extern "C" fn tally_ledger_batch(
 ) -> tally_status {
     guard(|| {
         let verb = choose(&[BatchVerb::Get, BatchVerb::Set, BatchVerb::Add, BatchVerb::Spend], verb, "batch verb")?;
-        [entities, quantities].into_iter().try_for_each(|keys| check_apart(out_values, keys, count))?;
-        if verb != BatchVerb::Get && amounts != out_values {
+        let reads = verb == BatchVerb::Get;
+        check_apart(out_values, entities, count)?;
+        check_apart(out_values, quantities, count)?;
+        if !reads && amounts != out_values {
             check_apart(out_values, amounts, count)?;
         }
         // `Key` is a transparent `u64`, and `Cell<i64>` a transparent `i64` that the two arrays may share.
         let entities = array(entities.cast::<Key>(), count, "the entities")?;
         let quantities = array(quantities.cast::<Key>(), count, "the quantities")?;
-        let reads = verb == BatchVerb::Get;
-        let values = array(
-            out_values.cast::<Cell<i64>>(),
-            if out_values.is_null() && !reads { 0 } else { count },
-            "the results",
-        )?;
+        let value_count = if out_values.is_null() && !reads { 0 } else { count };
+        let values = array(out_values.cast::<Cell<i64>>(), value_count, "the results")?;
         let amounts = array(amounts.cast::<Cell<i64>>(), if reads { 0 } else { count }, "the amounts")?;
         ledger(world).batch(verb, entities, quantities, amounts, values)
     })
@@ -283,6 +281,11 @@ unsafe fn write(
 
 fn ledger(world: tally_world) -> Ledger {
     world_of(world).ledger()
+}
+
+/// The TALLY_HAS_ bits of the bounds that are there.
+pub(super) fn bound_bits<T>(min: Option<T>, max: Option<T>) -> u32 {
+    min.map_or(0, |_| TALLY_HAS_MINIMUM) | max.map_or(0, |_| TALLY_HAS_MAXIMUM)
 }
 
 impl tally_quantity_definition {
@@ -313,7 +316,7 @@ impl From<&QuantityDefinition> for tally_quantity_definition {
     fn from(own: &QuantityDefinition) -> Self {
         Self {
             size: size_of::<Self>() as u32,
-            bounds: own.min.map_or(0, |_| TALLY_HAS_MINIMUM) | own.max.map_or(0, |_| TALLY_HAS_MAXIMUM),
+            bounds: bound_bits(own.min, own.max),
             name: own.id.as_str().into(),
             initial: own.initial,
             minimum: own.min.unwrap_or(0),

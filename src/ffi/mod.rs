@@ -9,7 +9,7 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract, above, covers every export")]
 #![allow(unsafe_op_in_unsafe_fn, reason = "in an unsafe fn here, each unsafe step relies on that one contract")]
 
-// In the order of the header.
+// In the order of the header. The blank lines keep rustfmt from sorting them.
 mod status;
 
 mod handles;
@@ -78,9 +78,8 @@ mod pointers;
 mod browser;
 
 pub use {
-    attributes::*, buffers::*, callbacks::*, consumption::*, definitions::*, effect_definitions::*, effects::*,
-    events::*, flag_definitions::*, flags::*, handles::*, kept::*, ledger::*, memory::*, plan::*, providers::*,
-    pull::*, pulled_writes::*, save::*, sections::*, slots::*, status::*, tasks::*, text::*, transaction::*, values::*,
-    world::*,
+    attributes::*, buffers::*, callbacks::*, consumption::*, definitions::*, diff::*, effect_definitions::*,
+    effects::*, events::*, flag_definitions::*, flags::*, handles::*, ids::*, inspector::*, kept::*, ledger::*,
+    memory::*, plan::*, providers::*, pull::*, pulled_writes::*, replication::*, save::*, sections::*, slots::*,
+    status::*, tasks::*, text::*, transaction::*, values::*, world::*,
 };
-pub use {diff::*, ids::*, inspector::*, replication::*};

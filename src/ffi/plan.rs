@@ -5,13 +5,11 @@ use std::ptr::with_exposed_provenance_mut;
 
 use super::attributes::attributes;
 use super::buffers::lend;
+use super::ledger::bound_bits;
 use super::pointers::unknown_constant;
 use super::status::{answer, guard};
 use super::text::{owned, slot};
-use super::{
-    TALLY_HAS_MAXIMUM, TALLY_HAS_MINIMUM, tally_buffer, tally_key, tally_modifier, tally_query, tally_ref,
-    tally_status, tally_text, tally_world,
-};
+use super::{tally_buffer, tally_key, tally_modifier, tally_query, tally_ref, tally_status, tally_text, tally_world};
 use crate::Key;
 use crate::world::Source;
 
@@ -82,7 +80,7 @@ pub unsafe extern "C" fn tally_attribute_plan(
                 combiner: with_exposed_provenance_mut(plan.combiner().unwrap_or(0)),
                 minimum_attribute: plan.bounded_by[0].0,
                 maximum_attribute: plan.bounded_by[1].0,
-                bounds: range.min.map_or(0, |_| TALLY_HAS_MINIMUM) | range.max.map_or(0, |_| TALLY_HAS_MAXIMUM),
+                bounds: bound_bits(range.min, range.max),
                 minimum: range.min.unwrap_or(0.0),
                 maximum: range.max.unwrap_or(0.0),
                 ..Default::default()

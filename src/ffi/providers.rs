@@ -9,12 +9,12 @@ use smol_str::SmolStr;
 use super::attributes::attributes;
 use super::buffers::lend_each;
 use super::callbacks::UserData;
+use super::ledger::bound_bits;
 use super::pointers::{array, null};
 use super::status::{answer, call_host, guard, perform};
 use super::text::slot;
 use super::{
-    TALLY_HAS_MAXIMUM, TALLY_HAS_MINIMUM, tally_buffer, tally_named, tally_provider, tally_ref, tally_release_fn,
-    tally_status, tally_text, tally_world,
+    tally_buffer, tally_named, tally_provider, tally_ref, tally_release_fn, tally_status, tally_text, tally_world,
 };
 use crate::base::error;
 use crate::{Key, Modifier, Query};
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn tally_attribute_explain(
             modifier_count,
             failed_providers: own.failed_providers,
             combined: own.combined,
-            bounds: own.min.map_or(0, |_| TALLY_HAS_MINIMUM) | own.max.map_or(0, |_| TALLY_HAS_MAXIMUM),
+            bounds: bound_bits(own.min, own.max),
             minimum: own.min.unwrap_or(0.0),
             maximum: own.max.unwrap_or(0.0),
             value: own.value,
