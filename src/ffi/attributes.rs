@@ -5,7 +5,7 @@ use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{read_sized, require, store, unknown_constant};
 use super::status::{answer, perform};
-use super::text::{self, slot};
+use super::text::{self, entity_and_id};
 use super::{tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::base::error;
 use crate::stores::BaseWrite;
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn tally_attribute_get_base(
     attribute: *const tally_ref,
     out_base: *mut f64,
 ) -> tally_status {
-    answer(out_base, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).base(entity, id)))
+    answer(out_base, || entity_and_id(entity, attribute).and_then(|(entity, id)| attributes(world).base(entity, id)))
 }
 
 /// Gives the base after clamping.
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn tally_attribute_reset_base(
     out_base: *mut f64,
 ) -> tally_status {
     perform(out_base, || {
-        let (entity, id) = slot(entity, attribute)?;
+        let (entity, id) = entity_and_id(entity, attribute)?;
         attributes(world).reset_base(entity, id)
     })
 }
@@ -218,7 +218,9 @@ unsafe fn write(
     write: BaseWrite,
     out_base: *mut f64,
 ) -> tally_status {
-    perform(out_base, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).write(entity, id, write)))
+    perform(out_base, || {
+        entity_and_id(entity, attribute).and_then(|(entity, id)| attributes(world).write(entity, id, write))
+    })
 }
 
 pub(super) fn attributes(world: tally_world) -> Attributes {

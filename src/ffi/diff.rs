@@ -2,7 +2,7 @@
 
 use super::buffers::lend_each;
 use super::pointers::read;
-use super::save::shared;
+use super::save::snapshot_of;
 use super::status::answer;
 use super::{tally_buffer, tally_snapshot, tally_status, tally_store, tally_text, tally_value};
 use crate::{Diff, Difference, Result, SaveContents, limits};
@@ -37,7 +37,7 @@ pub struct tally_diff {
 /// What tally_world_hash gave at the capture.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_snapshot_hash(snapshot: tally_snapshot, out_hash: *mut i64) -> tally_status {
-    answer(out_hash, || Ok(shared(snapshot)?.state_hash()))
+    answer(out_hash, || Ok(snapshot_of(snapshot)?.state_hash()))
 }
 
 /// Lists up to `limit` values that differ, or with 0 all of them. It covers just what the hash does.
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn tally_snapshot_diff(
     limit: u32,
     out_diff: *mut tally_diff,
 ) -> tally_status {
-    answer(out_diff, || lend_diff(shared(old_snapshot)?.diff(&shared(new_snapshot)?, limit as usize)))
+    answer(out_diff, || lend_diff(snapshot_of(old_snapshot)?.diff(&snapshot_of(new_snapshot)?, limit as usize)))
 }
 
 /// The same for two whole saves of either form, with their game versions too. It needs no world.

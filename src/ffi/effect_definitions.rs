@@ -149,7 +149,7 @@ pub(super) fn effects(world: tally_world) -> Effects {
     world_of(world).effects()
 }
 
-/// A number that counts only with its bit, so that a forgotten bit is not taken for a default.
+/// The number if its option's bit is set. A number other than 0 without its bit is refused, since the caller forgot it.
 pub(super) fn optional(number: f64, bit: u32, option: &str) -> Result<Option<f64>> {
     if bit == 0 && number != 0.0 {
         return Err(error!(InvalidArgument, "{number} is filled in, but the option {option} is not set"));

@@ -6,7 +6,7 @@ use super::effect_definitions::{TALLY_HAS_DURATION, TALLY_HAS_SCALE, effects, op
 use super::handles::world_of;
 use super::pointers::{check_options, read_sized};
 use super::status::{answer, guard, perform};
-use super::text::{self, slot};
+use super::text::{self, entity_and_id};
 use super::{tally_buffer, tally_named, tally_ref, tally_status, tally_text, tally_world};
 use crate::{ActiveEffect, Application, EffectStatus, Result};
 
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tally_effect_apply(
     out_stacks: *mut u32,
 ) -> tally_status {
     perform(out_stacks, || {
-        let (entity, id) = slot(entity, effect)?;
+        let (entity, id) = entity_and_id(entity, effect)?;
         effects(world).apply_with(entity, id, &tally_application::read(application)?)
     })
 }
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn tally_effect_get(
     out_status: *mut tally_effect_status,
 ) -> tally_status {
     answer(out_status, || {
-        slot(entity, effect).and_then(|(entity, id)| effects(world).status(entity, id)).map(Into::into)
+        entity_and_id(entity, effect).and_then(|(entity, id)| effects(world).status(entity, id)).map(Into::into)
     })
 }
 
@@ -139,7 +139,7 @@ pub unsafe extern "C" fn tally_world_advance(
 }
 
 impl tally_application {
-    /// A null pointer stands for a plain one.
+    /// A null pointer stands for the default application.
     pub(super) unsafe fn read(application: *const Self) -> Result<Application> {
         if application.is_null() {
             return Ok(Application::default());

@@ -169,7 +169,7 @@ pub unsafe extern "C" fn tally_value_explain(
     })
 }
 
-/// A reference of its own, since a look may run the game's code.
+/// A clone of the `Arc`, so that the handle's lock is not held while a look runs the game's code.
 fn inspector_of(handle: tally_inspector) -> Result<Arc<Inspector>> {
     INSPECTORS.lock(Key(handle)).map(|inspector| inspector.clone())
 }

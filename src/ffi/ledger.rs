@@ -7,7 +7,7 @@ use super::definitions::define;
 use super::handles::world_of;
 use super::pointers::{array, check_apart, check_options, choose, read_sized, require, store};
 use super::status::{answer, guard, perform};
-use super::text::{self, slot};
+use super::text::{self, entity_and_id};
 use super::{tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_text, tally_world};
 use crate::base::error;
 use crate::stores::QuantityWrite;
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn tally_ledger_get(
     quantity: *const tally_ref,
     out_value: *mut i64,
 ) -> tally_status {
-    answer(out_value, || slot(entity, quantity).and_then(|(entity, id)| ledger(world).get(entity, id)))
+    answer(out_value, || entity_and_id(entity, quantity).and_then(|(entity, id)| ledger(world).get(entity, id)))
 }
 
 /// Like tally_ledger_get, but an unregistered id is no error: it gives 0 in both results.
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn tally_ledger_try_get(
 ) -> tally_status {
     answer(out_value, || {
         require(out_found, "the found flag")?;
-        let value = slot(entity, quantity).and_then(|(entity, id)| ledger(world).try_get(entity, id))?;
+        let value = entity_and_id(entity, quantity).and_then(|(entity, id)| ledger(world).try_get(entity, id))?;
         store(out_found, value.is_some().into());
         Ok(value.unwrap_or(0))
     })
@@ -174,7 +174,9 @@ pub unsafe extern "C" fn tally_ledger_try_spend(
     out_spent: *mut u32,
 ) -> tally_status {
     answer(out_spent, || {
-        slot(entity, quantity).and_then(|(entity, id)| ledger(world).try_spend(entity, id, amount)).map(u32::from)
+        entity_and_id(entity, quantity)
+            .and_then(|(entity, id)| ledger(world).try_spend(entity, id, amount))
+            .map(u32::from)
     })
 }
 
@@ -189,7 +191,7 @@ pub unsafe extern "C" fn tally_ledger_transfer(
     out_moved: *mut u32,
 ) -> tally_status {
     answer(out_moved, || {
-        let (payer, id) = slot(payer, quantity)?;
+        let (payer, id) = entity_and_id(payer, quantity)?;
         ledger(world).transfer(payer, tally_ref::read(payee, "the receiving entity")?, id, amount).map(u32::from)
     })
 }
@@ -203,7 +205,7 @@ pub unsafe extern "C" fn tally_ledger_reset(
     out_value: *mut i64,
 ) -> tally_status {
     perform(out_value, || {
-        let (entity, id) = slot(entity, quantity)?;
+        let (entity, id) = entity_and_id(entity, quantity)?;
         ledger(world).reset(entity, id)
     })
 }
@@ -276,7 +278,9 @@ unsafe fn write(
     write: QuantityWrite,
     out_value: *mut i64,
 ) -> tally_status {
-    perform(out_value, || slot(entity, quantity).and_then(|(entity, id)| ledger(world).write(entity, id, write)))
+    perform(out_value, || {
+        entity_and_id(entity, quantity).and_then(|(entity, id)| ledger(world).write(entity, id, write))
+    })
 }
 
 fn ledger(world: tally_world) -> Ledger {

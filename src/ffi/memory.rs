@@ -71,7 +71,7 @@ pub unsafe extern "C" fn tally_world_remember(
     out_reading: *mut tally_reading,
 ) -> tally_status {
     answer(out_reading, || {
-        let (world, memo) = (world_of(world), shared(memo)?);
+        let (world, memo) = (world_of(world), memo_of(memo)?);
         let reading = match store {
             TALLY_STORE_FLAGS => world.remember_flag(tally_ref::read(item, "the flag")?, memo),
             TALLY_STORE_LEDGER | TALLY_STORE_ATTRIBUTES => {
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn tally_world_remember(
 }
 
 /// `None` for a null pointer. Other threads may be reading the memo, so it is written atomically.
-pub(super) unsafe fn shared<'a>(memo: *mut tally_memo) -> Result<Option<&'a Memo>> {
+pub(super) unsafe fn memo_of<'a>(memo: *mut tally_memo) -> Result<Option<&'a Memo>> {
     let memo = memo.cast::<Memo>();
     if memo.is_aligned() { Ok(memo.as_ref()) } else { Err(error!(InvalidArgument, "the memo is not aligned")) }
 }

@@ -8,7 +8,7 @@ use super::buffers::lend;
 use super::ledger::bound_bits;
 use super::pointers::unknown_constant;
 use super::status::{answer, guard};
-use super::text::{owned, slot};
+use super::text::{entity_and_id, owned};
 use super::{tally_buffer, tally_key, tally_modifier, tally_query, tally_ref, tally_status, tally_text, tally_world};
 use crate::Key;
 use crate::world::Source;
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn tally_attribute_plan(
     out_plan: *mut tally_plan,
 ) -> tally_status {
     answer(out_plan, || {
-        let (entity, id) = slot(entity, attribute)?;
+        let (entity, id) = entity_and_id(entity, attribute)?;
         let (buffer, header) = lend(attributes(world).plan(entity, id)?, |plan| {
             let sources = Vec::from_iter(plan.sources().into_iter().map(tally_source::from));
             let range = plan.range;
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn tally_attribute_report(
     out_value: *mut f64,
 ) -> tally_status {
     answer(out_value, || {
-        let (attributes, (entity, id)) = (attributes(world), slot(entity, attribute)?);
+        let (attributes, (entity, id)) = (attributes(world), entity_and_id(entity, attribute)?);
         let cause = || owned(cause, "the cause").map(String::from);
         match what {
             TALLY_REPORT_PROVIDED => attributes.note_provided(entity, id, Ok(())).map(|()| value),

@@ -12,7 +12,7 @@ use super::callbacks::UserData;
 use super::ledger::bound_bits;
 use super::pointers::{array, null};
 use super::status::{answer, call_host, guard, perform};
-use super::text::slot;
+use super::text::entity_and_id;
 use super::{
     tally_buffer, tally_named, tally_provider, tally_ref, tally_release_fn, tally_status, tally_text, tally_world,
 };
@@ -94,7 +94,9 @@ pub unsafe extern "C" fn tally_attribute_get(
     attribute: *const tally_ref,
     out_value: *mut f64,
 ) -> tally_status {
-    answer(out_value, || slot(entity, attribute).and_then(|(entity, id)| attributes(world).effective(entity, id)))
+    answer(out_value, || {
+        entity_and_id(entity, attribute).and_then(|(entity, id)| attributes(world).effective(entity, id))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -105,7 +107,7 @@ pub unsafe extern "C" fn tally_attribute_explain(
     out_explanation: *mut tally_explanation,
 ) -> tally_status {
     answer(out_explanation, || {
-        let (entity, id) = slot(entity, attribute)?;
+        let (entity, id) = entity_and_id(entity, attribute)?;
         let own = attributes(world).explain(entity, id)?;
         let (buffer, modifiers, modifier_count) = lend_each(own.modifiers, |own| own.into())?;
         Ok(tally_explanation {

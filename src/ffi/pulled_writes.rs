@@ -3,7 +3,7 @@
 use std::ptr::{null, null_mut};
 
 use super::handles::world_of;
-use super::memory::shared;
+use super::memory::memo_of;
 use super::pointers::{check_options, require, store, unknown_constant};
 use super::status::guard;
 use super::{
@@ -75,7 +75,8 @@ pub struct tally_written {
 // Mono clears a larger local with a call, which adds a tenth to the time of a write.
 const _: () = assert!(size_of::<tally_written>() <= 64);
 
-// Field by field, in both directions: a wide read would stall until the other side's writes reach the cache.
+// Writes one field of the caller's struct. Fields cross one at a time in both directions, since a wide read would stall
+// until the other side's writes reach the cache.
 macro_rules! give {
     ($out:ident . $($field:ident).+ = $value:expr) => {
         (&raw mut (*$out).$($field).+).write_unaligned($value)
@@ -153,7 +154,7 @@ pub unsafe extern "C" fn tally_world_write_flag(
 ) -> tally_status {
     let puller = || {
         require(rest, "the rest of the write")?;
-        let memo = shared((&raw const (*rest).memo).read_unaligned())?;
+        let memo = memo_of((&raw const (*rest).memo).read_unaligned())?;
         Ok(Puller { memo, text_stamp: (&raw const (*rest).text_stamp).read_unaligned(), takes_briefs: false })
     };
     write(world, Store::Flags, kind, puller, (out_written, null_mut()), move |journal| {
@@ -191,7 +192,7 @@ unsafe fn write_quantity(
     write(world, Store::Ledger, verb, || Ok(Puller::default()), (out, null_mut()), edit)
 }
 
-// Apart from `write_quantity`, so that each has the registers to itself.
+// Not inlined beside `write_quantity`, so that the two do not compete for registers.
 #[inline(never)]
 unsafe fn write_base(
     world: tally_world,
@@ -246,6 +247,7 @@ unsafe fn write<'a>(
     })
 }
 
+/// A function that writes what the core reports into the caller's structs.
 unsafe fn teller(out: *mut tally_written, out_payee: *mut tally_brief) -> impl Fn(Told) {
     #[inline(always)]
     move |told| match told {

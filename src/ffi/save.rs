@@ -191,7 +191,7 @@ pub unsafe extern "C" fn tally_snapshot_create(world: tally_world, out_snapshot:
 pub extern "C" fn tally_snapshot_capture(world: tally_world, snapshot: tally_snapshot) -> tally_status {
     guard(|| {
         // Handlers may use this snapshot, so they run while its handle is not locked.
-        let mut fresh = shared(snapshot)?;
+        let mut fresh = snapshot_of(snapshot)?;
         world_of(world).capture(&mut fresh)?;
         SNAPSHOTS.lock(Key(snapshot)).map(|mut held| std::mem::swap(&mut *held, &mut fresh))
     })
@@ -200,13 +200,13 @@ pub extern "C" fn tally_snapshot_capture(world: tally_world, snapshot: tally_sna
 /// Returns to a snapshot of this world, parent links included. An entity removed since comes back, under a new key.
 #[unsafe(no_mangle)]
 pub extern "C" fn tally_snapshot_rollback(world: tally_world, snapshot: tally_snapshot) -> tally_status {
-    guard(|| world_of(world).rollback(&shared(snapshot)?))
+    guard(|| world_of(world).rollback(&snapshot_of(snapshot)?))
 }
 
 /// The text that tally_world_save would have given at the capture. Play may go on meanwhile.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_snapshot_save(snapshot: tally_snapshot, out_save: *mut tally_string) -> tally_status {
-    answer(out_save, || lend_string(shared(snapshot)?.save()?))
+    answer(out_save, || lend_string(snapshot_of(snapshot)?.save()?))
 }
 
 /// The bytes that tally_world_save_compact would have given at the capture.
@@ -215,13 +215,13 @@ pub unsafe extern "C" fn tally_snapshot_save_compact(
     snapshot: tally_snapshot,
     out_save: *mut tally_string,
 ) -> tally_status {
-    answer(out_save, || lend_bytes(shared(snapshot)?.save_compact()?))
+    answer(out_save, || lend_bytes(snapshot_of(snapshot)?.save_compact()?))
 }
 
 /// Like tally_world_save_file. It refuses to replace a later save that this process wrote there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_snapshot_save_file(snapshot: tally_snapshot, path: *const tally_text) -> tally_status {
-    guard(|| shared(snapshot)?.save_file(text::owned(path, "the path")?.as_str()))
+    guard(|| snapshot_of(snapshot)?.save_file(text::owned(path, "the path")?.as_str()))
 }
 
 #[unsafe(no_mangle)]
@@ -229,8 +229,8 @@ pub extern "C" fn tally_snapshot_destroy(snapshot: tally_snapshot) -> tally_stat
     guard(|| SNAPSHOTS.remove(Key(snapshot)).map(drop))
 }
 
-/// A share of the snapshot, so that its handle's lock is not held while handlers run or a file is written.
-pub(super) fn shared(snapshot: tally_snapshot) -> Result<Snapshot> {
+/// A clone of the snapshot, so that its handle's lock is not held while handlers run or a file is written.
+pub(super) fn snapshot_of(snapshot: tally_snapshot) -> Result<Snapshot> {
     SNAPSHOTS.lock(Key(snapshot)).map(|held| held.clone())
 }
 

@@ -68,7 +68,8 @@ thread_local! {
     static LAST: RefCell<Option<Failure>> = const { RefCell::new(None) };
 }
 
-/// Numbers failures, to tell one within a callback from an older one. It is quicker to read than a thread's own count.
+/// Numbers the failures of all threads, so that one within a callback can be told from an older one. A global counter
+/// is quicker to read than a thread-local one.
 static FAILURES: AtomicU64 = AtomicU64::new(0);
 
 /// The TALLY_ABI_VERSION that the library was built with.

@@ -67,7 +67,7 @@ impl From<&Named> for tally_named {
 }
 
 impl tally_text {
-    /// An unknown encoding is left to be refused.
+    /// Text with an unknown encoding does not count as empty, so that decoding it gives an error.
     pub(super) fn is_empty(&self) -> bool {
         self.length == 0 && self.encoding <= TALLY_UTF16
     }
@@ -133,7 +133,7 @@ pub(super) fn views(texts: &[SmolStr]) -> Vec<tally_text> {
 }
 
 impl tally_ref {
-    /// Borrows the name, and leaves checking its text to the search for it.
+    /// Borrows the name without checking that it is valid text. Looking the name up checks that.
     #[inline(always)]
     pub(super) unsafe fn read<'a>(target: *const Self, noun: &'static str) -> Result<Ref<'a>> {
         require(target, noun)?;
@@ -172,6 +172,6 @@ fn points_at_nothing(noun: &str) -> Error {
 
 /// Reads the entity and the id that most calls take.
 #[inline(always)]
-pub(super) unsafe fn slot<'a>(entity: *const tally_ref, item: *const tally_ref) -> Result<(Ref<'a>, Ref<'a>)> {
+pub(super) unsafe fn entity_and_id<'a>(entity: *const tally_ref, item: *const tally_ref) -> Result<(Ref<'a>, Ref<'a>)> {
     Ok((tally_ref::read(entity, "the entity")?, tally_ref::read(item, "the id")?))
 }
