@@ -34,6 +34,11 @@ pub(super) fn id_at(all: &Definitions, store: Store, index: u32) -> Option<&Smol
     }
 }
 
+/// The index of each of the store's definitions.
+pub(super) fn indexes(all: &Definitions, store: Store) -> impl Iterator<Item = u32> {
+    (0..).take_while(move |&index| id_at(all, store, index).is_some())
+}
+
 /// Covers all that a read or a rehearsal depends on, and nothing that is only displayed.
 pub(super) fn fingerprint(all: &Definitions, store: Store, index: u32) -> u32 {
     let mut out = Writer::default();

@@ -43,6 +43,15 @@ pub(super) const fn place(table: Table, index: u32, part: u64) -> Place {
     (table as u64) << TABLE_SHIFT | (index as u64) << PART_BITS | part
 }
 
+pub(super) fn definition(store: Store, index: u32) -> Place {
+    place(Table::Definitions, index, store as u64)
+}
+
+/// The store of a [`definition`].
+pub(super) fn store_of(place: Place) -> Store {
+    Store::ALL[part_of(place) as usize]
+}
+
 /// The part for one value of an item: an entity's cell, or a bearer's effect in row 0. Other items have only column 0.
 pub(super) fn value(row: usize, column: u32) -> u64 {
     FIRST_VALUE + ((row as u64) << 32 | u64::from(column))

@@ -4,14 +4,14 @@ use super::indexes::Indexes;
 use crate::base::{Key, Result, Store};
 use crate::format::compact::{self, Reader};
 use crate::replication::definitions::{check_unclaimed, kind_of};
-use crate::replication::place::{SHEETS, Table, WHOLE, place};
+use crate::replication::place::{SHEETS, Table, WHOLE, definition, place};
 use crate::replication::wire::{self, List, read_cell};
 use crate::state::Journal;
 use crate::storage::Cell;
 
 /// The key of the replica's own definition for one of the server's.
 pub(super) fn own_id(ids: &Indexes, store: Store, index: u64) -> Result<Key> {
-    ids.get(place(Table::Definitions, wire::index(index)?, store as u64)).map(|id| id.key)
+    ids.get(definition(store, wire::index(index)?)).map(|id| id.key)
 }
 
 /// Reads whole entities.

@@ -63,13 +63,11 @@ impl Reading<'_> {
             }
             let (name, fingerprint) = (list.read_name(&mut self.reader, kind_of(store))?, self.reader.take()?);
             let key = matching_key(all, store, &name, fingerprint)?;
-            self.context
-                .ids
-                .set(place(Table::Definitions, index, store as u64), Some(Meaning { name, key, fingerprint }));
+            self.context.ids.set(place::definition(store, index), Some(Meaning { name, key, fingerprint }));
         }
         if self.context.is_redefined {
             for (&own, id) in self.context.ids.iter() {
-                matching_key(all, Store::ALL[place::part_of(own) as usize], &id.name, id.fingerprint)?;
+                matching_key(all, place::store_of(own), &id.name, id.fingerprint)?;
             }
         }
         Ok(())

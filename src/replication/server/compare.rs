@@ -4,8 +4,8 @@ use triomphe::Arc;
 
 use crate::base::Value;
 use crate::base::limits::FEED_BACKLOG;
-use crate::replication::definitions::{DEFINED, fingerprint, id_at};
-use crate::replication::place::{KEPT_ASIDE, PHASE, Place, Table, VISIBILITY, WHOLE, place, value};
+use crate::replication::definitions::{DEFINED, fingerprint, indexes};
+use crate::replication::place::{KEPT_ASIDE, PHASE, Place, Table, VISIBILITY, WHOLE, definition, place, value};
 use crate::state::{Contents, Displaced, Section, State, UnknownSections};
 use crate::storage::{Item, NameTable};
 use crate::stores::{Borne, Counter, Counters, Entity, KeptEffects};
@@ -76,10 +76,10 @@ impl Baseline {
     fn catch_up_definitions(&mut self, Contents { definitions, .. }: &Contents, out: &mut Vec<Place>) {
         for (store, known) in DEFINED.into_iter().zip(&mut self.fingerprints) {
             let old = std::mem::take(known);
-            for index in (0..).take_while(|&index| id_at(definitions, store, index).is_some()) {
+            for index in indexes(definitions, store) {
                 known.push(fingerprint(definitions, store, index));
                 if old.get(index as usize) != known.last() {
-                    out.push(place(Table::Definitions, index, store as u64));
+                    out.push(definition(store, index));
                 }
             }
         }

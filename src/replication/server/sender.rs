@@ -221,7 +221,7 @@ impl Sender {
     fn pick_due(&mut self, shown: Shown, parts: &[Place], due: &mut Vec<Place>) {
         let (table, index) = (place::table_of(parts[0]), place::index_of(parts[0]));
         let is_due = |own: &Place| match (table, place::value_of(*own)) {
-            (Table::Definitions, _) => shown.has_definition(Store::ALL[place::part_of(*own) as usize], index),
+            (Table::Definitions, _) => shown.has_definition(place::store_of(*own), index),
             (Table::Counters, _) => shown.has_definition(Store::Consumption, index),
             (Table::Globals, _) => *own == PHASE && shown.view.shows_store(Store::Consumption),
             (_, None) => place::part_of(*own) == WHOLE,

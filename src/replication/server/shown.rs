@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use super::view::View;
 use crate::base::Store;
 use crate::format::compact;
-use crate::replication::definitions::{DEFINED, id_at};
-use crate::replication::place::{KEPT_ASIDE, PHASE, Place, SHEETS, Table, WHOLE, place, put_in_order};
+use crate::replication::definitions::{DEFINED, id_at, indexes};
+use crate::replication::place::{KEPT_ASIDE, PHASE, Place, SHEETS, Table, WHOLE, definition, place, put_in_order};
 use crate::state::Contents;
 use crate::storage::{Blank, Cell, Item};
 use crate::stores::{Active, Borne, Counter, Entity, KEPT};
@@ -72,9 +72,8 @@ impl<'a> Shown<'a> {
     pub fn everything(self) -> Vec<Place> {
         let (Contents { state, definitions }, mut places) = (self.contents, vec![KEPT_ASIDE]);
         for store in DEFINED {
-            let all = (0..).take_while(|&index| id_at(definitions, store, index).is_some());
-            for index in all.filter(|&index| self.has_definition(store, index)) {
-                places.push(place(Table::Definitions, index, store as u64));
+            for index in indexes(definitions, store).filter(|&index| self.has_definition(store, index)) {
+                places.push(definition(store, index));
                 if store == Store::Consumption && state.counters.get(index) != Counter::default() {
                     places.push(place(Table::Counters, index, WHOLE));
                 }

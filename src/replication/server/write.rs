@@ -28,7 +28,7 @@ pub(super) fn message(head: Head, shown: Shown, places: &[Place], has_bearers: b
 fn definitions(out: &mut Writer, shown: Shown, places: &[Place]) {
     let (all, mut list) = (&shown.contents.definitions, List::default());
     for &own in places {
-        let (store, index) = (Store::ALL[place::part_of(own) as usize], place::index_of(own));
+        let (store, index) = (place::store_of(own), place::index_of(own));
         list.write(out, u64::from(index) * Store::ALL.len() as u64 + store as u64);
         list.write_name(out, id_at(all, store, index).expect("nothing is ever unregistered"));
         out.put(fingerprint(all, store, index));
