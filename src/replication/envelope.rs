@@ -11,7 +11,7 @@ use crate::base::limits::{ANSWER_BYTES, MESSAGE_BYTES};
 use crate::base::{Error, ErrorKind, Result, error};
 use crate::format::compact::{Reader, Writer};
 
-/// Any change to what a message or an answer holds needs new ones.
+/// Any change to what a message or an answer holds needs new signatures, so that older peers refuse it.
 const MESSAGE_SIGNATURE: u8 = 0x91;
 const ANSWER_SIGNATURE: u8 = 0xA1;
 
@@ -35,7 +35,7 @@ pub(crate) struct Head {
     pub(super) base: u64,
 }
 
-/// One whose checksum is right.
+/// A message whose checksum is right.
 pub(crate) struct Message<'a> {
     pub head: Head,
     pub(super) body: &'a [u8],

@@ -29,7 +29,9 @@ impl Replication {
         if let Some(receiver) = &mut self.receiver {
             receiver.admit(journal)?;
         }
-        self.feeds.iter_mut().for_each(|feeds| feeds.record.note(journal));
+        if let Some(feeds) = &mut self.feeds {
+            feeds.record.note(journal);
+        }
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The numbers, names and lists of a message's body. All else is written as in a compact save.
 //!
-//! A body has these lists, in order: definitions, whole entities, changed quantities, changed bases, flags, sections,
+//! A body has these parts, in order: definitions, whole entities, changed quantities, changed bases, flags, sections,
 //! globals, bearers and counters.
 
 use smol_str::SmolStr;
@@ -14,13 +14,13 @@ use crate::stores::{QuantityDefinition, Sheet};
 /// What follows an item's index. It takes the two lowest bits of the item's position in its list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
-    /// It was removed or hidden. For an entity, whether it was removed; for the others, nothing.
+    /// The item was removed or hidden. For an entity, a bool follows that says whether it was removed.
     Gone,
-    /// Nothing: it is there, but has no value in view.
+    /// The entity is there, but has no value in view. Nothing follows.
     Emptied,
-    /// Its name and all that it holds.
+    /// The item's name follows, and then all that it holds.
     Named,
-    /// All that it holds.
+    /// The client has the name already. All that the item holds follows.
     Known,
 }
 
@@ -32,11 +32,13 @@ pub(super) const HAS_CLOCK: u8 = 1;
 pub(super) const HAS_PHASE: u8 = 2;
 pub(super) const HAS_KEPT_ASIDE: u8 = 4;
 
-/// The codes of a cell's value. One from `PLAIN` on is a whole number, from 0 up.
+/// The code of a cell that has no value.
 const UNTOUCHED: u64 = 0;
-/// Then the quantity with its bits inverted, or a base that fits an `f32`.
+/// A negative quantity follows, with its bits inverted, or a base as an `f32`.
 const SHORT: u64 = 1;
+/// A base follows, as an `f64`.
 const LONG: u64 = 2;
+/// A code from this one on is itself the value: a whole number, plus `PLAIN`.
 const PLAIN: u64 = 3;
 /// Every whole number below it is exactly an `f64`.
 const WHOLE_FLOATS: u64 = 1 << 53;
@@ -107,7 +109,10 @@ pub(super) fn write_cell(out: &mut Writer, row: usize, bits: Option<u64>) {
     let float = f64::from_bits(bits);
     match row {
         QuantityDefinition::ROW if bits.cast_signed() >= 0 => out.number(PLAIN + bits),
-        QuantityDefinition::ROW => [SHORT, !bits].into_iter().for_each(|number| out.number(number)),
+        QuantityDefinition::ROW => {
+            out.number(SHORT);
+            out.number(!bits);
+        }
         _ if float as u64 as f64 == float && (float as u64) < WHOLE_FLOATS => out.number(PLAIN + float as u64),
         _ if f64::from(float as f32) == float => {
             out.number(SHORT);

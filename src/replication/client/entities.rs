@@ -17,8 +17,9 @@ pub(super) fn own_id(ids: &Indexes, store: Store, index: u64) -> Result<Key> {
 /// Reads whole entities.
 #[derive(Default)]
 pub(super) struct Rows {
-    /// Of the last one, under the replica's own columns.
+    /// The cells of the entity that was read last, under the replica's own columns.
     pub cells: [Vec<Cell>; 2],
+    /// Whether this list has had a kept id in each sheet. The first makes the journal save that sheet's kept ids.
     has_kept_ids: [bool; 2],
 }
 

@@ -32,7 +32,9 @@ impl Indexes {
         let (replaced, set_aside) = (std::mem::take(&mut self.replaced), self.set_aside.take());
         if !is_committed {
             replaced.into_iter().rev().for_each(|(place, old)| _ = self.swap(place, old));
-            set_aside.into_iter().for_each(|old| self.meanings = old);
+            if let Some(old) = set_aside {
+                self.meanings = old;
+            }
         }
     }
 

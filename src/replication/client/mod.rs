@@ -13,7 +13,7 @@ pub(crate) use read::Applied;
 
 pub(crate) struct Receiver {
     pub key: Key,
-    /// That of the first message that it took.
+    /// The id of the feed whose message it took first.
     feed: Option<u64>,
     tick: u64,
     /// Whether it has had to refuse a message since it last took one.
@@ -29,7 +29,9 @@ pub(crate) struct Context {
     names: Indexes,
     /// Whether the state is as the last message left it. A definition of the client's own may move what is kept aside.
     is_in_sync: bool,
+    /// Whether the client has registered something since, so that all fingerprints must be compared again.
     is_redefined: bool,
+    /// How many counters the last message left kept aside.
     kept_counters: usize,
 }
 
@@ -60,7 +62,7 @@ impl Receiver {
         if log.cells.is_empty() && !has(is_state) { Ok(()) } else { Err(Self::refusal()) }
     }
 
-    /// The context to read the message with, unless it is one to pass over. [`Self::conclude`] takes that back.
+    /// The context to read the message with, or `None` to ignore the message. [`Self::conclude`] puts it back.
     pub fn accept(&mut self, head: Head) -> Result<Option<Context>> {
         if self.feed.is_some_and(|feed| feed != head.feed) {
             return Err(error!(BadMessage, "the message is of another feed; a new feed needs a new replica"));
@@ -82,7 +84,8 @@ impl Receiver {
             (context.is_in_sync, context.is_redefined, context.kept_counters) =
                 (true, false, state.counters.kept.len());
         }
-        [&mut context.ids, &mut context.names].into_iter().for_each(|indexes| indexes.end(committed.is_some()));
+        context.ids.end(committed.is_some());
+        context.names.end(committed.is_some());
         self.context = context;
     }
 
@@ -98,7 +101,8 @@ impl Context {
     /// Makes the message's changes, within a commit. It may be called again if that was undone.
     pub fn read(&mut self, journal: &mut Journal, message: &Message) -> Result<Applied> {
         let is_whole = message.head.basis == Basis::None;
-        [&mut self.ids, &mut self.names].into_iter().for_each(|indexes| indexes.begin(is_whole));
+        self.ids.begin(is_whole);
+        self.names.begin(is_whole);
         journal.begin_replicated();
         read::body(journal, self, message.body, is_whole).map_err(damaged)
     }

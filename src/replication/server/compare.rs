@@ -36,24 +36,16 @@ impl Baseline {
         baseline
     }
 
-    /// Lists what differs, and becomes the present.
+    /// Lists the places that differ from `contents`, and then makes that the baseline.
     pub fn catch_up(&mut self, contents: &Contents, is_redefined: bool, out: &mut Vec<Place>) {
         let state = &contents.state;
         if is_redefined {
             self.catch_up_definitions(contents, out);
         }
-        if items(Table::Flags, &self.flags, &state.flags, out, |old, new, part| {
-            if old != new {
-                part(value(0, 0));
-            }
-        }) {
+        if items(Table::Flags, &self.flags, &state.flags, out, flag) {
             self.flags = state.flags.clone();
         }
-        if items(Table::Sections, &self.sections, &state.sections, out, |old, new, part| {
-            if old.words != new.words {
-                part(value(0, 0));
-            }
-        }) {
+        if items(Table::Sections, &self.sections, &state.sections, out, section) {
             self.sections = state.sections.clone();
         }
         if items(Table::Bearers, &self.bearers, state.effects.bearers(), out, effects) {
@@ -107,8 +99,8 @@ pub(super) fn keeps_kept_ids(old: &State, new: &State) -> bool {
     tables.all(|(old, new)| old.iter().all(|id| new.get(id.index()).is_none_or(|now| now.name == id.name)))
 }
 
-/// `values` gives the parts in which an item differs from its earlier self. Says whether any memory was unshared.
-/// It stops once the list is too long to be of use.
+/// Lists the places in which two tables differ, and returns whether they have any memory that they do not share.
+/// `values` gives the parts in which two versions of an item differ. It stops once the list is too long for a feed.
 fn items<T: Clone>(
     table: Table,
     old: &NameTable<T>,
@@ -130,10 +122,22 @@ fn items<T: Clone>(
     is_unshared
 }
 
+fn flag(old: &Value, new: &Value, part: &mut dyn FnMut(u64)) {
+    if old != new {
+        part(value(0, 0));
+    }
+}
+
+fn section(old: &Section, new: &Section, part: &mut dyn FnMut(u64)) {
+    if old.words != new.words {
+        part(value(0, 0));
+    }
+}
+
 fn effects(old: &Borne, new: &Borne, part: &mut dyn FnMut(u64)) {
     for (own, other) in [(old, new), (new, old)] {
         for (position, active) in own.iter().enumerate() {
-            // Mostly it has not moved, so the search ends at once.
+            // An effect is usually at the same position in both lists, so that one is tried first.
             let twin = other.get(position).into_iter().chain(other).find(|twin| twin.effect == active.effect);
             if twin.is_none_or(|twin| twin.running != active.running) {
                 part(value(0, active.effect));

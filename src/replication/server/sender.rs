@@ -106,7 +106,9 @@ impl Sender {
         let bearer =
             state.effects.bearers().by_name(name).map(|own| place::place(Table::Bearers, own.index(), VISIBILITY));
         let places = [entity, bearer, Some(KEPT_ASIDE)];
-        self.news_with_room(places.len()).into_iter().for_each(|news| news.own.extend(places.iter().flatten()));
+        if let Some(news) = self.news_with_room(places.len()) {
+            news.own.extend(places.iter().flatten());
+        }
     }
 }
 
@@ -129,10 +131,12 @@ impl Sender {
         }
     }
 
+    /// Counts `size` more places in the news. If that makes too many, it drops the news, so that the feed starts again.
     fn news_with_room(&mut self, size: usize) -> Option<&mut News> {
         self.news.take_if(|news| news.size + size > FEED_BACKLOG);
-        self.news.iter_mut().for_each(|news| news.size += size);
-        self.news.as_mut()
+        let news = self.news.as_mut()?;
+        news.size += size;
+        Some(news)
     }
 
     /// `None` if the client has everything. The record's news must have been shared just before.

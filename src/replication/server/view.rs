@@ -27,7 +27,7 @@ pub(super) struct View {
     /// The entities that are hidden or, if all others are, shown.
     pub exceptions: HashSet<SmolStr>,
     hides_ids: bool,
-    /// Whether each is shown: as it was given, and folded.
+    /// Whether each prefix is shown. The first map has the prefixes as they were given, and the second folded.
     prefixes: [HashMap<SmolStr, bool>; 2],
 }
 

@@ -144,6 +144,7 @@ fn counters(out: &mut Writer, shown: Shown, places: &[Place]) {
     for index in places.iter().map(|&own| place::index_of(own)) {
         let Counter { accumulator, smoothed, started } = shown.contents.state.counters.get(index);
         list.write(out, u64::from(index) << 1 | u64::from(started));
+        // The two numbers are written as a quantity and a base are.
         write_cell(out, 0, Some(accumulator.cast_unsigned()));
         write_cell(out, 1, Some(smoothed.to_bits()));
     }
