@@ -29,10 +29,10 @@ pub(crate) fn is_compact(save: &[u8]) -> bool {
 /// `document` must be as a world gives it, sorted. It is taken so that it is freed before the compressor needs memory.
 pub(crate) fn write(document: Document, label: Vec<u8>) -> Result<Vec<u8>> {
     let info = SaveInfo { format_version: FORMAT_VERSION, game_version: document.game_version };
-    let (unpacked, mut body) = (write_body(&document), Vec::new());
+    let unpacked = write_body(&document);
     drop(document);
     SAVE.check_size(unpacked.len() as u64)?;
-    packing::pack(&unpacked, &mut body);
+    let body = packing::pack(&unpacked);
     drop(unpacked);
     join(Head::new(info, label, &body), &body)
 }

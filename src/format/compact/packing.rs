@@ -5,12 +5,13 @@
 use crate::base::limits::{SAVE_BYTES, UNPACKED_FREELY, UNPACKED_PER_BYTE};
 use crate::base::{Result, error};
 
-/// Appends to `out`. What compresses too well is padded, so that whatever can be saved can be loaded.
-pub(super) fn pack(unpacked: &[u8], out: &mut Vec<u8>) {
-    let (start, block) = (out.len(), lz4_flex::block::compress(unpacked));
-    out.extend([unpacked.len(), block.len()].into_iter().flat_map(|length| (length as u32).to_le_bytes()));
-    out.extend_from_slice(&block);
-    out.resize(out.len().max(start + least_packed(unpacked.len())), 0);
+/// What compresses too well is padded, so that whatever can be saved can be loaded.
+pub(super) fn pack(unpacked: &[u8]) -> Vec<u8> {
+    let block = lz4_flex::block::compress(unpacked);
+    let lengths = [unpacked.len(), block.len()].map(|length| (length as u32).to_le_bytes());
+    let mut packed = [lengths.as_flattened(), &block].concat();
+    packed.resize(packed.len().max(least_packed(unpacked.len())), 0);
+    packed
 }
 
 pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
