@@ -18,7 +18,8 @@ pub use slots::{SlotCondition, SlotInfo};
 use text::Format;
 
 const SAVE: Format = Format { noun: "save", limit: limits::SAVE_BYTES, malformed: ErrorKind::DamagedSave };
-/// Of both forms. Whatever an earlier release could not read raises it, and needs a migration from each released one.
+/// The version of both the JSON and the compact form. A change that an earlier release could not read raises it, and
+/// needs a migration from each released version.
 const FORMAT_VERSION: i64 = 2;
 
 /// Whatever is wrong within a save is damage, unless it is past a limit or could not be read.

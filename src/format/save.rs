@@ -28,7 +28,7 @@ impl SaveInfo {
         read_file(path.as_ref(), |save| Self::read(&save))
     }
 
-    /// For a compact save, which format 1 did not have.
+    /// Checks the version of a compact save. Format 1 had no compact form, so that version is refused too.
     pub(super) fn check_format(self) -> Result<()> {
         match self.format_version {
             FORMAT_VERSION => Ok(()),
@@ -53,7 +53,7 @@ pub(crate) fn read(store: Store, save: &[u8]) -> Result<Document> {
         true if store == Store::World => compact::read(save),
         true => Err(SAVE.refuse(format_args!("it is a whole save, not the {store} section alone"))),
         false if save.starts_with(&[0; 8]) => {
-            Err(SAVE.refuse(format_args!("it starts with zeros, as a file does when a crash cut its writing short")))
+            Err(SAVE.refuse("it starts with zeros, as a file does when a crash cut its writing short"))
         }
         false => json::read(store, save),
     }

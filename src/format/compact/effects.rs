@@ -38,7 +38,7 @@ pub(super) fn read(reader: &mut Reader, Document { effects, consumption, .. }: &
     read_renames(reader, Kind::Entity).map(|reused| effects.reused = reused)
 }
 
-/// Its times count from 0.
+/// The effect's times must count from 0, and not from the effects' clock.
 pub(crate) fn write_running(out: &mut Writer, running: &Running) {
     out.put(running.times());
     out.list(running.stacks.runs(), |out, run| out.put((run.source.as_str(), run.scale, run.count)));

@@ -20,7 +20,7 @@ pub struct SlotHeader {
 
 #[derive(Default)]
 pub(crate) struct Label {
-    /// The slot's, since a file's name may have no room for it.
+    /// The slot's name, which may be too long for its file's name.
     pub name: String,
     /// Orders a folder's slots, whatever the player does to the clock.
     pub serial: u64,

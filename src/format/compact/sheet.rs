@@ -17,7 +17,7 @@ use crate::storage::Cell;
 struct Column {
     count: usize,
     width: usize,
-    /// Of the next value's lowest byte. Each of its other bytes is `count` further on.
+    /// Where the next value's lowest byte is. Each of its other bytes is `count` further on.
     position: usize,
 }
 

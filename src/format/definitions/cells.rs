@@ -73,7 +73,7 @@ fn without_currency(text: &str) -> &str {
     text.strip_prefix(CURRENCIES).or_else(|| text.strip_suffix(CURRENCIES)).unwrap_or(text).trim()
 }
 
-/// `other` and spaces may only part groups of three digits.
+/// Reads digits with the decimal mark `mark`. The `other` mark and spaces may only separate groups of three digits.
 fn read_digits(text: &str, mark: char, other: char) -> Option<String> {
     let are_digits = |text: &str| text.bytes().all(|digit| digit.is_ascii_digit());
     let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
@@ -118,7 +118,7 @@ impl Notation {
             [point, comma] => return Ok(point.or(comma).unwrap_or_default()),
         };
         let usual = usize::from(self.delimiter == b';');
-        // A plain cell never ends its fraction in 0, so this one has a format, which may be one that groups digits.
+        // A cell with no format never ends its fraction in 0. One that does has a format, which may group digits.
         let is_formatted =
             self.delimiter != b',' && readings[usual].split('e').next().is_some_and(|digits| digits.ends_with('0'));
         let mark = match self.proven {

@@ -21,7 +21,8 @@ pub(super) enum Form {
 /// A field as JSON spells it, how its cells are read, and the other headings that stand for it.
 pub(super) type Column = (&'static str, Form, &'static [&'static str]);
 
-const STARTS: &[&str] = &["initial", "default", "initialvalue", "defaultvalue", "startvalue", "startingvalue"];
+/// The headings that stand for an initial or a default value.
+const INITIAL: &[&str] = &["initial", "default", "initialvalue", "defaultvalue", "startvalue", "startingvalue"];
 
 const ID: Column = ("id", Form::Text, &["key"]);
 const DISPLAY_NAME: Column = ("displayName", Form::Text, &[]);
@@ -33,7 +34,7 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
     match list {
         List::Quantities => &[
             ID,
-            ("initial", Form::Integer, STARTS),
+            ("initial", Form::Integer, INITIAL),
             ("min", Form::Integer, &["minimum", "minvalue"]),
             ("max", Form::Integer, &["maximum", "maxvalue"]),
             DISPLAY_NAME,
@@ -44,7 +45,7 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
         ],
         List::Attributes => &[
             ID,
-            ("default", Form::Float, STARTS),
+            ("default", Form::Float, INITIAL),
             ("min", Form::Bound, &["minimum", "minvalue"]),
             ("max", Form::Bound, &["maximum", "maxvalue"]),
             DISPLAY_NAME,
@@ -65,7 +66,7 @@ pub(super) fn columns_of(list: List) -> &'static [Column] {
         List::Flags => &[
             ("key", Form::Text, &["id"]),
             ("kind", Form::FlagKind, &[]),
-            ("default", Form::FlagDefault, STARTS),
+            ("default", Form::FlagDefault, INITIAL),
             DESCRIPTION,
             ("formerKeys", Form::Names, &["formerkey", "formerids"]),
         ],

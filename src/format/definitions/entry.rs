@@ -66,7 +66,7 @@ impl Place {
         *line
     }
 
-    /// A mistake here, in no entry.
+    /// A mistake at this place that belongs to no entry.
     pub fn mistake(&self, error: &Error) -> Mistake {
         let column = if let Self::Cell { column, .. } = self { Some(*column) } else { None };
         Mistake { message: format!("{self}: {error}"), column, ..Mistake::of_file(self.line(), error) }
@@ -171,7 +171,7 @@ impl Entry {
     }
 }
 
-/// The parser counts from the start of the one value that it was given.
+/// The error's message without its line and column, which count from the start of one value and not of the file.
 pub(super) fn without_position(cause: &serde_json::Error) -> String {
     let message = cause.to_string();
     message.strip_suffix(&format!(" at line {} column {}", cause.line(), cause.column())).unwrap_or(&message).into()

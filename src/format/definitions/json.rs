@@ -47,7 +47,7 @@ impl DefinitionsFile {
         Ok(())
     }
 
-    pub(super) fn read_json_entry(&mut self, list: List, position: Option<usize>, raw: &RawValue, lines: &Lines) {
+    fn read_json_entry(&mut self, list: List, position: Option<usize>, raw: &RawValue, lines: &Lines) {
         if self.mistakes.is_full() {
             return;
         }
@@ -106,10 +106,10 @@ pub(super) fn without_comments(text: &str) -> Result<String, Box<Mistake>> {
 }
 
 /// The address of each line break in a text.
-pub(super) struct Lines(Vec<usize>);
+struct Lines(Vec<usize>);
 
 impl Lines {
-    pub fn of(text: &str) -> Self {
+    fn of(text: &str) -> Self {
         Self(text.matches('\n').map(|found| found.as_ptr().addr()).collect())
     }
 

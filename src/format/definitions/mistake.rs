@@ -29,7 +29,7 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    /// One that belongs to no entry. The error's message must give any position.
+    /// A mistake that belongs to no entry. The error's message must give any position.
     pub(crate) fn of_file(line: usize, error: &Error) -> Self {
         let kind = if error.kind() == ErrorKind::Limit { ErrorKind::Limit } else { ErrorKind::InvalidDefinition };
         let ((id, field), (cause, message)) = (Default::default(), (error.to_string(), error.to_string()));
@@ -37,9 +37,11 @@ impl Mistake {
     }
 
     pub(crate) fn into_error(self) -> Error {
-        let is_limit = self.kind == ErrorKind::Limit;
-        if is_limit { Error::new(self.kind, self.message) } else { DEFINITIONS.refuse(self.message) }
-            .in_field(&self.field)
+        let error = match self.kind {
+            ErrorKind::Limit => Error::new(self.kind, self.message),
+            _ => DEFINITIONS.refuse(self.message),
+        };
+        error.in_field(&self.field)
     }
 }
 

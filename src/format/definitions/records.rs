@@ -70,7 +70,7 @@ impl Layout {
         })
     }
 
-    /// Where each of the record's cells is written, with its quotation marks. None, if those do not pair up.
+    /// Where each cell is written, with its quotation marks. The list is empty if those do not pair up.
     pub fn spans(self, text: &str, record: &Record) -> Vec<Range<usize>> {
         let cells = record.cells.iter().filter(|_| record.broken_cell.is_none());
         let spans = cells.scan(record.start, |next, cell| {

@@ -116,7 +116,9 @@ impl DefinitionsFile {
             check_bounds_exist(&all, index).unwrap_or_else(|error| mistakes.push(entry.blame(&error)));
         }
         all.game_version = game_version.unwrap_or(all.game_version);
-        declared_flags_only.into_iter().for_each(|is_on| all.set_declared_flags_only(is_on));
+        if let Some(is_on) = declared_flags_only {
+            all.set_declared_flags_only(is_on);
+        }
         if mistakes.0.is_empty() { Ok(all) } else { Err(mistakes.0) }
     }
 }

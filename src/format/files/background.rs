@@ -14,7 +14,7 @@ type Job = Box<dyn FnOnce() + Send>;
 
 #[derive(Default)]
 struct Queue {
-    /// By ticket. The job that is running has been taken out of the first.
+    /// Each job with its ticket, oldest first. The running job keeps its entry, with `None`, until it ends.
     jobs: VecDeque<(u64, Option<Job>)>,
     thread: Option<JoinHandle<()>>,
 }

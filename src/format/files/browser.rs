@@ -36,7 +36,7 @@ pub(super) fn storing<R>(change: impl FnOnce() -> R) -> R {
     outcome
 }
 
-/// Tells whether the changes that were made to a file or a folder, up to its own making, have been stored.
+/// Tells whether the changes that a file or a folder had when the receipt was made have been stored.
 pub(crate) struct Receipt(Option<(&'static dyn Browser, u32)>);
 
 impl Receipt {

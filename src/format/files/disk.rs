@@ -58,7 +58,7 @@ impl Disk<'_> {
     }
 }
 
-/// Each system and network volume has its own errors for a file that is held, so this lists the other kind.
+/// Whether another try cannot help. The errors for a held file differ by system and volume, so it lists the others.
 fn is_lasting(error: &io::Error) -> bool {
     use ErrorKind::*;
     matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename | InvalidInput)

@@ -73,7 +73,7 @@ impl Drop for Staged<'_> {
     }
 }
 
-/// Of a fixed length, so that a name as long as the volume allows can be saved too.
+/// The start of a temporary name. Its length is fixed, so that a name as long as the volume allows can be saved too.
 fn prefix_for(target: &Path) -> String {
     format!("{PREFIX}{:08x}", name_digest(target) as u32)
 }

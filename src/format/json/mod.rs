@@ -18,7 +18,7 @@ pub(crate) use write::write;
 pub(super) use write::write_sealed;
 
 const FORMAT_NAME: &str = "tally";
-/// The newest. A section that has no field of this version says 1.
+/// The newest version of a section. One that uses no field of this version is written as version 1.
 const SECTION_VERSION: i64 = 2;
 /// The stores that every save has a section for, in its order.
 const ALWAYS_SAVED: [Store; 4] = [Store::Ledger, Store::Flags, Store::Consumption, Store::Attributes];

@@ -25,7 +25,7 @@ pub(crate) fn read_info(save: &[u8]) -> Result<SaveInfo> {
     Ok(SaveInfo { format_version: header.format_version.0, game_version: header.game_version.0 })
 }
 
-/// For a file of this format whose bytes match its checksum. It reads only the first few of them.
+/// The game version of a file in the present format whose bytes match its checksum. Only its start is parsed.
 pub(crate) fn game_version_if_intact(file: &[u8]) -> Option<i64> {
     let rest = file.strip_prefix(write::opening().as_bytes()).filter(|_| checksum::is_intact(file))?;
     serde_json::from_slice::<Integer>(rest.split(|&byte| byte == b',').next()?).ok().map(|version| version.0)
@@ -70,7 +70,7 @@ impl Parts<'_> {
     fn take_section<T: DeserializeOwned>(&mut self, store: Store, save: &str) -> Result<Option<T>> {
         let Some(text) = self.unknown.remove(store.to_string().as_str()).map(RawValue::get) else { return Ok(None) };
         parse(text).map_err(|damaged| {
-            // Again behind as many blanks as there is text before it, so that the line and column are the file's.
+            // Parse it again with blanks in place of the text before it, so that the line and column are the file's.
             let before = save[..text.as_ptr().addr() - save.as_ptr().addr()].bytes();
             let placed = String::from_iter(before.map(|byte| if byte == b'\n' { '\n' } else { ' ' })) + text;
             let damaged = parse::<Option<T>>(&placed).err().unwrap_or(damaged);

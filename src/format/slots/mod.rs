@@ -127,7 +127,7 @@ pub(crate) fn next_in_rotation(folder: &Path, name: &str, rotation: u32) -> Stri
     names.min_by_key(|name| serial_of(&path_of(folder, name))).unwrap_or_default()
 }
 
-/// Higher than that of any slot in the folder. If that cannot be listed, the save will say what is wrong with it.
+/// A serial number above that of every slot in the folder. If the folder cannot be listed, the save will say why.
 pub(crate) fn next_serial(folder: &Path) -> u64 {
     let stems = names::stems_in(folder).unwrap_or_default();
     let serials = stems.iter().filter_map(|stem| serial_of(&names::path_of_stem(folder, stem)));

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode_byte, utf8_percent_encode};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::base::Order;
-use crate::base::Result;
+use crate::base::{Order, Result};
 use crate::format::files::{exists, io_error};
 
 const EXTENSION: &str = ".tally";
@@ -48,14 +47,14 @@ pub(super) fn path_of_stem(folder: &Path, stem: &str) -> PathBuf {
     folder.join(format!("{stem}{EXTENSION}"))
 }
 
-/// A slot's file. One whose name tells no slot's name is listed under its stem, and so is found by it.
+/// A slot's file. A file that the player named is listed under its stem, so `name` may also be such a stem.
 pub(crate) fn path_of(folder: &Path, name: &str) -> PathBuf {
     let path = path_of_stem(folder, &stem_of(name));
     let is_listed = || stems_in(folder).is_ok_and(|stems| stems.iter().any(|stem| stem == name));
     if name_of(name).is_none() && !exists(&path) && is_listed() { path_of_stem(folder, name) } else { path }
 }
 
-/// Of each slot that has a file or a backup.
+/// The stem of each slot that has a file or a backup, sorted.
 pub(super) fn stems_in(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),

@@ -43,7 +43,8 @@ pub(super) fn quoted(text: &str) -> String {
     json!(text).to_string()
 }
 
-/// It may hold comments, but not at either end, where one could take in the rest of its line.
+/// Whether the text is one JSON value. It may hold comments, but not at either end, where one could take in the
+/// rest of its line.
 fn is_json(typed: &str) -> bool {
     without_comments(typed)
         .is_ok_and(|plain| serde_json::from_str::<&RawValue>(&plain).is_ok_and(|raw| raw.get().len() == typed.len()))

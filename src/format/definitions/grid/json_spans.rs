@@ -19,7 +19,7 @@ pub(super) struct Container {
 pub(super) struct Item {
     /// Empty in an array.
     pub name: String,
-    /// Of the name, if it has one.
+    /// Where the name starts or, in an array, the value.
     start: usize,
     pub value: Range<usize>,
 }

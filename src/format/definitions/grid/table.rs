@@ -20,7 +20,7 @@ pub(super) struct Table {
 struct Line {
     /// As a spreadsheet numbers it.
     number: usize,
-    /// With their quotation marks. None, if those do not pair up.
+    /// Where each cell is written, with its quotation marks. The list is empty if those do not pair up.
     cells: Vec<Range<usize>>,
 }
 
@@ -82,10 +82,10 @@ impl Table {
     }
 
     fn written(&self, typed: &str) -> Result<String> {
-        let parts_cells = typed.contains([char::from(self.layout.delimiter), '\n', '\r']);
+        let has_separator = typed.contains([char::from(self.layout.delimiter), '\n', '\r']);
         match self.layout.is_quoted {
-            true if parts_cells || typed.contains('"') => Ok(format!("\"{}\"", typed.replace('"', "\"\""))),
-            false if parts_cells => {
+            true if has_separator || typed.contains('"') => Ok(format!("\"{}\"", typed.replace('"', "\"\""))),
+            false if has_separator => {
                 Err(error!(InvalidArgument, "this file quotes no cells, so none can hold a tab or a line break"))
             }
             _ => Ok(typed.into()),
