@@ -24,7 +24,7 @@ pub(super) fn assign<'a>(language: Language, group: &Group, ids: impl Iterator<I
     let (mut identifiers, mut taken) = (Vec::new(), HashSet::default());
     for (id, identifier) in &plain {
         let is_spelt = id.contains(is_portable) && id.chars().all(|own| is_portable(own) || !own.is_alphanumeric());
-        // No plain identifier has either separator before a digit or a letter.
+        // A suffix follows `__` in GDScript and `_` elsewhere, which no plain identifier has in its middle.
         let identifier = match (language, digest(id) as u32) {
             _ if is_spelt && uses[identifier.as_str()] == 1 => identifier.clone(),
             (Language::GdScript, suffix) => format!("{identifier}__{suffix:08X}"),

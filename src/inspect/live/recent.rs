@@ -12,9 +12,9 @@ use crate::inspect::text::{brief, brief_payload, label};
 use crate::state::{Contents, Section};
 use crate::storage::{Item, NameTable};
 
-/// Over all entities, so that a crowd whose stamina drains takes no more.
+/// Counted over all entities, so that a value that changes for a whole crowd does not push out the others.
 const LINES_PER_ID: usize = 10;
-/// At twice as many ids, those that changed longest ago are forgotten.
+/// Once twice this many ids have lines, only this many are kept: those that changed last.
 const KEPT_IDS: usize = 512;
 
 /// The latest change of one value for one cause. A load, rollback or reset has no id.

@@ -107,11 +107,12 @@ impl Query<'_> {
         (least.into_sorted_vec(), count)
     }
 
-    /// The time follows the entities plus the ids, and not their product.
+    /// Takes time in proportion to the entities plus the ids, and not to their product.
     fn sheet<D: Sheet>(&self, shows_everyone: bool, detail: fn(&D) -> &str) -> Found {
         let (entities, catalog) = (&self.contents.state.entities, D::catalog(&self.contents.definitions));
         let mut ids = Vec::from_iter(catalog.ids.iter().map(|id| (self.search.lacking(&id.name), id)));
         ids.order_by_key(|(_, id)| &id.name);
+        // The ids that have every word of the search that an entity lacks.
         let completing = |lacking: Words| ids.iter().filter(move |(own, _)| own & lacking == 0).map(|&(_, id)| id);
         let stores_any = |entity: &Entity| entity.rows[D::ROW].columns().next().is_some_and(|column| column < KEPT);
 

@@ -120,15 +120,12 @@ fn consumption(document: &Document) -> impl Iterator<Item = SavedValue> {
 
 fn effect(entity: &SmolStr, id: &SmolStr, running: &Running) -> impl Iterator<Item = SavedValue> {
     let [remaining, until_tick] = running.times().map(|left| left.map(|left| Value::Float(time::units(left))));
-    let runs = running
-        .stacks
-        .runs()
-        .iter()
-        .filter(|_| running.stacks.runs().iter().any(|run| !run.source.is_empty() || run.scale != 1.0));
-    let sources = Vec::from_iter(runs.map(|run| format!("{} from '{}' at {:?}", run.count, run.source, run.scale)));
+    let runs = running.stacks.runs();
+    let has_sources = runs.iter().any(|run| !run.source.is_empty() || run.scale != 1.0);
+    let sources = runs.iter().map(|run| format!("{} from '{}' at {:?}", run.count, run.source, run.scale));
     let fields = [
         ("remaining", remaining),
-        ("sources", (!sources.is_empty()).then(|| sources.join(", ").as_str().into())),
+        ("sources", has_sources.then(|| Vec::from_iter(sources).join(", ").as_str().into())),
         ("stacks", Some(Value::Int(running.stacks.count().into()))),
         ("untilTick", until_tick),
     ];
