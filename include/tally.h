@@ -4,7 +4,8 @@
  * Conventions
  * - Every function returns a status, TALLY_OK for success. A failure changes nothing; tally_error_get says why.
  * - Every function is safe from any thread. Handles and keys are checked; a pointer must be null or valid.
- * - Results go to the `out_` parameters. That of a write may be null; that of a read may not.
+ * - Results go to the `out_` parameters. That of a write may be null, unless you could not go on without it, as with
+ *   a task, an answer or what was taken. That of a read may not.
  * - Nothing that you pass is kept after the call, except a callback and its user data.
  * - A struct with a `size` field must have it set to the struct's sizeof. Its other fields default to zero.
  * - Text has a length and needs no NUL. Text that the library gives is UTF-8.
@@ -1690,6 +1691,13 @@ tally_status tally_slot_load(tally_world world,
                              uint32_t options,
                              struct tally_report *out_report);
 
+// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and logs those that
+// it passes over. If none is left it fails as the newest did, or with TALLY_ERROR_FILE_NOT_FOUND if there is no slot.
+tally_status tally_slot_load_latest(tally_world world,
+                                    const struct tally_text *folder,
+                                    struct tally_string *out_name,
+                                    struct tally_report *out_report);
+
 // With a null name, every slot, newest first, from its header alone. With a name, that slot or none, checked whole.
 tally_status tally_slot_list(const struct tally_text *folder,
                              const struct tally_text *name,
@@ -1805,7 +1813,7 @@ tally_status tally_inspector_look(tally_inspector inspector,
 // Forgets the recent changes.
 tally_status tally_inspector_clear(tally_inspector inspector);
 
-// Sets a value from typed text, whether or not it has a row. A store that has no entities ignores `entity`.
+// Sets a value from typed text, whether or not it has a row. For a store with no entities, `entity` is empty.
 //
 // A flag keeps its kind. A new one takes it from the text: true, 1, 1.0, or else a string.
 tally_status tally_value_edit(tally_world world,
@@ -1949,6 +1957,16 @@ tally_status tally_world_get_field(tally_world world,
                                    const struct tally_ref *item,
                                    const struct tally_text *name,
                                    struct tally_lent_value *out_value);
+
+// A field as the kind of a TALLY_VALUE_ constant. An int and a whole float stand for each other, and any other kind is
+// an error. A missing field gives `fallback`, or is an error if that is null.
+tally_status tally_world_get_field_as(tally_world world,
+                                      tally_store store,
+                                      const struct tally_ref *item,
+                                      const struct tally_text *name,
+                                      uint32_t kind,
+                                      const struct tally_value *fallback,
+                                      struct tally_lent_value *out_value);
 
 // Lists a definition's fields, in the name of `item` and in `value`.
 tally_status tally_world_get_fields(tally_world world,

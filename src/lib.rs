@@ -52,6 +52,7 @@ pub use stores::{
     FlagDefinition, KeptEntry, KeptReason, QuantityDefinition, ResourceDefinition, Smoothing,
 };
 pub use world::{
-    Attributes, BatchVerb, Consumption, Definition, Effects, Explanation, Feed, Finished, Flags, Host, Ledger,
-    LoadOptions, Modifier, Query, Replica, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task, World,
+    Attributes, BatchVerb, Consumption, Definition, Effects, Explanation, Feed, FieldKind, Finished, Flags, Host,
+    Ledger, LoadOptions, Modifier, Query, Replica, SavePart, SaveSlots, SectionRequest, Sections, Snapshot, Task,
+    World,
 };

@@ -27,6 +27,9 @@ namespace Tally.Example
             world.ResetKeeping("meta");
             Console.WriteLine($"new game plus: {room}, endings: {world.Flags.GetInt("meta.endings")}");
 
+            var (name, _) = slots.LoadLatest(world);
+            Console.WriteLine($"continued from {name}");
+
             await slots.LoadAsync(world, "Ada's game");
             Console.WriteLine($"loaded: {room}, {world.Sections.Get("map.fog")} of fog");
         }

@@ -35,36 +35,30 @@ public:
     }
 
     /// std::monostate if there is no such field.
-    Result<Value> get(Text name) const { return read<Value>(name, detail::value_of<std::string>); }
+    Result<Value> get(Text name) const {
+        const auto take = [](const tally_lent_value &found) { return detail::value_of<std::string>(found.value); };
+        const tally_ref item{0, *owner_.text().raw()};
+        return detail::borrow<tally_lent_value>(take, tally_world_get_field, world_, store_, &item, name.raw());
+    }
 
-    // A field that is absent, or of another kind, gives the fallback.
+    // A field of another kind is an error. So is a missing one, unless there is a fallback.
 
-    Result<bool> get_bool(Text name, bool fallback = false) const {
-        return read<bool>(name, [fallback](const tally_value &raw) {
-            return raw.kind == TALLY_VALUE_BOOL ? raw.integer != 0 : fallback;
-        });
+    Result<bool> get_bool(Text name, const std::optional<bool> &fallback = {}) const {
+        return read(name, TALLY_VALUE_BOOL, fallback);
     }
 
     /// Takes a whole float too, since a spreadsheet may show 2 as 2.00.
-    Result<std::int64_t> get_int(Text name, std::int64_t fallback = 0) const {
-        return read<std::int64_t>(name, [fallback](const tally_value &raw) {
-            if (raw.kind == TALLY_VALUE_FLOAT && raw.number >= -0x1p63 && raw.number < 0x1p63) {
-                const auto whole = static_cast<std::int64_t>(raw.number);
-                return static_cast<double>(whole) == raw.number ? whole : fallback;
-            }
-            return raw.kind == TALLY_VALUE_INT ? raw.integer : fallback;
-        });
+    Result<std::int64_t> get_int(Text name, const std::optional<std::int64_t> &fallback = {}) const {
+        return read(name, TALLY_VALUE_INT, fallback);
     }
 
     /// Takes an integer or a float, since a spreadsheet cannot tell 2 from 2.0.
-    Result<double> get_number(Text name, double fallback = 0) const {
-        return read<double>(name, [fallback](const tally_value &raw) { return tally_value_number(raw, fallback); });
+    Result<double> get_number(Text name, const std::optional<double> &fallback = {}) const {
+        return read(name, TALLY_VALUE_FLOAT, fallback);
     }
 
-    Result<std::string> get_string(Text name, std::string fallback = {}) const {
-        return read<std::string>(name, [&fallback](const tally_value &raw) {
-            return raw.kind == TALLY_VALUE_STRING ? detail::copy(raw.text) : std::move(fallback);
-        });
+    Result<std::string> get_string(Text name, const std::optional<std::string> &fallback = {}) const {
+        return read(name, TALLY_VALUE_STRING, fallback);
     }
 
 private:
@@ -72,10 +66,14 @@ private:
         return {detail::item_name(raw), detail::value_of<std::string>(raw.value)};
     }
 
-    template <typename T, typename Convert> Result<T> read(Text name, Convert convert) const {
-        const auto take = [&convert](const tally_lent_value &found) -> T { return convert(found.value); };
+    template <typename T> Result<T> read(Text name, std::uint32_t kind, const std::optional<T> &fallback) const {
+        const auto take = [](const tally_lent_value &found) {
+            return std::get<T>(detail::value_of<std::string>(found.value));
+        };
         const tally_ref item{0, *owner_.text().raw()};
-        return detail::borrow<tally_lent_value>(take, tally_world_get_field, world_, store_, &item, name.raw());
+        const tally_value otherwise = fallback ? *ValueRef(*fallback).raw() : tally_value{};
+        return detail::borrow<tally_lent_value>(take, tally_world_get_field_as, world_, store_, &item, name.raw(), kind,
+                                                fallback ? &otherwise : nullptr);
     }
 
     tally_world world_;

@@ -75,6 +75,17 @@ public:
                                             name.raw(), options.raw());
     }
 
+    /// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and gives its
+    /// name. It logs those that it passes over. If none is left it fails as the newest did, or as `file_not_found`.
+    Result<std::pair<std::string, LoadReport>> load_latest(const World &world) const {
+        tally_string name{};
+        const auto read = [&name](const tally_report &report) {
+            const detail::Buffer lent(name.buffer);
+            return std::pair(detail::copy(name.text), detail::load_report(report));
+        };
+        return detail::borrow<tally_report>(read, tally_slot_load_latest, world.raw(), folder_.text().raw(), &name);
+    }
+
     // These capture the world now, and write on another thread. One folder's tasks run in the order they began.
 
     Result<SlotSaveTask> begin_save(const World &world, Text name, const SlotHeader &header = {}) const {

@@ -29,6 +29,15 @@ impl Value {
         }
     }
 
+    /// An int or a float, as a float.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Int(whole) => Some(whole as f64),
+            Self::Float(float) => Some(float),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }

@@ -6,14 +6,14 @@ use smol_str::SmolStr;
 
 use super::buffers::{lend_each, lend_entries, lend_value, tally_lent_value};
 use super::handles::{store_of, world_of};
-use super::pointers::{array, read};
+use super::pointers::{array, read, unknown_constant};
 use super::status::{answer, guard};
 use super::text;
 use super::{
     tally_buffer, tally_field, tally_key, tally_list, tally_ref, tally_status, tally_store, tally_text, tally_value,
     tally_world,
 };
-use crate::{Definition, Entry, Mistake, Named, Result, Value, limits};
+use crate::{Definition, Entry, FieldKind, Mistake, Named, Result, Value, limits};
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -109,6 +109,32 @@ pub unsafe extern "C" fn tally_world_get_field(
     answer(out_value, || {
         let name = text::owned(name, "the field's name")?;
         lend_value(world_of(world).field(store_of(store)?, tally_ref::read(item, "the id")?, &name)?)
+    })
+}
+
+/// A field as the kind of a TALLY_VALUE_ constant. An int and a whole float stand for each other, and any other kind is
+/// an error. A missing field gives `fallback`, or is an error if that is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_world_get_field_as(
+    world: tally_world,
+    store: tally_store,
+    item: *const tally_ref,
+    name: *const tally_text,
+    kind: u32,
+    fallback: *const tally_value,
+    out_value: *mut tally_lent_value,
+) -> tally_status {
+    answer(out_value, || {
+        let kind = match kind {
+            super::TALLY_VALUE_BOOL => FieldKind::Bool,
+            super::TALLY_VALUE_INT => FieldKind::Int,
+            super::TALLY_VALUE_FLOAT => FieldKind::Float,
+            super::TALLY_VALUE_STRING => FieldKind::Text,
+            other => return Err(unknown_constant(other, "kind of field")),
+        };
+        let (id, name) = (tally_ref::read(item, "the id")?, text::owned(name, "the field's name")?);
+        let fallback = (!fallback.is_null()).then(|| tally_value::read(fallback)).transpose()?;
+        lend_value(world_of(world).field_as(store_of(store)?, id, &name, kind, fallback)?)
     })
 }
 

@@ -123,7 +123,7 @@ pub extern "C" fn tally_inspector_clear(inspector: tally_inspector) -> tally_sta
     guard(|| inspector_of(inspector)?.clear_recent())
 }
 
-/// Sets a value from typed text, whether or not it has a row. A store that has no entities ignores `entity`.
+/// Sets a value from typed text, whether or not it has a row. For a store with no entities, `entity` is empty.
 ///
 /// A flag keeps its kind. A new one takes it from the text: true, 1, 1.0, or else a string.
 #[unsafe(no_mangle)]

@@ -4,7 +4,8 @@
  * Conventions
  * - Every function returns a status, TALLY_OK for success. A failure changes nothing; tally_error_get says why.
  * - Every function is safe from any thread. Handles and keys are checked; a pointer must be null or valid.
- * - Results go to the `out_` parameters. That of a write may be null; that of a read may not.
+ * - Results go to the `out_` parameters. That of a write may be null, unless you could not go on without it, as with
+ *   a task, an answer or what was taken. That of a read may not.
  * - Nothing that you pass is kept after the call, except a callback and its user data.
  * - A struct with a `size` field must have it set to the struct's sizeof. Its other fields default to zero.
  * - Text has a length and needs no NUL. Text that the library gives is UTF-8.

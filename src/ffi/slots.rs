@@ -104,6 +104,22 @@ pub unsafe extern "C" fn tally_slot_load(
     })
 }
 
+/// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and logs those that
+/// it passes over. If none is left it fails as the newest did, or with TALLY_ERROR_FILE_NOT_FOUND if there is no slot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tally_slot_load_latest(
+    world: tally_world,
+    folder: *const tally_text,
+    out_name: *mut tally_string,
+    out_report: *mut tally_report,
+) -> tally_status {
+    guard(|| {
+        let (name, report) = slots_in(folder)?.load_latest(world_of(world))?;
+        lend_report(report, out_report)?;
+        lend_name(name, out_name)
+    })
+}
+
 /// With a null name, every slot, newest first, from its header alone. With a name, that slot or none, checked whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tally_slot_list(

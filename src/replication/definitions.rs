@@ -49,11 +49,11 @@ pub(super) fn fingerprint(all: &Definitions, store: Store, index: u32) -> u32 {
         }
         Store::Attributes => {
             let attribute = &all.attributes.ids[index].value;
-            out.put(attribute.default);
+            out.put(single(attribute.default));
             for bound in [&attribute.min, &attribute.max] {
                 out.value(&match bound {
                     Bound::None => false.into(),
-                    Bound::Fixed(limit) => (*limit).into(),
+                    Bound::Fixed(limit) => single(*limit).into(),
                     Bound::Attribute(id) => fold_id(id).unwrap_or_default().as_str().into(),
                 });
             }
@@ -69,11 +69,21 @@ pub(super) fn fingerprint(all: &Definitions, store: Store, index: u32) -> u32 {
     xxh3_64(&out.0) as u32
 }
 
+/// C# gives these numbers as `float`, and its 0.1 must agree with a file's.
+fn single(number: f64) -> f64 {
+    (number as f32).clamp(f32::MIN, f32::MAX).into()
+}
+
 fn write_effect(out: &mut Writer, all: &Definitions, effect: &Effect) {
     let attribute = |column: u32| all.attributes.ids[column].digest;
     let mut words = vec![effect.duration, effect.period, effect.definition.max_stacks.into()];
     for (modifier, &column) in effect.definition.modifiers.iter().zip(&effect.modified) {
-        words.extend([attribute(column), modifier.value.to_bits(), modifier.kind as u64, modifier.order as u64]);
+        words.extend([
+            attribute(column),
+            single(modifier.value).to_bits(),
+            modifier.kind as u64,
+            modifier.order as u64,
+        ]);
     }
     for &(column, amount) in &effect.attribute_adds {
         words.extend([attribute(column), amount.to_bits()]);

@@ -64,6 +64,11 @@ impl Reporter {
             NoteKind::Superseded => &mut self.report.superseded,
             NoteKind::KeptAside => &mut self.report.kept_aside,
         } += 1;
+        self.mention(kind, store, name);
+    }
+
+    /// Notes a further name of an entry that is already counted.
+    pub fn mention(&mut self, kind: NoteKind, store: Store, name: &SmolStr) {
         let subject = (kind, store, name.clone());
         if self.notes.len() < limits::REPORT_NOTES || self.notes.contains_key(&subject) {
             *self.notes.entry(subject).or_default() += 1;

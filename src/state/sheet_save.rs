@@ -165,6 +165,9 @@ impl<D: Sheet> Part for SheetPart<D> {
                     Arc::make_mut(&mut kept_ids[column & !KEPT].value).push(entity.name.clone());
                     cells.push(Cell { column: *column, bits });
                 } else if load.reporter.placed(D::STORE, is_free, former_name) {
+                    if age > 0 && *rank > 0 {
+                        load.reporter.mention(NoteKind::Renamed, D::STORE, id);
+                    }
                     let clamped = definition.map_or(bits, |definition| clamped_bits(definition, bits));
                     if clamped != bits {
                         load.reporter.note(NoteKind::Clamped, D::STORE, id);

@@ -20,6 +20,17 @@ pub enum Definition {
     Flag(FlagDefinition),
 }
 
+/// What a field is read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Bool,
+    /// Takes a whole float too, since a spreadsheet may show 2 as 2.00.
+    Int,
+    /// Takes an int too.
+    Float,
+    Text,
+}
+
 impl World {
     /// A store's `define` and [`Self::set_fields`] in one step, so an observer of the id finds the fields there.
     /// Returns the id's key, which for a flag is null.
@@ -70,6 +81,35 @@ impl World {
         let (wanted, journal) = (fold_id(name)?, &self.lock()?.journal);
         let found = fields_of(journal, store, id.into())?.iter().find(|(folded, ..)| *folded == wanted);
         Ok(found.map(|(.., value)| value.clone()).unwrap_or_default())
+    }
+
+    /// The fallback stands only for a missing field. One of another kind is an error, so a mistyped price is never 0.
+    pub fn field_as<'a>(
+        self,
+        store: Store,
+        id: impl Into<Ref<'a>>,
+        name: &str,
+        kind: FieldKind,
+        fallback: Option<Value>,
+    ) -> Result<Value> {
+        let id = id.into();
+        let subject = || if let Ref::Name(id) = id { format!("'{id}'") } else { "the definition".into() };
+        let field = match (self.field(store, id, name)?, fallback) {
+            (Value::None, Some(fallback)) => return Ok(fallback),
+            (Value::None, None) => {
+                let names = Vec::from_iter(self.fields(store, id)?.into_iter().map(|(name, _)| name)).join(", ");
+                return Err(error!(InvalidArgument, "{} has no field '{name}'; its fields are [{names}]", subject()));
+            }
+            (field, _) => field,
+        };
+        let (converted, wanted) = match kind {
+            FieldKind::Bool => (matches!(field, Value::Bool(_)).then(|| field.clone()), "a bool"),
+            FieldKind::Int => (field.whole().map(Value::Int), "a whole number"),
+            FieldKind::Float => (field.number().map(Value::Float), "a number"),
+            FieldKind::Text => (matches!(field, Value::Text(_)).then(|| field.clone()), "text"),
+        };
+        let unfit = || error!(InvalidArgument, "the field '{name}' of {} is {field}, which is not {wanted}", subject());
+        converted.ok_or_else(unfit)
     }
 }
 

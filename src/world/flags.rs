@@ -45,11 +45,7 @@ impl Flags {
 
     /// An int or a float as a float, and `None` for anything else.
     pub fn number<'a>(self, flag: impl Into<Ref<'a>>) -> Result<Option<f64>> {
-        Ok(match self.get(flag)? {
-            Value::Int(whole) => Some(whole as f64),
-            Value::Float(float) => Some(float),
-            _ => None,
-        })
+        Ok(self.get(flag)?.number())
     }
 
     /// A flag that is not set gives its declared default, or else [`Value::None`].

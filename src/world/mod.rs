@@ -51,7 +51,7 @@ pub use consumption::Consumption;
 pub use effective::{Explanation, Modifier, Query};
 pub use effects::Effects;
 pub use feed::Feed;
-pub use fields::Definition;
+pub use fields::{Definition, FieldKind};
 pub use flags::Flags;
 pub use host::Host;
 pub use ledger::Ledger;

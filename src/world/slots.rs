@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::{LoadOptions, Task, World};
-use crate::base::Result;
 use crate::base::callback::Logger;
+use crate::base::{ErrorKind, Result, error};
 use crate::format::compact::Label;
 use crate::format::files::background;
 use crate::format::{SlotHeader, SlotInfo, slots};
@@ -35,6 +35,31 @@ impl SaveSlots {
 
     pub fn load(&self, world: World, name: &str, options: impl Into<LoadOptions>) -> Result<LoadReport> {
         world.load_file(slots::path_of(self.idle_folder(), name), options)
+    }
+
+    /// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and says which.
+    /// It logs each slot that it passes over. If none is left, it fails as the newest did.
+    pub fn load_latest(&self, world: World) -> Result<(String, LoadReport)> {
+        let mut passed_over = Vec::new();
+        for slot in self.list()? {
+            let error = match world.load_file(&slot.path, LoadOptions::default()) {
+                Ok(report) => {
+                    let log = |error| {
+                        world.logger().log(&format!("loaded '{}' in place of a newer slot: {error}", slot.name))
+                    };
+                    passed_over.iter().for_each(log);
+                    return Ok((slot.name, report));
+                }
+                Err(error) => error,
+            };
+            // A slot is listed, and yet not found, if only its backup is left.
+            if !matches!(error.kind(), ErrorKind::DamagedSave | ErrorKind::NewerSave | ErrorKind::FileNotFound) {
+                return Err(error);
+            }
+            passed_over.push(error);
+        }
+        let empty = || error!(FileNotFound, "there is no slot in {}", self.folder.display());
+        Err(passed_over.into_iter().next().unwrap_or_else(empty))
     }
 
     /// Newest first. It reads only headers, and so finds a slot that is cut short but not a fault further in.

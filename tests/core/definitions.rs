@@ -1,7 +1,7 @@
 //! The definitions file.
 
-use tally::ErrorKind::{FileNotFound, InvalidDefinition, UnknownId};
-use tally::{AttributeDefinition, Bound, ConsumptionSettings, QuantityDefinition, Smoothing, Store, Value};
+use tally::ErrorKind::{FileNotFound, InvalidArgument, InvalidDefinition, UnknownId};
+use tally::{AttributeDefinition, Bound, ConsumptionSettings, FieldKind, QuantityDefinition, Smoothing, Store, Value};
 
 use crate::support::{Game, as_editors_save_it, entry, fails, json, mentions, names, whole_save};
 
@@ -167,4 +167,23 @@ fn fields_keep_their_order_and_go_with_their_definition() {
     game.ledger().define(QuantityDefinition::new("axe")).unwrap();
     assert_eq!(game.fields(Store::Ledger, "axe"), Ok(Vec::new()));
     mentions(fails(UnknownId, game.fields(Store::Flags, "axe")), &["axe"]);
+}
+
+#[test]
+fn a_comment_that_names_a_file_is_no_path_at_any_length() {
+    for padding in 230..260 {
+        Game::new(&format!("// {} items.json\n{{}}", "x".repeat(padding)));
+    }
+}
+
+#[test]
+fn a_field_read_as_a_kind_is_never_a_silent_default() {
+    let game = Game::new("{'quantities':[{'id':'axe','fields':{'price':'1O0','weight':2}}]}");
+    let read = |name, kind, fallback| game.field_as(Store::Ledger, "axe", name, kind, fallback);
+    assert_eq!(read("weight", FieldKind::Float, None), Ok(2.0.into()));
+    assert_eq!(read("prise", FieldKind::Int, Some(7.into())), Ok(7.into()));
+    mentions(fails(InvalidArgument, read("prise", FieldKind::Int, None)), &["'axe'", "'prise'", "price, weight"]);
+    mentions(fails(InvalidArgument, read("price", FieldKind::Int, Some(7.into()))), &["1O0", "whole number"]);
+    fails(InvalidArgument, read("weight", FieldKind::Bool, None));
+    fails(InvalidArgument, read("weight", FieldKind::Text, None));
 }

@@ -142,3 +142,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn two_byte_order_marks_shift_no_edit() {
+    for table in ["\u{feff}\u{feff}\tid\tgröß\n\tgold\t5\n", "\u{feff}\u{feff}id,größ\ngold,5\n"] {
+        let wider = grid("quantities.csv", table).with_column(0, "weight").unwrap();
+        assert!(wider.pages()[0].headings.last().is_some_and(|last| last == "weight"));
+        assert_eq!(marks(&wider), []);
+    }
+}
+
+#[test]
+fn a_pasted_line_break_stays_one() {
+    let table = grid("quantities.csv", "id,note\r\ngold,\r\n");
+    let edited = table.with_cell(cell(&table, 0, 0, "note"), "a\r\nb").unwrap();
+    assert_eq!(text(&edited), "id,note\r\ngold,\"a\r\nb\"\r\n");
+}

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::{Value as Json, json};
 use tally::{
-    Change, ErrorKind, Filter, Ids, Key, LoadReport, Modifier, Query, Result, Snapshot, Step, Store, Value, World,
+    Change, ErrorKind, FieldKind, Filter, Ids, Key, LoadReport, Modifier, Query, Result, Snapshot, Step, Store, Value,
+    World,
 };
 
 mod effects;
@@ -101,8 +102,9 @@ impl Player {
             ("define", "") => world.define_named(name, text(step).as_bytes())?,
             ("field", "get") => return Ok(flag_json(&world.field(store(step), field(step, "id"), name)?)),
             ("field", "int") => {
-                let whole = world.field(store(step), field(step, "id"), name)?.whole();
-                return Ok(integer_json(whole.unwrap_or(integer(&step["value"]))));
+                let fallback = Some(integer(&step["value"]).into());
+                let read = world.field_as(store(step), field(step, "id"), name, FieldKind::Int, fallback)?;
+                return Ok(integer_json(read.whole().unwrap()));
             }
             ("observe", "") => self.observe(step)?,
             ("restart", "") => std::mem::replace(&mut self.world, World::new()?).destroy()?,

@@ -231,6 +231,15 @@ fn renames_follow_chains_and_the_latest_name_wins() {
 }
 
 #[test]
+fn an_entry_with_two_former_names_counts_once_and_notes_both() {
+    let game = Game::new("{'quantities':[{'id':'saffron','formerIds':['spice']}]}");
+    game.rename_entity("player", "hero").unwrap();
+    let report = game.load_entries(Store::Ledger, &entry("player", "spice", 1)).unwrap();
+    let noted = Vec::from_iter(report.notes.iter().map(|note| note.name.as_str()));
+    assert_eq!((report.renamed, noted), (1, vec!["player", "spice"]));
+}
+
+#[test]
 fn a_saved_id_can_have_only_one_owner() {
     let game = Game::new("{'quantities':[{'id':'gold'},{'id':'standing','formerIds':['rep']}]}");
     let formerly =

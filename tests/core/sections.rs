@@ -1,6 +1,10 @@
 //! The game's own sections, their owners, and saves in parts.
 
+use std::cell::OnceCell;
+use std::panic::catch_unwind;
 use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
 
 use parking_lot::Mutex;
 use tally::ErrorKind::{CallbackFailed, DamagedSave, InvalidArgument, Limit};
@@ -301,4 +305,25 @@ fn a_bad_part_changes_nothing() {
     ] {
         game.refuses(kind, || game.load_parts(&[good.clone(), bad], LoadMode::Replace));
     }
+}
+
+#[test]
+fn a_threads_destructor_can_save_a_world_with_owners() {
+    struct SaveAtExit(World, Sender<bool>);
+    impl Drop for SaveAtExit {
+        fn drop(&mut self) {
+            self.1.send(catch_unwind(|| self.0.save(Store::World)).is_ok_and(|save| save.is_ok())).unwrap();
+        }
+    }
+    thread_local!(static AT_EXIT: OnceCell<SaveAtExit> = const { OnceCell::new() });
+
+    let (game, (report, saved)) = (Game::shop(), channel());
+    game.sections().own("bag", |_| Ok(())).unwrap();
+    let world = game.0;
+    thread::spawn(move || {
+        // Made first, so that it is destroyed after whatever the save makes.
+        AT_EXIT.with(|slot| _ = slot.set(SaveAtExit(world, report)));
+        world.save(Store::World).unwrap();
+    });
+    assert_eq!(saved.recv(), Ok(true));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use tally::ErrorKind::{DamagedSave, FileNotFound, InvalidArgument, Limit};
+use tally::ErrorKind::{DamagedSave, FileNotFound, InvalidArgument, Limit, NewerSave};
 use tally::{LoadMode, LoadOptions, SaveSlots, SlotCondition, SlotHeader, SlotInfo, limits};
 use tempfile::TempDir;
 
@@ -202,4 +202,28 @@ fn the_last_saved_is_listed_first_whatever_the_clock_says() {
     menu.save("earlier", 1);
     task.finish().unwrap();
     assert_eq!(menu.titles(), ["earlier=1", "same=5", "auto-1=5"]);
+}
+
+#[test]
+fn continuing_passes_over_damaged_and_later_slots_and_says_so() {
+    let (menu, (game, log)) = (Menu::new(), Game::logged());
+    let damage = |name| {
+        let path = menu.slots.inspect(name).unwrap().path;
+        let mut bytes = fs::read(&path).unwrap();
+        let near_the_end = bytes.len() - 20;
+        bytes[near_the_end] ^= 1;
+        fs::write(path, bytes).unwrap();
+    };
+    mentions(fails(FileNotFound, menu.slots.load_latest(game.0)), &["no slot"]);
+    ["oldest", "good", "flipped"].into_iter().zip(1..).for_each(|(name, gold)| menu.save(name, gold));
+    menu.game.set_game_version(9).unwrap();
+    menu.save("later", 4);
+    damage("flipped");
+    assert_eq!((menu.slots.load_latest(game.0).unwrap().0.as_str(), game.gold("p")), ("good", 2));
+    let [later, flipped] = log.take().try_into().unwrap();
+    mentions(later, &["'good'", "later.tally"]);
+    mentions(flipped, &["flipped.tally", "damaged"]);
+
+    ["good", "oldest"].into_iter().for_each(damage);
+    game.refuses(NewerSave, || menu.slots.load_latest(game.0));
 }

@@ -17,10 +17,10 @@ namespace Tally.Tests
             Assert.AreEqual((15L, 15L, 15L, 12.5), (Ledger.GetLongField("a", "price"),
                 Ledger.GetLongField("b", "price"), Ledger.GetLongField("c", "price"),
                 Ledger.GetNumberField("d", "price")));
-            Refused<ArgumentException>(() => Ledger.GetLongField("d", "price"), "'12.5', which is not a whole number");
-            Refused<ArgumentException>(() => Ledger.GetNumberField("e", "price"), "'15g', which is not a number");
+            Refused<ArgumentException>(() => Ledger.GetLongField("d", "price"), "12.5, which is not a whole number");
+            Refused<ArgumentException>(() => Ledger.GetNumberField("e", "price"), "15g\", which is not a number");
             Refused<ArgumentException>(() => Ledger.GetLongField("f", "price"), "'f' has no field 'price'");
-            Refused<ArgumentException>(() => Ledger.GetLongField("a", "prise"), "Its fields are [price]");
+            Refused<ArgumentException>(() => Ledger.GetLongField("a", "prise"), "its fields are [price]");
         }
 
         [Test]

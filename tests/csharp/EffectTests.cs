@@ -39,6 +39,16 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void TwoEntitiesThatOnlyEffectsNameFormNoCycle()
+        {
+            Attributes.SetCombiner(new Combiner((_, modifiers) =>
+                modifiers[0].value + Attributes.GetEffective("template", "speed")));
+            Effects.Apply("a", "haste");
+            Ledger.Clear();
+            Repeat(() => Assert.AreEqual(3, Attributes.GetEffective("a", "speed")), 30);
+        }
+
+        [Test]
         public void OneEffectIsRemovedBySourceOrFromEveryone()
         {
             foreach (var (entity, source) in new[] { ("p", "a"), ("p", "b"), ("q", "a"), ("q", "b"), ("r", "c") })

@@ -45,7 +45,10 @@ namespace Tally.Tests
         [Test]
         public void DefinitionsInCodeAgreeWithTheSameInAFile()
         {
-            World.Define(@"{""quantities"": [{""id"": ""ore"", ""min"": 0}]}");
+            World.Define(@"{""quantities"": [{""id"": ""ore"", ""min"": 0}],
+                ""attributes"": [{""id"": ""crit"", ""default"": 0.1, ""max"": 0.7}]}");
+            _client.Attributes.Register(new("crit", 0.1f, max: 0.7f));
+            Attributes.SetBase("p", "crit", 0.2f);
             _client.Ledger.Register(new QuantityDefinition("ore", min: 0));
             Ledger.Set("p", "ore", 5);
             Sync();

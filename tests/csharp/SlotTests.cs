@@ -28,6 +28,18 @@ namespace Tally.Tests
         }
 
         [Test]
+        public void ContinuingLoadsTheNewestSlot()
+        {
+            Refused<FileNotFoundException>(() => Slots.LoadLatest(World), "no slot");
+            Slots.Save(World, "first");
+            Ledger.Set("p", "gold", 5);
+            Slots.Save(World, "second");
+            World.Reset();
+            var (name, report) = Slots.LoadLatest(World);
+            Assert.AreEqual(("second", 1L, 5L), (name, report.Loaded, Ledger.Get("p", "gold")));
+        }
+
+        [Test]
         public void ASaveWithNoHeaderHasTheTime()
         {
             var before = DateTimeOffset.UtcNow.AddSeconds(-1);

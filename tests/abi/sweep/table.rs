@@ -77,6 +77,8 @@ fn world() -> Vec<Row> {
         tally_world_set_fields(a.world(), a.defined_store(), a.of(Quantity), a.own_fields(), a.count(2));
         tally_world_get_fields(a.world(), a.defined_store(), a.of(Quantity), a.lent());
         tally_world_get_field(a.world(), a.defined_store(), a.of(Quantity), a.one(a.text("weight")), a.out());
+        tally_world_get_field_as(a.world(), a.defined_store(), a.of(Quantity), a.one(a.text("none")),
+            a.constant(TALLY_VALUE_INT, "TALLY_VALUE_"), a.one(a.string_value()), a.out());
         tally_entity_key(a.world(), a.one(a.new_name("Zoë")), a.out());
         tally_entity_name(a.world(), a.id(Entity), a.lent());
         tally_entity_reset(a.world(), a.to(Entity));
@@ -365,6 +367,7 @@ fn slots() -> Vec<Row> {
     rows! { a:
         tally_slot_save(a.world(), a.slots(), two(a), a.optional(a.slot_header()), a.optional_lent());
         tally_slot_load(a.world(), a.slots(), missing(a), a.file_options(), a.optional_lent());
+        tally_slot_load_latest(a.world(), a.slots(), a.optional_lent(), a.optional_lent());
         tally_slot_list(a.slots(), a.optional(a.text("one")), a.lent());
         tally_slot_copy(a.slots(), missing(a), two(a));
         tally_slot_delete(a.slots(), one(a), a.optional_out());

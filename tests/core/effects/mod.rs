@@ -5,7 +5,7 @@ mod spans;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use tally::{Application, EffectModifier, ErrorKind, Filter, Step, Store, limits};
+use tally::{Application, EffectModifier, ErrorKind, Filter, Modifier, Step, Store, limits};
 
 use crate::support::{Game, Log, mentions, sum};
 
@@ -194,4 +194,19 @@ fn a_long_source_and_a_removal_of_nothing_in_particular_are_refused() {
     let step = Step::ApplyEffect { entity: "p".into(), id: "haste".into(), application };
     mentions(game.refuses(ErrorKind::Limit, || game.apply(&[step])), &["haste", "source"]);
     game.refuses(ErrorKind::InvalidArgument, || game.effects().remove_matching(None, None, None));
+}
+
+#[test]
+fn two_entities_that_only_effects_name_form_no_cycle() {
+    let game = Game::new(
+        "{'attributes':[{'id':'speed'}],'effects':[{'id':'haste','modifiers':[{'attribute':'speed','value':2}]}]}",
+    );
+    let attributes = game.attributes();
+    let from_template = move |_: &_, modifiers: &[Modifier]| {
+        Ok(modifiers[0].value + attributes.effective("template", "speed").map_err(|error| error.to_string())?)
+    };
+    attributes.set_combiner(None, from_template).unwrap();
+    game.effects().apply("a", "haste").unwrap();
+    game.reset(Store::Ledger).unwrap();
+    assert_eq!(attributes.effective("a", "speed"), Ok(2.0));
 }

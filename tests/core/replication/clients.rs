@@ -135,3 +135,12 @@ fn an_owner_is_handed_each_payload_and_can_neither_overwrite_nor_stop_it() {
     log.expect(&["first", "none"]);
     mentions(logged.take().concat(), &["quests", "unreadable"]);
 }
+
+#[test]
+fn a_refused_take_leaves_a_kept_counter() {
+    let client = Game::new("{}");
+    client.restore(Game::played().text()).unwrap();
+    client.create_replica().unwrap();
+    assert!(!client.kept_aside(Store::Consumption, None).unwrap().is_empty());
+    client.refuses(ReadOnly, || client.take_kept_aside(Store::Consumption, None));
+}

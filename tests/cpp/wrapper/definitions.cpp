@@ -21,10 +21,11 @@ TEST(fields_are_read_by_kind) {
     gold.set({{"weight", std::int64_t{2}}, {"shiny", true}, {"unit", std::string("coin")}}).value();
     EXPECT(gold.get_number("Weight").value() == 2 && gold.get_int("weight").value() == 2);
     EXPECT(gold.get_bool("shiny").value() && gold.get_string("unit").value() == "coin");
-    EXPECT(gold.get_int("unit", 7).value() == 7 && gold.list().value().at(2).name == "unit");
+    EXPECT(gold.get_string("icon", "none").value() == "none" && gold.list().value().at(2).name == "unit");
     game.world.define_named("quantities.csv", "id,price,weight\nale,15.00,0.5\n").value();
     const auto ale = game.world.fields(tally::Store::ledger, "ale");
-    EXPECT(ale.get_int("price").value() == 15 && ale.get_int("weight", 7).value() == 7);
+    EXPECT(ale.get_int("price").value() == 15 && fails(ale.get_int("weight", 7), ErrorKind::invalid_argument, "0.5"));
+    EXPECT(fails(ale.get_int("prise"), ErrorKind::invalid_argument, "price, weight"));
     EXPECT(fails(game.world.fields(tally::Store::ledger, "glod").get_int("weight"), ErrorKind::unknown_id, "glod"));
 }
 

@@ -17,7 +17,7 @@ TEST(a_header_comes_back_with_its_fields_and_thumbnail) {
     EXPECT(slot.header.title == "The mill" && slot.header.thumbnail == image && slot.header.saved_at == 1234);
     EXPECT(slot.header.fields.at(0).name == "day" &&
            slot.header.fields.at(1).value == tally::Value(std::string("Zoë's")));
-    EXPECT(!slots.inspect("two").value());
+    EXPECT(!slots.inspect("two").value() && slots.load_latest(game.world).value().first == "one");
     EXPECT(fails(slots.autosave(game.world, "auto", 0), ErrorKind::invalid_argument, "at least one"));
     EXPECT(fails(slots.begin_autosave(game.world, "auto", 0), ErrorKind::invalid_argument, "at least one"));
 

@@ -25,7 +25,7 @@ namespace Tally.Tests.Scenarios
                 "subscribe" => _named[name] = Subscribe(step, name, id, entity),
                 "observe" => _named[name] = Observe(step, name, id, entity),
                 "field.get" => ((DefinedStore)StoreOf(step)).GetField(id, name),
-                "field.int" => ((DefinedStore)StoreOf(step)).GetField(id, name).AsLong(value.Long),
+                "field.int" => ((DefinedStore)StoreOf(step)).GetLongField(id, name, value.Long),
                 "cancel" => Run(_named[name].Dispose),
                 "entity.reset" => Run(() => _world.ResetEntity(entity)),
                 "entity.remove" => Run(() => _world.RemoveEntity(entity)),

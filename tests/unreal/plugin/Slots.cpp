@@ -67,6 +67,9 @@ TEST(background_work_reports_in_order_on_a_later_frame) {
 
     FTSTicker::GetCoreTicker().Tick(0);
     EXPECT(Logged("none.json") && !Tally.IsSavingOrLoading() && Tally.GetQuantity(u"p", u"gold") == 1);
+    FString Latest;
+    FTallyLoadReport Report;
+    EXPECT(Tally.LoadLatestSlot(Latest, Report) && Narrow(Latest) == "one" && Report.Loaded == 1);
     const std::vector<FTallyTaskResult> &Results = Waiter.Results;
     EXPECT(Results.size() == 4 && Results.at(0).bSucceeded && Narrow(Results.at(0).Slot) == "one");
     EXPECT(!Results.at(1).bSucceeded && Results.at(2).bSucceeded && Results.at(2).Report.Loaded == 1);

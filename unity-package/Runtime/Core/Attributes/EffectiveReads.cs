@@ -44,7 +44,8 @@ namespace Tally
                 return false;
             // The game may clear the combiner from here on, which is too late for this read.
             var combiner = plan.Combiner?.Combiner;
-            if (combiner == null && plan.Combiner != null)
+            // An entity with no tag cannot be told from another in the search for a cycle.
+            if (combiner == null ? plan.Combiner != null : plan.EntityTag == 0)
                 return false;
             var scratch = ModifierScratch.Current;
             var start = *(double*)&bits;

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Runtime.CompilerServices;
 using Tally.Native;
 using static Tally.Native.NativeMethods;
@@ -35,22 +34,14 @@ namespace Tally
         }
 
         /// <summary>A field that must be a number. A spreadsheet cannot tell 2 from 2.0, so either will do.</summary>
-        /// <exception cref="ArgumentException">It is missing, or is no number.</exception>
-        public double GetNumberField(string id, string name)
-        {
-            var field = GetField(id, name);
-            return field.Kind is FlagKind.Int or FlagKind.Float
-                ? field.AsNumber()
-                : throw UnfitField(id, name, field, "a number");
-        }
+        /// <exception cref="ArgumentException">It is no number, or is missing with no fallback.</exception>
+        public double GetNumberField(string id, string name, double? fallback = null) =>
+            GetFieldAs(id, name, fallback ?? 0, fallback.HasValue).AsNumber();
 
         /// <summary>A field that must be a whole number, such as a price. A spreadsheet's 15.00 will do.</summary>
-        /// <exception cref="ArgumentException">It is missing, or is no whole number.</exception>
-        public long GetLongField(string id, string name)
-        {
-            var field = GetField(id, name);
-            return field.IsWhole(out var whole) ? whole : throw UnfitField(id, name, field, "a whole number");
-        }
+        /// <exception cref="ArgumentException">It is no whole number, or is missing with no fallback.</exception>
+        public long GetLongField(string id, string name, long? fallback = null) =>
+            GetFieldAs(id, name, fallback ?? 0, fallback.HasValue).Bits;
 
         /// <summary>A new list, in the order in which they were given.</summary>
         public IReadOnlyList<KeyValuePair<string, FlagValue>> GetFields(string id)
@@ -103,11 +94,20 @@ namespace Tally
                 into[name] = value;
         }
 
-        private ArgumentException UnfitField(string id, string name, FlagValue field, string wanted) =>
-            new(field.Kind == FlagKind.None
-                ? $"'{id}' has no field '{name}'. "
-                    + $"Its fields are [{string.Join(", ", GetFields(id).Select(it => it.Key))}]."
-                : $"The field '{name}' of '{id}' is '{field}', which is not {wanted}.");
+        /// <summary>Reads a field as the kind of <paramref name="fallback"/>, which is a number.</summary>
+        private FlagValue GetFieldAs(string id, string name, FlagValue fallback, bool mayBeMissing)
+        {
+            fixed (char* pinnedId = id, pinnedName = name ?? throw new ArgumentNullException(nameof(name)))
+            {
+                var (item, wanted) = (new tally_ref(0, pinnedId, id), new tally_text(pinnedName, name));
+                tally_lent_value field;
+                var otherwise = new tally_value(fallback.Kind, fallback.Bits);
+                World.Check(tally_world_get_field_as(
+                    Handle, (uint)Kind, &item, &wanted, otherwise.kind, mayBeMissing ? &otherwise : null, &field));
+                using var owner = new Lent(field.buffer);
+                return field.value.ToFlag();
+            }
+        }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private long Resolve(string? id)

@@ -106,7 +106,7 @@ namespace Tally
         internal static bool FitsSingle(double value) => (float)value == value;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal bool IsWhole(out long whole)
+        private bool IsWhole(out long whole)
         {
             if (Kind == FlagKind.Int)
                 return Give(Bits, out whole, true);

@@ -658,6 +658,13 @@ namespace Tally.Native
         internal static extern int tally_world_get_field(ulong world, uint store, tally_ref* item, tally_text* name, tally_lent_value* out_value);
 
         /// <summary>
+        ///  A field as the kind of a TALLY_VALUE_ constant. An int and a whole float stand for each other, and any other kind is
+        ///  an error. A missing field gives `fallback`, or is an error if that is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_world_get_field_as", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_world_get_field_as(ulong world, uint store, tally_ref* item, tally_text* name, uint kind, tally_value* fallback, tally_lent_value* out_value);
+
+        /// <summary>
         ///  Lists a definition's fields, in the name of `item` and in `value`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_world_get_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -886,7 +893,7 @@ namespace Tally.Native
         internal static extern int tally_inspector_clear(ulong inspector);
 
         /// <summary>
-        ///  Sets a value from typed text, whether or not it has a row. A store that has no entities ignores `entity`.
+        ///  Sets a value from typed text, whether or not it has a row. For a store with no entities, `entity` is empty.
         ///
         ///  A flag keeps its kind. A new one takes it from the text: true, 1, 1.0, or else a string.
         /// </summary>
@@ -1362,6 +1369,13 @@ namespace Tally.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tally_slot_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tally_slot_load(ulong world, tally_text* folder, tally_text* name, uint options, tally_report* out_report);
+
+        /// <summary>
+        ///  For a Continue button: loads the newest slot that is neither damaged nor from a later release, and logs those that
+        ///  it passes over. If none is left it fails as the newest did, or with TALLY_ERROR_FILE_NOT_FOUND if there is no slot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tally_slot_load_latest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tally_slot_load_latest(ulong world, tally_text* folder, tally_string* out_name, tally_report* out_report);
 
         /// <summary>
         ///  With a null name, every slot, newest first, from its header alone. With a name, that slot or none, checked whole.

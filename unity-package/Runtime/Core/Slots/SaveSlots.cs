@@ -50,6 +50,22 @@ namespace Tally
             return world.Loaded(StoreKind.World, &report);
         }
 
+        /// <summary>
+        /// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and logs those
+        /// that it passes over. If none is left, it throws as the newest did.
+        /// </summary>
+        /// <exception cref="System.IO.FileNotFoundException">There is no slot.</exception>
+        public (string Name, LoadReport Report) LoadLatest(World world)
+        {
+            Given(world).Consumption.Flush(StoreKind.World);
+            using var pins = new Pins();
+            var folder = pins.Text(Folder);
+            tally_string name;
+            tally_report report;
+            world.Check(tally_slot_load_latest(world.Handle, &folder, &name, &report));
+            return (name.Take(), world.Loaded(StoreKind.World, &report));
+        }
+
         /// <summary>Like <see cref="World.LoadFromFileAsync"/>.</summary>
         public Task<LoadReport> LoadAsync(
             World world, string name, LoadMode mode = LoadMode.Replace, CancellationToken cancellation = default) =>

@@ -21,6 +21,14 @@ bool UTallySlotNodes::LoadFromSlot(const FString &Slot, const FTallyLoadOptions 
     return Reported(Slots().load(NativeWorld, ToText(Slot), ToNative(Options)), Report);
 }
 
+bool UTallySlotNodes::LoadLatestSlot(FString &Slot, FTallyLoadReport &Report) {
+    const auto Loaded = Slots().load_latest(NativeWorld);
+    const auto [Name, Outcome] = Loaded.value_or({});
+    Slot = ToUnreal(Name);
+    Report = ToUnreal(Outcome);
+    return Succeeded(Loaded);
+}
+
 TArray<FTallySlot> UTallySlotNodes::ListSlots() const { return ToArray(Take(Slots().list()), tally::unreal::ToSlot); }
 
 bool UTallySlotNodes::InspectSlot(const FString &Slot, FTallySlot &Found) const {

@@ -50,7 +50,7 @@ public:
     FTallyValue GetField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id,
                          const FString &Field) const;
 
-    /** A field that is absent, or of another kind, gives the fallback. Names ignore case. */
+    /** A missing field gives the fallback, and one of another kind is an error. Names ignore case. */
     UFUNCTION(BlueprintPure, Category = "Tally|Definitions")
     bool GetBoolField(ETallyStore Store, UPARAM(meta = (TallyId = "world")) const FString &Id, const FString &Field,
                       bool bFallback) const;

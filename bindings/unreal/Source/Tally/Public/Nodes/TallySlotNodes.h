@@ -26,6 +26,10 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Tally|Slots", meta = (AutoCreateRefTerm = "Options"))
     bool LoadFromSlot(const FString &Slot, const FTallyLoadOptions &Options, FTallyLoadReport &Report);
 
+    /** For a Continue button: loads the newest slot that is neither damaged nor from a later release. */
+    UFUNCTION(BlueprintCallable, Category = "Tally|Slots")
+    bool LoadLatestSlot(FString &Slot, FTallyLoadReport &Report);
+
     /** Newest first. It reads only the headers. */
     UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Tally|Slots")
     TArray<FTallySlot> ListSlots() const;
