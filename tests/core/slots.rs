@@ -216,7 +216,8 @@ fn continuing_passes_over_damaged_and_later_slots_and_says_so() {
     };
     mentions(fails(FileNotFound, menu.slots.load_latest(game.0)), &["no slot"]);
     ["oldest", "good", "flipped"].into_iter().zip(1..).for_each(|(name, gold)| menu.save(name, gold));
-    menu.game.set_game_version(9).unwrap();
+    game.set_game_version(1).unwrap();
+    menu.game.set_game_version(2).unwrap();
     menu.save("later", 4);
     damage("flipped");
     assert_eq!((menu.slots.load_latest(game.0).unwrap().0.as_str(), game.gold("p")), ("good", 2));
