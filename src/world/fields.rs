@@ -3,9 +3,9 @@
 use smol_str::SmolStr;
 
 use super::World;
-use crate::base::{Key, Ref, Result, Store, Value, error, fold_id};
+use crate::base::{Error, Key, Ref, Result, Store, Value, error, fold_id};
 use crate::state::{Contents, Journal};
-use crate::storage::Fields;
+use crate::storage::{Fields, Item};
 use crate::stores::{
     AttributeDefinition, Effect, EffectDefinition, FlagDefinition, QuantityDefinition, ResourceDefinition,
     checked_fields,
@@ -93,12 +93,12 @@ impl World {
         fallback: Option<Value>,
     ) -> Result<Value> {
         let id = id.into();
-        let subject = || if let Ref::Name(id) = id { format!("'{id}'") } else { "the definition".into() };
+        let owner = || Ok::<_, Error>(find_definition(&self.lock()?.journal, store, id)?.1.clone());
         let field = match (self.field(store, id, name)?, fallback) {
             (Value::None, Some(fallback)) => return Ok(fallback),
             (Value::None, None) => {
                 let names = Vec::from_iter(self.fields(store, id)?.into_iter().map(|(name, _)| name)).join(", ");
-                return Err(error!(InvalidArgument, "{} has no field '{name}'; its fields are [{names}]", subject()));
+                return Err(error!(InvalidArgument, "'{}' has no field '{name}'; its fields are [{names}]", owner()?));
             }
             (field, _) => field,
         };
@@ -108,31 +108,39 @@ impl World {
             FieldKind::Float => (field.number().map(Value::Float), "a number"),
             FieldKind::Text => (matches!(field, Value::Text(_)).then(|| field.clone()), "text"),
         };
-        let unfit = || error!(InvalidArgument, "the field '{name}' of {} is {field}, which is not {wanted}", subject());
-        converted.ok_or_else(unfit)
+        match converted {
+            Some(value) => Ok(value),
+            None => {
+                Err(error!(InvalidArgument, "the field '{name}' of '{}' is {field}, which is not {wanted}", owner()?))
+            }
+        }
     }
 }
 
 fn fields_of<'a>(contents: &'a Contents, store: Store, id: Ref) -> Result<&'a [(SmolStr, SmolStr, Value)]> {
-    Ok(contents.definitions.fields(store, definition_index(contents, store, id)?).map_or(&[], |fields| fields))
+    Ok(contents.definitions.fields(store, find_definition(contents, store, id)?.0).map_or(&[], |fields| fields))
 }
 
 fn put_fields(journal: &mut Journal, store: Store, id: Ref, fields: Fields) -> Result<()> {
-    let index = definition_index(journal, store, id)?;
+    let (index, _) = find_definition(journal, store, id)?;
     journal.define(|all| {
         all.set_fields(store, index, fields);
         Ok(())
     })
 }
 
-fn definition_index(contents: &Contents, store: Store, id: Ref) -> Result<u32> {
+/// Its index, and its folded id or its key.
+fn find_definition<'a>(contents: &'a Contents, store: Store, id: Ref) -> Result<(u32, &'a SmolStr)> {
+    fn found<T>(item: &Item<T>) -> (u32, &SmolStr) {
+        (item.index(), &item.name)
+    }
     let all = &contents.definitions;
     Ok(match store {
-        Store::Ledger => all.resolve::<QuantityDefinition>(id)?.index(),
-        Store::Attributes => all.resolve::<AttributeDefinition>(id)?.index(),
-        Store::Consumption => all.resolve::<ResourceDefinition>(id)?.index(),
-        Store::Effects => all.resolve::<Effect>(id)?.index(),
-        Store::Flags => contents.resolve_flag(id)?.index(),
+        Store::Ledger => found(all.resolve::<QuantityDefinition>(id)?),
+        Store::Attributes => found(all.resolve::<AttributeDefinition>(id)?),
+        Store::Consumption => found(all.resolve::<ResourceDefinition>(id)?),
+        Store::Effects => found(all.resolve::<Effect>(id)?),
+        Store::Flags => found(contents.resolve_flag(id)?),
         _ => return Err(error!(InvalidArgument, "the store '{store}' has no definitions to carry fields")),
     })
 }
