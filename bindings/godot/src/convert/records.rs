@@ -56,15 +56,6 @@ pub trait Record: Sized {
     }
 }
 
-/// An item of a list, which must have the `required` fields.
-pub fn read_item<R: Record + Default>(given: &Variant, required: &[&str]) -> Result<R> {
-    let options = Options::new(&Read::read(given)?, R::NAMES)?;
-    for name in required {
-        options.require::<Variant>(name)?;
-    }
-    R::default().with(&options)
-}
-
 pub fn describe_all(items: &[impl Describe]) -> Result<Array<VarDictionary>> {
     items.iter().map(Describe::describe).collect()
 }

@@ -3,6 +3,7 @@
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
 use tally::Modifier;
 
+use crate::convert::values::choose;
 use crate::prelude::*;
 
 const FLAT: i32 = 0;
@@ -55,6 +56,17 @@ pub fn rule_of(given: &Variant) -> Option<Rule> {
     let object = given.try_to::<Gd<Object>>().ok().filter(|object| object.get_script().is_none())?;
     let rules: [(&str, Rule); 2] = [("TallyAdditive", add_all), ("TallyFlatThenPercent", add_then_raise)];
     rules.into_iter().find(|(class, _)| object.is_class(*class)).map(|(_, rule)| rule)
+}
+
+/// A modifier's `kind`: a number, or a name as definitions files spell it.
+pub fn read_kind(options: &Options) -> Result<i32> {
+    let read = |given: &Variant| match given.get_type() {
+        VariantType::STRING | VariantType::STRING_NAME => {
+            choose("named kinds", &[("flat", FLAT), ("percent", PERCENT)], &SmolStr::read(given)?)
+        }
+        _ => i32::read(given),
+    };
+    Ok(options.get_with("kind", read)?.unwrap_or(FLAT))
 }
 
 fn apply(rule: Rule, base: f64, modifiers: &AnyArray) -> Result<f64> {

@@ -4,6 +4,7 @@ use tally::{Explanation, Modifier, Query};
 
 use crate::convert::names::share_name;
 use crate::prelude::*;
+use crate::scripts::combiners::read_kind;
 use crate::scripts::script::Script;
 
 described!(modifier: Modifier => value, kind, order, source, tag);
@@ -14,7 +15,7 @@ impl Read for Modifier {
         let options = Options::new(&Read::read(given)?, &["value", "kind", "order", "source", "tag"])?;
         Ok(Self {
             value: options.require("value")?,
-            kind: options.or_default("kind")?,
+            kind: read_kind(&options)?,
             order: options.or_default("order")?,
             source: options.or_default("source")?,
             // Any int will do, since the instance id of a `RefCounted` is negative.

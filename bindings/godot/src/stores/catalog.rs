@@ -1,20 +1,20 @@
 //! The methods that the stores have alike for their ids and definitions.
 
 use tally::{
-    AttributeDefinition, Bound, Definition, EffectAdd, EffectDefinition, EffectModifier, FlagDefinition,
+    AttributeDefinition, Bound, Definition, EffectAdd, EffectDefinition, EffectModifier, FieldKind, FlagDefinition,
     QuantityDefinition, ResourceDefinition,
 };
 
 use crate::convert::names::write_names;
-use crate::convert::records::read_item;
 use crate::convert::values::{mismatch, number, or_default, write_pairs, written_as};
 use crate::prelude::*;
+use crate::scripts::combiners::read_kind;
 
 record!(QuantityDefinition => id, initial, min, max, display_name, description, category, icon, former_ids);
 record!(AttributeDefinition => id, default, min, max, display_name, description, former_ids);
 record!(ResourceDefinition => id, former_ids);
 record!(FlagDefinition => key, default, description, former_keys);
-record!(EffectModifier => attribute, value, kind, order);
+described!(modifier: EffectModifier => attribute, value, kind, order);
 record!(EffectDefinition =>
     id, duration, every, max_stacks, modifiers, add = adds, display_name, description, former_ids,
 );
@@ -59,10 +59,20 @@ methods!(
             or_default(&world.field(store, &*id, &name)?, default)
         }
 
-        /// The field if it holds an int or a whole float, as a spreadsheet's `2.00` is, or else `default`.
-        #[defaults(0)]
-        fn get_int_field((world, store): (World, Store), id: Name, name: Name, default: i64) -> Result<i64> {
-            Ok(world.field(store, &*id, &name)?.whole().unwrap_or(default))
+        /// A field that holds an int or a whole float, as a spreadsheet's `2.00` is. Anything else is an error, and so
+        /// is a missing field unless there is a `default`.
+        #[defaults(Variant::nil())]
+        fn get_int_field((world, store): (World, Store), id: Name, name: Name, default: Variant) -> Result<i64> {
+            let default = Option::read(&default).map_err(about("the default of", &name))?.map(Value::Int);
+            Ok(world.field_as(store, &*id, &name, FieldKind::Int, default)?.whole().unwrap_or_default())
+        }
+
+        /// A field that holds an int or a float. Anything else is an error, and so is a missing field unless there is
+        /// a `default`.
+        #[defaults(Variant::nil())]
+        fn get_float_field((world, store): (World, Store), id: Name, name: Name, default: Variant) -> Result<f64> {
+            let default = Option::read(&default).map_err(about("the default of", &name))?.map(Value::Float);
+            Ok(world.field_as(store, &*id, &name, FieldKind::Float, default)?.number().unwrap_or_default())
         }
 
         /// All the game's own fields on a definition, by name and in the order given.
@@ -141,7 +151,13 @@ written_as! {
 
 impl Read for EffectModifier {
     fn read(given: &Variant) -> Result<Self> {
-        read_item(given, &["attribute", "value"])
+        let options = Options::new(&Read::read(given)?, &["attribute", "value", "kind", "order"])?;
+        Ok(Self {
+            attribute: options.require("attribute")?,
+            value: options.require("value")?,
+            kind: read_kind(&options)?,
+            order: options.or_default("order")?,
+        })
     }
 }
 

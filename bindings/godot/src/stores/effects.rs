@@ -48,8 +48,8 @@ methods!(
     impl TallyEffects {
         /// Registers an effect, after the attributes and quantities that it names. The options are `duration`,
         /// `max_stacks`, `modifiers`, `every`, `add`, `display_name`, `description`, `former_ids` and `fields`. A
-        /// modifier is a dictionary of `attribute`, `value` and, if wanted, `kind` and `order`. An entry of `add` is
-        /// one of `amount`, and `quantity` or `attribute`.
+        /// modifier is a dictionary of `attribute`, `value` and, if wanted, `kind` and `order`. The kind is `"flat"`,
+        /// `"percent"` or a number. An entry of `add` is one of `amount`, and `quantity` or `attribute`.
         #[defaults(VarDictionary::new())]
         fn define(world: World, id: Name, options: AnyDictionary) -> Result<()> {
             let id = &*id;

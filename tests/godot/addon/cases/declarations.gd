@@ -17,10 +17,21 @@ func test_every_store_carries_fields_and_faulty_ones_define_nothing() -> void:
 		check(store.define("axe", {"fields": {"Weight": 2.5, "slot": &"hand"}}), OK)
 		check(store.get_fields("axe"), {"Weight": 2.5, "slot": "hand"})
 		check([store.get_field("axe", "weight"), store.get_field("axe", "price", 7)], [2.5, 7])
-		check([store.get_int_field("axe", "weight"), store.get_int_field("axe", "slot", 7)], [0, 7])
+		check([store.get_float_field("axe", "weight"), store.get_int_field("axe", "price", 7)], [2.5, 7])
 		check_refused(store.define.bind("saw", {"fields": {"a": 1, "A": 2}}), "duplicate", ERR_INVALID_DECLARATION)
 		check_refused(store.define.bind("saw", {"fields": {"a": Vector2()}}), "'a'", ERR_INVALID_PARAMETER)
 		check(store.is_defined("saw"), false)
+
+
+func test_a_number_s_field_must_be_there_and_be_a_number() -> void:
+	ledger.define("axe", {"fields": {"price": "1O0", "weight": 2.5, "uses": 3}})
+	check([ledger.get_float_field("axe", "uses"), ledger.get_float_field("axe", "reach", 1)], [3.0, 1.0])
+	check_refused(ledger.get_int_field.bind("axe", "prise"), "no field 'prise'", 0)
+	check_refused(ledger.get_int_field.bind("axe", "price", 7), "1O0", 0)
+	check_refused(ledger.get_int_field.bind("axe", "weight"), "not a whole number", 0)
+	check_refused(ledger.get_int_field.bind("axe", "reach", 0.5), "the default of 'reach'", 0)
+	check_refused(ledger.get_float_field.bind("axe", "reach"), "no field 'reach'", 0.0)
+	check_refused(ledger.get_float_field.bind("axe", "price"), "not a number", 0.0)
 
 
 func test_fields_are_replaced_whole_or_not_at_all() -> void:

@@ -10,6 +10,17 @@ func _ready() -> void:
 	effects.define("poison", {"duration": 6, "every": 1, "add": [{"attribute": "health", "amount": -0.5}]})
 
 
+func test_a_modifier_s_kind_may_be_named_as_in_a_file() -> void:
+	var modifiers := [{"attribute": "max_health", "value": 50, "kind": "percent"}]
+	attributes.set_combiner(TallyFlatThenPercent.new())
+	attributes.add_provider("p", func(..._query: Array) -> Array: return [{"value": 10, "kind": &"flat"}])
+	effects.define("giant", {"modifiers": modifiers})
+	effects.apply("p", "giant")
+	check(attributes.get_value("p", "max_health"), 45.0)
+	modifiers[0]["kind"] = "per cent"
+	check_refused(effects.define.bind("dwarf", {"modifiers": modifiers}), "flat, percent", ERR_INVALID_PARAMETER)
+
+
 func test_a_definition_comes_back_as_define_takes_it() -> void:
 	for id in effects.get_ids():
 		var definition := effects.get_definition(id)
