@@ -100,6 +100,7 @@ macro_rules! tried {
 tried! {
     () => (), identity, "its `Error` code";
     PackedByteArray => Self, identity, "no bytes";
+    GString => Self, identity, "an empty string";
     i64 => Variant, Variant::from, "`null`";
     f64 => Variant, Variant::from, "`null`";
 }

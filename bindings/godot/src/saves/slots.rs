@@ -58,6 +58,18 @@ methods!(
             this.session.keep_report(this.slots.load(this.session.world, &name, flags))
         }
 
+        /// For a Continue button: loads the newest slot that is neither damaged nor from a later release. Returns its
+        /// name, or on a failure an empty string. A load that passes over newer slots logs each of them.
+        #[quiet(try_load_latest)]
+        fn load_latest(this: Arc<Folder>) -> Result<GString> {
+            let mut name = String::new();
+            this.session.keep_report(this.slots.load_latest(this.session.world).map(|(slot, report)| {
+                name = slot;
+                report
+            }))?;
+            text::write(&name)
+        }
+
         /// Captures the state now, and does the rest of `save` on another thread.
         #[defaults(VarDictionary::new())]
         fn save_async(this: Arc<Folder>, name: Result<SmolStr>, header: AnyDictionary) -> Result<Gd<TallyTask>> {

@@ -50,6 +50,21 @@ func test_a_damaged_slot_says_that_its_backup_loads() -> void:
 	check([slots.load("a", TallyWorld.LOAD_BACKUP), ledger.get_value("p", "gold")], [OK, 1])
 
 
+func test_the_latest_sound_slot_loads() -> void:
+	check([slots.try_load_latest(), TallyWorld.get_last_error()], ["", ERR_FILE_NOT_FOUND])
+	for gold: int in [1, 2]:
+		ledger.set_value("p", "gold", gold)
+		slots.save(str(gold), {"saved_at": gold})
+	world.reset()
+	check([slots.load_latest(), ledger.get_value("p", "gold"), world.get_load_report()["loaded"]], ["2", 2, 1])
+	var path: String = slots.inspect("2")["path"]
+	var cut_short := FileAccess.get_file_as_bytes(path).slice(0, -1)
+	FileAccess.open(path, FileAccess.WRITE).store_buffer(cut_short)
+	check_refused(slots.load_latest, "in place of a newer slot", "1")
+	check_refused(world.open_slots(new_folder() + "-empty").load_latest, "no slot", "")
+	check(world.get_load_report(), {})
+
+
 func test_slots_outlive_their_world() -> void:
 	check(TallyWorld.new().open_slots(new_folder()).autosave("auto", 2), "auto-1")
 
