@@ -31,7 +31,7 @@ struct Pending {
 
 /// A save or a load that runs in the background.
 ///
-/// The methods whose names end in `_async` return one, even if they fail at once. Await its `completed` signal, or
+/// The methods whose names end in `_async` return one, even if they fail at once. Await its `finished()`, or
 /// drop it: the work goes on. Quitting waits for a save that is under way.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
@@ -49,7 +49,18 @@ impl TallyTask {
     #[signal]
     fn completed(error: Code);
 
-    /// Whether `completed` has been emitted. Awaiting it after that would never end.
+    /// `await task.finished()` gives the `Error`, however late it comes. This returns the `completed` signal while the
+    /// task runs, and `get_error` afterwards.
+    #[func]
+    fn finished(&self) -> Variant {
+        if self.is_completed() {
+            self.get_error().to_variant()
+        } else {
+            Signal::from_object_signal(&self.to_gd(), "completed").to_variant()
+        }
+    }
+
+    /// Whether `completed` has been emitted. Awaiting the signal after that would never end; await `finished()`.
     #[func]
     fn is_completed(&self) -> bool {
         self.outcome.is_some()

@@ -19,13 +19,13 @@ func _ready() -> void:
 
 
 func autosave() -> void:
-	await Tally.slots.autosave_async(AUTOSAVE, AUTOSAVES_KEPT, _header()).completed
+	await Tally.slots.autosave_async(AUTOSAVE, AUTOSAVES_KEPT, _header()).finished()
 	_show_slots()
 
 
 func _save(slot_name: String) -> void:
 	var task := Tally.slots.save_async(slot_name, _header())
-	var error: Error = await task.completed
+	var error: Error = await task.finished()
 	narrated.emit("Saved." if error == OK else task.get_error_message())
 	_show_slots()
 
@@ -34,7 +34,7 @@ func _load(card: SlotCard) -> void:
 	var slot := card.slot
 	var needs_backup: bool = slot["condition"] == "damaged" and slot["backup_loads"]
 	var task := Tally.slots.load_async(slot["name"], TallyWorld.LOAD_BACKUP if needs_backup else 0)
-	if await task.completed == OK:
+	if await task.finished() == OK:
 		narrated.emit("Loaded the backup." if needs_backup else "Loaded.")
 		return
 	narrated.emit(task.get_error_message())

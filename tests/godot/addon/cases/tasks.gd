@@ -27,6 +27,14 @@ func test_a_folder_s_tasks_complete_in_order_with_nothing_holding_them() -> void
 	check(heard, range(20).map(func(gold: int) -> Array: return [OK, gold]))
 
 
+func test_finished_resumes_before_and_after_the_end() -> void:
+	var task := slots.save_async("a")
+	check([await task.finished(), task.is_completed(), await task.finished()], [OK, true, OK])
+	task = slots.load_async("missing")
+	ErrorLog.during(task.wait)
+	check(await task.finished(), ERR_FILE_NOT_FOUND)
+
+
 func test_all_tasks_can_be_waited_for() -> void:
 	slots.save_async("a").completed.connect(hear)
 	world.save_to_file_async(new_folder() + "-other/save.tally").completed.connect(hear)
