@@ -9,7 +9,7 @@ use tally::Host;
 use crate::convert::outcome::log;
 use crate::prelude::*;
 use crate::saves::task;
-use crate::scripts::script_errors;
+use crate::scripts::{coroutines, script_errors};
 use crate::signals;
 
 /// The null handle until the extension starts.
@@ -46,6 +46,7 @@ impl Frames {
 impl Drop for Frames {
     fn drop(&mut self) {
         task::stop();
+        coroutines::stop();
         script_errors::stop();
         signals::end_frame();
     }

@@ -19,6 +19,18 @@ static func during(action: Callable) -> PackedStringArray:
 	return errors._messages
 
 
+## Goes on through the calls that the action defers.
+static func through_deferred(action: Callable) -> PackedStringArray:
+	var errors := ErrorLog.new()
+	printerr(EXPECTED_FROM)
+	OS.add_logger(errors)
+	action.call()
+	await (Engine.get_main_loop() as SceneTree).process_frame
+	OS.remove_logger(errors)
+	printerr(EXPECTED_TO)
+	return errors._messages
+
+
 func _log_error(
 	_function: String,
 	_file: String,

@@ -39,10 +39,18 @@ pub fn write(payload: &Payload) -> Result<Variant> {
     }
 }
 
+/// Where in a longer array to look for the items of a shorter one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Alignment {
+    Start,
+    /// For a list of nodes, in which those that wait to be freed come before the new ones.
+    StartOrEnd,
+}
+
 /// The first place in `given`, such as `["bag"][1]`, whose value is not at that place in `held`.
-pub fn find_loss(given: &Variant, held: &Variant) -> Option<String> {
+pub fn find_loss(given: &Variant, held: &Variant, alignment: Alignment) -> Option<String> {
     let below = |step: &Variant, given: &Variant, held: Option<Variant>| {
-        let rest = held.map_or(Some(String::new()), |held| find_loss(given, &held))?;
+        let rest = held.map_or(Some(String::new()), |held| find_loss(given, &held, alignment))?;
         Some(format!("[{}]{rest}", describe(step)))
     };
     let is_kept = match (given.get_type(), held.get_type()) {
@@ -55,14 +63,34 @@ pub fn find_loss(given: &Variant, held: &Variant) -> Option<String> {
         }
         (VariantType::ARRAY, VariantType::ARRAY) => {
             let (given, held) = (given.to::<AnyArray>(), held.to::<AnyArray>());
-            let mut items = given.iter_shared().enumerate();
-            return items.find_map(|(index, item)| below(&(index as i64).to_variant(), &item, held.get(index)));
+            let from = |start: usize| {
+                let mut items = given.iter_shared().enumerate();
+                items.find_map(|(index, item)| below(&(index as i64).to_variant(), &item, held.get(start + index)))
+            };
+            let extra = held.len().saturating_sub(given.len());
+            return from(0).filter(|_| alignment == Alignment::Start || extra == 0 || from(extra).is_some());
         }
         _ if given == held => true,
         (VariantType::FLOAT, VariantType::FLOAT) => is_equal_approx(given.to(), held.to()),
         (kind, other) => kind == other && ROUNDED.contains(&kind) && given.call("is_equal_approx", vslice![*held]).to(),
     };
     (!is_kept).then(String::new)
+}
+
+/// Whether some array in `held` is longer than the one at its place in `given`.
+pub fn has_more_items(given: &Variant, held: &Variant) -> bool {
+    let below = |given: &Variant, held: Option<Variant>| held.is_some_and(|held| has_more_items(given, &held));
+    match (given.get_type(), held.get_type()) {
+        (VariantType::DICTIONARY, VariantType::DICTIONARY) => {
+            let held = held.to::<AnyDictionary>();
+            given.to::<AnyDictionary>().iter_shared().any(|(key, item)| below(&item, held.get(&key)))
+        }
+        (VariantType::ARRAY, VariantType::ARRAY) => {
+            let (given, held) = (given.to::<AnyArray>(), held.to::<AnyArray>());
+            held.len() > given.len() || given.iter_shared().enumerate().any(|(at, item)| below(&item, held.get(at)))
+        }
+        _ => false,
+    }
 }
 
 fn encode(value: &Variant) -> Result<PackedByteArray> {

@@ -2,9 +2,11 @@
 
 mod arity;
 pub mod combiners;
+pub mod coroutines;
 pub mod keeper;
 pub mod modifiers;
 pub mod owners;
 pub mod script;
 pub mod script_errors;
 pub mod subscription;
+mod unfinished;

@@ -17,7 +17,7 @@ pub struct Owners(Mutex<HashMap<SmolStr, Weak<Owner>>>);
 
 pub struct Owner {
     session: Weak<Session>,
-    keeper: Keeper,
+    keeper: Arc<Keeper>,
     /// What its node calls on leaving the tree.
     on_exit: Mutex<Option<Shared>>,
 }
@@ -34,13 +34,13 @@ impl Owners {
 }
 
 impl Owner {
-    pub fn new(session: &Arc<Session>, keeper: Keeper) -> Arc<Self> {
+    pub fn new(session: &Arc<Session>, keeper: Arc<Keeper>) -> Arc<Self> {
         Arc::new(Self { session: Arc::downgrade(session), keeper, on_exit: Mutex::default() })
     }
 
     pub fn take_section(self: &Arc<Self>) -> Result<()> {
         let Some(session) = self.session.upgrade() else { return Ok(()) };
-        let Keeper { world, name, restore, .. } = &self.keeper;
+        let Keeper { world, name, restore, .. } = &*self.keeper;
         // A scene's successor is often added in the frame in which the scene is queued to be freed.
         if let Some(earlier) = session.owners.get(name).filter(|earlier| earlier.is_ending()) {
             earlier.leave()?;
@@ -58,13 +58,13 @@ impl Owner {
 
     /// Gives up the section, after handing in its value one last time. Says whether it was still the owner.
     pub fn leave(self: &Arc<Self>) -> Result<bool> {
-        let Keeper { world, name, .. } = &self.keeper;
+        let Keeper { world, name, .. } = &*self.keeper;
         let is_present = |session: &Arc<Session>| session.owners.get(name).is_some_and(|o| Arc::ptr_eq(&o, self));
         let Some(session) = self.session.upgrade().filter(is_present) else { return Ok(false) };
         let had_owner = world.sections().disown(name)?;
         session.owners.0.lock().remove(name);
         let on_exit = self.on_exit.lock().take();
-        if let (Some(mut node), Some(on_exit)) = (self.node(), on_exit)
+        if let (Some(mut node), Some(on_exit)) = (self.keeper.node(), on_exit)
             && node.is_connected("tree_exiting", on_exit.callable())
         {
             node.disconnect("tree_exiting", on_exit.callable());
@@ -84,33 +84,30 @@ impl Owner {
     fn return_with_node(self: &Arc<Self>) -> Result<()> {
         let present = self.session.upgrade().and_then(|session| session.owners.get(&self.keeper.name));
         // Its `_enter_tree` may have called `own` already.
-        if present.is_some_and(|present| present.node() == self.node()) { Ok(()) } else { self.take_section() }
+        if present.is_some_and(|present| present.keeper.node() == self.keeper.node()) {
+            Ok(())
+        } else {
+            self.take_section()
+        }
     }
 
     fn answer(self: &Arc<Self>, request: SectionRequest) -> Result<()> {
         if self.is_freed() { self.leave().map(drop) } else { self.keeper.answer(request) }
     }
 
-    fn callables(&self) -> [&Callable; 2] {
-        [self.keeper.save.callable(), self.keeper.restore.callable()]
-    }
-
     fn is_freed(&self) -> bool {
-        !self.callables().into_iter().all(Callable::is_valid)
+        !self.keeper.callables().into_iter().all(Callable::is_valid)
     }
 
     fn is_ending(&self) -> bool {
-        self.is_freed() || successors(self.node(), |node| node.get_parent()).any(|node| node.is_queued_for_deletion())
-    }
-
-    fn node(&self) -> Option<Gd<Node>> {
-        self.callables().into_iter().find_map(|callable| callable.object()?.try_cast().ok())
+        self.is_freed()
+            || successors(self.keeper.node(), |node| node.get_parent()).any(|node| node.is_queued_for_deletion())
     }
 
     /// Runs `action` when its node, if it has one, next emits the signal.
     fn once(&self, signal: &str, action: impl Fn() -> Result<()> + Send + Sync + 'static) -> Callable {
         let callable = Callable::from_sync_fn("Tally.follow_owner", move |_| _ = settle("Tally", action()));
-        if let Some(mut node) = self.node() {
+        if let Some(mut node) = self.keeper.node() {
             node.call("connect", vslice![signal, callable, ConnectFlags::ONE_SHOT.ord() as i64]);
         }
         callable

@@ -52,7 +52,8 @@ methods!(
         /// is handed `default` after a reset, or a load without the section. A node is asked once more as it leaves
         /// the tree, and owns the section again when it returns. If `save()` does not give back all of a loaded
         /// value, a copy is kept aside. `check(value)`, if given, sees a value that is loaded or set before anything
-        /// changes, and returns `true` to let it through.
+        /// changes, and returns `true` to let it through. None of the three may await, and `restore` should be
+        /// complete when it returns.
         #[defaults(Variant::nil(), Callable::invalid())]
         fn own(
             session: Arc<Session>,

@@ -8,12 +8,12 @@ func test_an_owner_that_stops_half_way_fails_the_load_and_gets_its_value_back() 
 	var restore := func(saved: Dictionary) -> bool:
 		_hero = saved
 		return saved["name"] == "" or saved["level"] > 0
-	_load({"name": "Ada"}, restore)
+	await _load({"name": "Ada"}, restore)
 	check([heard, _hero, world.get_kept_aside()], [[[ERR_SCRIPT_FAILED]], {"name": ""}, []])
 
 
 func test_an_owner_must_say_that_it_accepts() -> void:
-	var logged := _load({"name": ""}, func(_saved: Dictionary) -> void: pass)
+	var logged := await _load({"name": ""}, func(_saved: Dictionary) -> void: pass)
 	check([heard, "must return true" in logged[0]], [[[ERR_SCRIPT_FAILED]], true])
 
 
@@ -25,7 +25,7 @@ func test_what_an_owner_does_not_give_back_is_kept_aside() -> void:
 		[{"bag": [1, {"coins": "2"}]}, 'value["bag"][1]["coins"] '],
 		[{"bag": [1, {"coins": 2}, 3]}, 'value["bag"][2] '],
 	]:
-		var logged := _load(case[0], _take_nothing)
+		var logged := await _load(case[0], _take_nothing)
 		check([heard.pop_back(), case[1] in logged[0]], [[OK], true])
 		world.load_from_bytes(world.save_compact())
 		check([sections.get_section("hero"), world.take_kept_aside("sections", "hero")[0]["value"]], [_hero, case[0]])
@@ -33,13 +33,13 @@ func test_what_an_owner_does_not_give_back_is_kept_aside() -> void:
 
 func test_a_late_owner_keeps_aside_too() -> void:
 	sections.set_section("hero", {"name": "Ada"})
-	ErrorLog.during(sections.own.bind("hero", _save, _take_nothing))
+	await ErrorLog.through_deferred(sections.own.bind("hero", _save, _take_nothing))
 	check(world.get_kept_aside()[0]["value"], {"name": "Ada"})
 
 
 func test_more_than_was_handed_and_rounding_are_no_loss() -> void:
 	_hero = {"level": 1.0, "place": Vector2(1.0000001, 2), "angle": 0.1 + 0.2, "bag": [1, 2], "new": true}
-	var logged := _load({"bag": [1], "level": 1, "place": Vector2(1, 2), "angle": 0.3}, _take_nothing)
+	var logged := await _load({"bag": [1], "level": 1, "place": Vector2(1, 2), "angle": 0.3}, _take_nothing)
 	check([heard, logged, world.get_kept_aside()], [[[OK]], [], []])
 
 
@@ -48,7 +48,8 @@ func test_an_owner_may_change_its_argument_on_purpose() -> void:
 		_hero["name"] = saved["title"]
 		saved.erase("title")
 		return true
-	check([_load({"title": "Ada"}, restore), _hero, world.get_kept_aside()], [[], {"name": "Ada"}, []])
+	var logged := await _load({"title": "Ada"}, restore)
+	check([logged, _hero, world.get_kept_aside()], [[], {"name": "Ada"}, []])
 
 
 func test_a_rollback_keeps_nothing_aside() -> void:
@@ -62,7 +63,7 @@ func test_a_rollback_keeps_nothing_aside() -> void:
 func test_copies_of_one_section_have_a_limit() -> void:
 	sections.own("hero", _save, _take_nothing)
 	for number in 10:
-		ErrorLog.during(sections.set_section.bind("hero", {"number": number}))
+		await ErrorLog.through_deferred(sections.set_section.bind("hero", {"number": number}))
 	check(world.get_kept_aside().size(), 8)
 
 
@@ -72,7 +73,7 @@ func _load(value: Dictionary, restore: Callable) -> PackedStringArray:
 	earlier.sections.set_section("hero", value)
 	if not sections.is_owned("hero"):
 		sections.own("hero", _save, restore, {"name": ""})
-	return ErrorLog.during(func() -> void: hear(world.load_from_bytes(earlier.save_compact())))
+	return await ErrorLog.through_deferred(func() -> void: hear(world.load_from_bytes(earlier.save_compact())))
 
 
 func _save() -> Dictionary:

@@ -12,12 +12,12 @@ var _child: Variant = null
 
 func check() -> void:
 	_expect(_take_all, [OK, SAVED, []])
-	_expect(_read_a_missing_key, [OK, {"name": "", "bag": ["rope"]}, [SAVED]])
-	_expect(_call_null, [OK, {"name": "Ada", "bag": []}, [SAVED]])
+	_expect(_read_a_missing_key, [OK, SAVED, [SAVED]])
+	_expect(_call_null, [OK, SAVED, [SAVED]])
 	_expect(_assign_a_wrong_type, [ERR_SCRIPT_FAILED, FRESH, []])
 
 
-## [param expected] is the result of the load, the section in the next save, and the values that this keeps aside.
+## [param expected] is the result of the load, the section in a save of that frame, and the values kept aside.
 func _expect(restore: Callable, expected: Array) -> void:
 	var world := TallyWorld.new()
 	world.sections.set_section("hero", SAVED)
@@ -27,7 +27,7 @@ func _expect(restore: Callable, expected: Array) -> void:
 	world.sections.own("hero", _save, restore, FRESH)
 	var loaded: Error = Provoked.run(world.load_from_bytes.bind(save))
 	var next := TallyWorld.new()
-	next.load_from_bytes(world.save_compact())
+	next.load_from_bytes(Provoked.run(world.save_compact))
 	var kept := next.get_kept_aside().map(func(entry: Dictionary) -> Variant: return entry["value"])
 	var found := [loaded, next.sections.get_section("hero"), kept]
 	if found != expected:
