@@ -1,9 +1,10 @@
 class_name TallyBinding
 extends Node
-## Shows one value on a [Label], a [Button] or a [Range], such as a progress bar, for as long as it is in the tree.
+## Shows one value on a label, a [Button] or a [Range], such as a progress bar, for as long as it is in the tree.
 ##
-## Add it as a child of that control. It follows writes, loads, rollbacks and resets, and waits for an id that is not
-## registered yet.
+## Add it as a child of that node. It follows writes, loads, rollbacks and resets, and waits for an id that is not
+## registered yet. A label is a [Label], a [RichTextLabel] or a [Label3D]. A [CheckBox] or a [CheckButton] keeps its
+## text, and is pressed unless the value is false, 0 or empty.
 
 const _STORES: PackedStringArray = ["ledger", "attributes", "effects", "flags"]
 
@@ -32,7 +33,7 @@ const _STORES: PackedStringArray = ["ledger", "attributes", "effects", "flags"]
 	set(value):
 		shows_time_left = value
 		_observe()
-## Whether a [Range] takes its [member Range.max_value] from the definition's maximum, if that has one.
+## Whether a [Range] takes its maximum and its minimum from the definition, where that has them.
 @export var follows_max := true:
 	set(value):
 		follows_max = value
@@ -47,8 +48,8 @@ const _STORES: PackedStringArray = ["ledger", "attributes", "effects", "flags"]
 	set(value):
 		decimals = value
 		_observe()
-## The control, if it is not the parent.
-@export var target: Control:
+## The node to show it on, if it is not the parent.
+@export var target: Node:
 	set(value):
 		target = value
 		_observe()
@@ -63,8 +64,11 @@ var _world: TallyWorld
 ## An instance id, since a target may be freed before this node is.
 var _control_id := 0
 var _subscription: TallySubscription
-## The value and its maximum as last read, or else the message of the error that stopped the read.
+## The value, its maximum and its minimum as last read, or else the message of the error that stopped the read.
 var _last_read: Variant
+## An effect's time left when that last rose.
+var _full_time := 0.0
+var _last_time := 0.0
 
 
 func _enter_tree() -> void:
@@ -80,13 +84,17 @@ func _observe() -> void:
 	if not is_inside_tree():
 		return
 	var control: Node = target if target else get_parent()
-	if not (control is Label or control is Button or control is Range):
-		_complain("needs a Label, a Button or a Range as its parent or target")
+	if not (
+		control is Label or control is RichTextLabel or control is Label3D or control is Button or control is Range
+	):
+		_complain("needs a Label, a RichTextLabel, a Label3D, a Button or a Range as its parent or target")
 	elif store not in _STORES:
 		_complain("cannot show the store '%s', only %s" % [store, ", ".join(_STORES)])
 	elif id.is_empty():
 		_complain("has no id")
 	else:
+		if not (control is Range or _is_checkable(control) or "{value}" in format or "{max}" in format):
+			push_warning("TallyBinding: %s has no {value} in its format '%s'" % [get_path(), format])
 		_world = world if world else get_node(^"/root/Tally").get(&"world")
 		_control_id = control.get_instance_id()
 		_follow()
@@ -133,6 +141,8 @@ func _cancel() -> void:
 	_world = null
 	_control_id = 0
 	_last_read = null
+	_full_time = 0.0
+	_last_time = 0.0
 
 
 func _refresh() -> void:
@@ -147,51 +157,82 @@ func _refresh() -> void:
 	if read is String:
 		_complain("cannot read its value: " + read)
 	elif read is Array and control is Range:
-		_show_on_range(control, read[0], read[1])
+		_show_on_range(control, read[0], read[1], read[2])
+	elif read is Array and _is_checkable(control):
+		(control as Button).set_pressed_no_signal(true if read[0] else false)
 	elif read is Array:
 		# The maximum goes in first, so that a flag's own text is left as it is.
 		control.set(&"text", format.replace("{max}", _to_text(read[1])).replace("{value}", _to_text(read[0])))
 
 
-## The value and, if it is wanted and there is one, its maximum. Null while the id is not registered.
-func _read(wants_max: bool) -> Variant:
+## The value, its maximum and its minimum, which are null if unwanted or missing. Null while the id is not registered.
+func _read(wants_limits: bool) -> Variant:
 	match store:
 		"ledger":
-			return [_world.ledger.get_value(entity, id), _world.ledger.get_definition(id)["max"] if wants_max else null]
+			var limits := _world.ledger.get_definition(id) if wants_limits else {}
+			return [_world.ledger.get_value(entity, id), limits.get("max"), limits.get("min")]
 		"attributes" when _world.attributes.is_defined(id):
-			return _read_attribute(_world.attributes, wants_max)
+			return _read_attribute(_world.attributes, wants_limits)
 		"effects" when _world.effects.is_defined(id):
 			var effects := _world.effects
-			var limits := effects.get_definition(id) if wants_max else {}
+			var limits := effects.get_definition(id) if wants_limits else {}
 			if shows_time_left:
-				return [effects.get_remaining(entity, id), limits.get("duration")]
-			return [effects.get_stacks(entity, id), limits.get("max_stacks")]
+				return _read_time(effects, limits)
+			return [effects.get_stacks(entity, id), limits.get("max_stacks"), null]
 		"flags":
-			return [_world.flags.get_flag(id), null]
+			return [_world.flags.get_flag(id), null, null]
 	return null
 
 
-func _read_attribute(attributes: TallyAttributes, wants_max: bool) -> Variant:
-	var value: Variant = attributes.try_get_base(entity, id) if shows_base else attributes.try_get_value(entity, id)
-	var limit: Variant = attributes.get_definition(id)["max"] if wants_max else null
-	if value != null and limit is String:
-		limit = attributes.try_get_value(entity, limit)
-		value = null if limit == null else value
-	if value == null:
+func _read_attribute(attributes: TallyAttributes, wants_limits: bool) -> Variant:
+	var read := [attributes.try_get_base(entity, id) if shows_base else attributes.try_get_value(entity, id)]
+	if read[0] == null:
 		return TallyWorld.get_last_error_message()
-	return [value, limit]
+	var limits := attributes.get_definition(id) if wants_limits else {}
+	for bound: Variant in [limits.get("max"), limits.get("min")]:
+		read.append(attributes.try_get_value(entity, bound) if bound is String else bound)
+		if bound != null and read.back() == null:
+			return TallyWorld.get_last_error_message()
+	return read
 
 
-func _show_on_range(bar: Range, value: Variant, limit: Variant) -> void:
+## An effect may be applied for longer than its definition says. The world keeps only the time left, so the maximum is
+## the time that the effect was seen to start from.
+func _read_time(effects: TallyEffects, limits: Dictionary) -> Array:
+	if not _subscription:
+		# To see the whole duration, before a clock takes from it.
+		_subscription = effects.subscribe(_refresh.unbind(4), {"id": id, "entity": entity})
+	var time := effects.get_remaining(entity, id)
+	if time > _last_time or time == 0.0 or _last_time == INF:
+		_full_time = time if time < INF else 0.0
+	_last_time = time
+	var limit: Variant = limits.get("duration")
+	if limits and _full_time > (0.0 if limit == null else limit):
+		limit = _full_time
+	return [time, limit, null]
+
+
+func _is_checkable(control: Object) -> bool:
+	return control is CheckBox or control is CheckButton
+
+
+func _show_on_range(bar: Range, value: Variant, highest: Variant, lowest: Variant) -> void:
 	if value is String:
 		_complain("cannot show the string of flag '%s' on a Range" % id)
 		return
 	if not bar.changed.is_connected(_move):
 		bar.changed.connect(_move)
-	if limit != null:
-		# Lowering the maximum below the bar's value would emit value_changed.
-		bar.set_value_no_signal(minf(bar.value, limit))
-		bar.max_value = limit
+	var low: float = bar.min_value if lowest == null else lowest
+	var high: float = bar.max_value if highest == null else highest
+	if low != bar.min_value or high != bar.max_value:
+		# A limit that moves past the bar's value would emit value_changed. So widen, move the value, and then narrow.
+		bar.changed.disconnect(_move)
+		bar.min_value = minf(bar.min_value, low)
+		bar.max_value = maxf(bar.max_value, high)
+		bar.set_value_no_signal(clampf(bar.value, low, high))
+		bar.min_value = low
+		bar.max_value = high
+		bar.changed.connect(_move)
 	_move()
 
 

@@ -153,6 +153,51 @@ func test_a_binding_labels_a_button_and_asks_for_an_id() -> void:
 	check_refused(func() -> bool: return _bind(Label.new(), {}) != null, "has no id", true)
 
 
+func test_a_binding_follows_a_minimum() -> void:
+	var bars: Array[Range] = [HSlider.new(), HSlider.new(), HSlider.new()]
+	ledger.set_value("player", "karma", -30)
+	ledger.define("year", {"initial": 1250, "min": 1200, "max": 1300})
+	attributes.define("debt", {"default": -7, "min": -9, "max": -5})
+	for bar in bars:
+		bar.value_changed.connect(hear)
+	_bind(bars[0], {"id": "karma"})
+	_bind(bars[1], {"id": "year"})
+	_bind(bars[2], {"store": "attributes", "id": "debt"})
+	var shown := bars.map(func(bar: Range) -> Array: return [bar.min_value, bar.value, bar.max_value])
+	check([shown, heard], [[[-100.0, -30.0, 100.0], [1200.0, 1250.0, 1300.0], [-9.0, -7.0, -5.0]], []])
+
+
+func test_a_binding_shows_an_effect_s_own_duration() -> void:
+	var bar := ProgressBar.new()
+	effects.define("haste", {"duration": 5})
+	_bind(bar, {"store": "effects", "id": "haste", "shows_time_left": true})
+	for options: Dictionary in [{"duration": 20}, {}]:
+		effects.apply("player", "haste", options)
+		effects.advance(2)
+		await get_tree().process_frame
+		hear(bar.value, bar.max_value)
+		effects.remove("player", "haste")
+	check(heard, [[18.0, 20.0], [3.0, 5.0]])
+
+
+func test_a_binding_fills_every_label_and_presses_a_box() -> void:
+	for label: Node in [RichTextLabel.new(), Label3D.new()]:
+		_bind(Node.new(), {"id": "gold", "target": label})
+		check(label.get(&"text"), "10")
+		add_child(label)
+	for box: Button in [CheckBox.new(), CheckButton.new()]:
+		box.toggled.connect(hear)
+		_bind(box, {"store": "flags", "id": "hard"})
+		for is_hard: bool in [true, false]:
+			flags.set_flag("hard", is_hard)
+			check([box.button_pressed, box.text, heard], [is_hard, "", []])
+
+
+func test_a_binding_warns_of_a_format_with_no_placeholder() -> void:
+	var bind := func() -> bool: return _bind(Label.new(), {"id": "gold", "format": "%d gold"}) != null
+	check_refused(bind, "no {value} in its format '%d gold'", true)
+
+
 func _bind(parent: Node, properties: Dictionary) -> TallyBinding:
 	var binding: TallyBinding = filled(TallyBinding.new(), {"world": world}.merged(properties))
 	parent.add_child(binding)
