@@ -84,7 +84,18 @@ fn test_demo(extension: &Path) -> Result<()> {
     project.add_settings("checks.cfg")?;
     project.import()?;
     finished(&project.export()?.run()?)?;
-    finished(&project.run(&["--editor", "--", "--check-editor"])?)
+    finished(&project.run(&["--editor", "--", "--check-editor"])?)?;
+    check_mistaken_export(&project)
+}
+
+fn check_mistaken_export(project: &Project) -> Result<()> {
+    shell::copy(&project.folder.join("checks/mistaken.json"), &project.folder.join("definitions.json"))?;
+    let error = project.export().err().context("an export with mistaken definitions logged nothing")?.to_string();
+    for id in ["'gold'", "'gems'"] {
+        let is_reported = error.lines().any(|line| line.starts_with("ERROR: Tally definitions") && line.contains(id));
+        ensure!(is_reported, "an export did not report the mistake in {id}: {error}");
+    }
+    Ok(())
 }
 
 fn benchmarks(extension: &Path) -> Result<Project> {

@@ -30,3 +30,18 @@ static func define_in(world: TallyWorld) -> String:
 	if not definitions:
 		return "%s names %s, which is not a TallyDefinitions resource" % [NAME, path]
 	return "" if world.try_define_from_string(definitions.to_json()) == OK else definitions.find_mistake()
+
+
+## The message of every mistake that would stop [method define_in]. None if the setting is empty.
+static func find_mistakes() -> PackedStringArray:
+	var path := get_file()
+	var scratch := TallyWorld.new()
+	var problem := define_in(scratch) if path else ""
+	if not problem:
+		return []
+	var mistakes: Array[Dictionary] = []
+	if not is_resource(path):
+		mistakes = scratch.check_definitions_file(path)
+	elif ResourceLoader.exists(path) and load(path) is Definitions:
+		mistakes = (load(path) as Definitions).find_mistakes()
+	return mistakes.map(func(mistake: Dictionary) -> String: return mistake["message"]) if mistakes else [problem]

@@ -1,7 +1,7 @@
 @tool
 extends EditorExportPlugin
 ## Gets the project's definitions file into an exported game. Godot would import a CSV file as translations, and leave
-## it out, as it does a TSV file.
+## it out, as it does a TSV file. It also reports the mistakes in the definitions, with which a game would have none.
 
 const Setting := preload("../definitions/setting.gd")
 
@@ -37,6 +37,8 @@ func _get_name() -> String:
 
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _target: String, _flags: int) -> void:
+	for mistake in Setting.find_mistakes():
+		_report(mistake)
 	var path := Setting.get_file()
 	if not Setting.is_resource(path) and FileAccess.file_exists(path):
 		add_file(path, FileAccess.get_file_as_bytes(path), false)
@@ -45,3 +47,13 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _target: Strin
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
 	if path == Setting.get_file() and not Setting.is_resource(path):
 		skip()
+
+
+func _report(mistake: String) -> void:
+	# By name, since a plugin can add to an export's messages only from Godot 4.4.
+	if has_method(&"get_export_platform"):
+		var platform: Object = call(&"get_export_platform")
+		var error := ClassDB.class_get_integer_constant(&"EditorExportPlatform", &"EXPORT_MESSAGE_ERROR")
+		platform.call(&"add_message", error, "Tally definitions", mistake)
+	else:
+		push_error("Tally definitions: " + mistake)
