@@ -19,6 +19,7 @@ func _init(transport: String, port: int) -> void:
 
 func play() -> void:
 	await _join(_ann)
+	check(_ann.world.sections.get_section("weather"), "rain")
 	await _follow_changes()
 	await _join(_bob)
 	await _limit_a_view()

@@ -28,6 +28,7 @@ func _serve(transport: String, port_file: String) -> void:
 		server.world.ledger.set_value("npc.%d" % index, "gold", index)
 	server.world.flags.set_flag("secret.culprit", "butler")
 	server.scramble()
+	server.own_weather()
 	FileAccess.open(port_file + ".new", FileAccess.WRITE).store_string(str(server.listen(transport)))
 	DirAccess.rename_absolute(port_file + ".new", port_file)
 	await Patience.until("a client joins", func() -> bool: return server.multiplayer.get_peers().size() > 0)

@@ -77,6 +77,11 @@ func scramble() -> void:
 	world.sections.set_section("map", Crypto.new().generate_random_bytes(300_000))
 
 
+## Nothing saves this world, so only a peer's joining asks the owner.
+func own_weather() -> void:
+	world.sections.own("weather", func() -> String: return "rain", func(_saved: String) -> bool: return true, "")
+
+
 func add(entity: String, id: String, amount: int) -> void:
 	if not world.ledger.is_defined(id):
 		world.ledger.define(id)

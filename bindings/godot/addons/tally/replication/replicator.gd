@@ -151,6 +151,8 @@ func _join() -> void:
 	var now := Time.get_ticks_msec()
 	if _link.is_empty() or _is_following() or _outboxes.has(peer) or now < _begun.get(peer, -INF) + _RETRY_MSEC / 2.0:
 		return
+	# This asks the sections' owners, so that the first message holds what they have now.
+	world.snapshot()
 	var feed := world.create_feed()
 	if not feed:
 		return
