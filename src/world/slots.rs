@@ -5,10 +5,10 @@ use std::time::UNIX_EPOCH;
 
 use super::{LoadOptions, Task, World};
 use crate::base::callback::Logger;
-use crate::base::{ErrorKind, Result, error};
+use crate::base::{Error, ErrorKind, Result, error};
 use crate::format::compact::Label;
 use crate::format::files::background;
-use crate::format::{SlotHeader, SlotInfo, slots};
+use crate::format::{SlotCondition, SlotHeader, SlotInfo, slots};
 use crate::state::LoadReport;
 
 /// Any text is a slot's name, and none leads out of the folder. Each call first waits for the folder's tasks.
@@ -40,14 +40,16 @@ impl SaveSlots {
     /// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and says which.
     /// It logs each slot that it passes over. If none is left, it fails as the newest did.
     pub fn load_latest(&self, world: World) -> Result<(String, LoadReport)> {
-        let mut passed_over = Vec::new();
-        for slot in self.list()? {
+        let (mut slots, mut passed_over) = (self.list()?.into_iter(), Vec::new());
+        while let Some(slot) = slots.next() {
             let error = match world.load_file(&slot.path, LoadOptions::default()) {
                 Ok(report) => {
-                    let log = |error| {
-                        world.logger().log(&format!("loaded '{}' in place of a newer slot: {error}", slot.name))
-                    };
-                    passed_over.iter().for_each(log);
+                    // One that has lost its header is listed late, though it may be the newest.
+                    let damaged = slots.filter(|other| other.condition == SlotCondition::Damaged);
+                    let damaged = damaged.map(|other| format!("'{}': {}", other.name, other.problem));
+                    for cause in passed_over.iter().map(Error::to_string).chain(damaged) {
+                        world.logger().log(&format!("loaded the slot '{}', and passed over {cause}", slot.name));
+                    }
                     return Ok((slot.name, report));
                 }
                 Err(error) => error,

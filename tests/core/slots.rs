@@ -215,15 +215,17 @@ fn continuing_passes_over_damaged_and_later_slots_and_says_so() {
         fs::write(path, bytes).unwrap();
     };
     mentions(fails(FileNotFound, menu.slots.load_latest(game.0)), &["no slot"]);
-    ["oldest", "good", "flipped"].into_iter().zip(1..).for_each(|(name, gold)| menu.save(name, gold));
+    ["oldest", "good", "flipped", "zeroed"].into_iter().zip(1..).for_each(|(name, gold)| menu.save(name, gold));
     game.set_game_version(1).unwrap();
     menu.game.set_game_version(2).unwrap();
-    menu.save("later", 4);
+    menu.save("later", 5);
     damage("flipped");
+    fs::write(menu.slots.inspect("zeroed").unwrap().path, [0; 64]).unwrap();
     assert_eq!((menu.slots.load_latest(game.0).unwrap().0.as_str(), game.gold("p")), ("good", 2));
-    let [later, flipped] = log.take().try_into().unwrap();
+    let [later, flipped, zeroed] = log.take().try_into().unwrap();
     mentions(later, &["'good'", "later.tally"]);
     mentions(flipped, &["flipped.tally", "damaged"]);
+    mentions(zeroed, &["zeroed", "damaged"]);
 
     ["good", "oldest"].into_iter().for_each(damage);
     game.refuses(NewerSave, || menu.slots.load_latest(game.0));
