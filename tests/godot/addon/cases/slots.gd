@@ -60,7 +60,7 @@ func test_the_latest_sound_slot_loads() -> void:
 	var path: String = slots.inspect("2")["path"]
 	var cut_short := FileAccess.get_file_as_bytes(path).slice(0, -1)
 	FileAccess.open(path, FileAccess.WRITE).store_buffer(cut_short)
-	check_refused(slots.load_latest, "in place of a newer slot", "1")
+	check_refused(slots.load_latest, "passed over", "1")
 	check_refused(world.open_slots(new_folder() + "-empty").load_latest, "no slot", "")
 	check(world.get_load_report(), {})
 
