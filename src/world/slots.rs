@@ -40,25 +40,18 @@ impl SaveSlots {
     /// For a Continue button: loads the newest slot that is neither damaged nor from a later release, and says which.
     /// It logs each slot that it passes over. If none is left, it fails as the newest did.
     pub fn load_latest(&self, world: World) -> Result<(String, LoadReport)> {
-        let (mut slots, mut passed_over) = (self.list()?.into_iter(), Vec::new());
-        while let Some(slot) = slots.next() {
-            let error = match world.load_file(&slot.path, LoadOptions::default()) {
+        // A slot is listed, and yet not found, if only its backup is left.
+        let unusable = [ErrorKind::DamagedSave, ErrorKind::NewerSave, ErrorKind::FileNotFound];
+        let (slots, mut passed_over) = (self.list()?, Vec::new());
+        for (position, slot) in slots.iter().enumerate() {
+            match world.load_file(&slot.path, LoadOptions::default()) {
                 Ok(report) => {
-                    // One that has lost its header is listed late, though it may be the newest.
-                    let damaged = slots.filter(|other| other.condition == SlotCondition::Damaged);
-                    let damaged = damaged.map(|other| format!("'{}': {}", other.name, other.problem));
-                    for cause in passed_over.iter().map(Error::to_string).chain(damaged) {
-                        world.logger().log(&format!("loaded the slot '{}', and passed over {cause}", slot.name));
-                    }
-                    return Ok((slot.name, report));
+                    log_passed_over(world, &slot.name, &passed_over, &slots[position + 1..]);
+                    return Ok((slot.name.clone(), report));
                 }
-                Err(error) => error,
-            };
-            // A slot is listed, and yet not found, if only its backup is left.
-            if !matches!(error.kind(), ErrorKind::DamagedSave | ErrorKind::NewerSave | ErrorKind::FileNotFound) {
-                return Err(error);
+                Err(error) if unusable.contains(&error.kind()) => passed_over.push(error),
+                Err(error) => return Err(error),
             }
-            passed_over.push(error);
         }
         let empty = || error!(FileNotFound, "there is no slot in {}", self.folder.display());
         Err(passed_over.into_iter().next().unwrap_or_else(empty))
@@ -131,5 +124,14 @@ impl SaveSlots {
     fn idle_folder(&self) -> &Path {
         background::wait_for(&self.folder);
         &self.folder
+    }
+}
+
+/// The damaged ones among `untried` count too: a slot that has lost its header is listed late, yet may be the newest.
+fn log_passed_over(world: World, loaded: &str, failures: &[Error], untried: &[SlotInfo]) {
+    let damaged = untried.iter().filter(|slot| slot.condition == SlotCondition::Damaged);
+    let damaged = damaged.map(|slot| format!("'{}': {}", slot.name, slot.problem));
+    for cause in failures.iter().map(Error::to_string).chain(damaged) {
+        world.logger().log(&format!("loaded the slot '{loaded}', and passed over {cause}"));
     }
 }
